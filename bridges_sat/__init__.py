@@ -1,0 +1,1 @@
+"""Solve, verify, mend and generate Bridges (Hashiwokakero) puzzles."""

@@ -1,0 +1,115 @@
+"""A puzzle: islands on a grid, and the rules that it is played under."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.geometry import Cell, Geometry
+
+MAX_SIDE = 2_000
+MAX_ISLANDS = 250_000
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The classic rules are the default. A double bridge is not a loop."""
+
+    max_bridges: int = 2
+    allow_loops: bool = True
+    connected: bool = True
+
+    def __post_init__(self) -> None:
+        if type(self.max_bridges) is not int or not 1 <= self.max_bridges <= 4:
+            raise PuzzleError(f"a lane holds at most 1 to 4 bridges, not {self.max_bridges!r}.")
+
+
+CLASSIC = Rules()
+
+
+class Island(NamedTuple):
+    """A cell with a clue. The clue None is `?`, which takes one bridge or more."""
+
+    row: int
+    column: int
+    clue: int | None
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle:
+    """An immutable puzzle. Its islands are in reading order; its name does not count in `==`."""
+
+    height: int
+    width: int
+    islands: tuple[Island, ...]
+    rules: Rules
+    name: str = field(compare=False)
+
+    def __init__(
+        self,
+        height: int,
+        width: int,
+        islands: Iterable[tuple[int, int, int | None]],
+        rules: Rules = CLASSIC,
+        name: str = "",
+    ) -> None:
+        check_size(height, width)
+        new = tuple.__new__
+        ordered = tuple(sorted([new(Island, island) for island in islands], key=_CELL))
+        _check_islands(ordered, height, width)
+        self.__dict__.update(height=height, width=width, islands=ordered, rules=rules, name=name)
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        return Geometry([(row, column) for row, column, _ in self.islands], self.width)
+
+    @cached_property
+    def clues(self) -> tuple[int | None, ...]:
+        """The clue of each island, by its number."""
+        return tuple([island[2] for island in self.islands])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: self.__dict__[name] for name in self.__dataclass_fields__}
+
+
+_CELL = itemgetter(0, 1)
+
+
+def place(cell: Cell) -> str:
+    """A cell as people name it, counting from 1."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def check_size(height: int, width: int) -> None:
+    """Readers call this before they allocate a board."""
+    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+        raise PuzzleError(
+            f"the board is {width} wide and {height} high, but each side must be "
+            f"1 to {MAX_SIDE:,} cells."
+        )
+
+
+def _check_islands(islands: tuple[Island, ...], height: int, width: int) -> None:
+    if not islands:
+        raise PuzzleError("the board has no islands. Write each island as its number.")
+    if len(islands) > MAX_ISLANDS:
+        raise PuzzleError(f"the board has {len(islands):,} islands; the limit is {MAX_ISLANDS:,}.")
+    last_row = last_column = -1
+    for row, column, clue in islands:
+        if not (0 <= row < height and 0 <= column < width):
+            raise PuzzleError(
+                f"the island at {place((row, column))} is off the board, "
+                f"which is {width} wide and {height} high."
+            )
+        if column == last_column and row == last_row:
+            raise PuzzleError(f"there are two islands at {place((row, column))}. Remove one.")
+        if clue is not None and (type(clue) is not int or clue < 1):
+            raise PuzzleError(
+                f"the island at {place((row, column))} has the clue {clue!r}, "
+                "but a clue is a whole number from 1 up, or unknown."
+            )
+        last_row, last_column = row, column

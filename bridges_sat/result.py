@@ -1,0 +1,56 @@
+"""What a search reports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bridges_sat.solution import Solution
+
+
+class Status(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    IMPOSSIBLE = "impossible"
+    SOLVED = "solved"
+    """One solution was found; uniqueness was not asked for, or time ran out on it."""
+    UNKNOWN = "unknown"
+    ERROR = "error"
+    """In a batch only: the puzzle was bad input, or its worker died."""
+
+
+@dataclass(frozen=True)
+class Stats:
+    """`rounds` counts calls of the SAT solver, or the backtracker's choices."""
+
+    seconds: float = 0.0
+    rounds: int = 0
+    cuts: int = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status
+    solutions: tuple[Solution, ...] = ()
+    stats: Stats = Stats()
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Count:
+    """`exact` is false where the limit or the time stopped the count: there may be more."""
+
+    count: int
+    exact: bool
+    stats: Stats = Stats()
+    timed_out: bool = False
+
+
+@dataclass
+class Effort:
+    """An engine's running totals, which a progress callback sees after each round."""
+
+    rounds: int = 0
+    cuts: int = 0
+    groups: int = 0
+    """How many groups the best candidate so far falls into."""

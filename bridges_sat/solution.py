@@ -1,0 +1,65 @@
+"""Bridges on a board: a player's answer, whole or partial, and a solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bridges_sat.geometry import Cell
+from bridges_sat.puzzle import Puzzle
+
+
+class Bridge(NamedTuple):
+    """`count` bridges between two cells. `a` is the upper or left one."""
+
+    a: Cell
+    b: Cell
+    count: int  # type: ignore[assignment]  # hides tuple.count
+
+
+@dataclass(frozen=True, init=False)
+class Answer:
+    """What a player has drawn: bridges, and crosses on lanes that are to stay empty.
+
+    Both are sorted, with the upper or left cell first. Nothing says that they are right.
+    """
+
+    bridges: tuple[Bridge, ...]
+    crosses: tuple[tuple[Cell, Cell], ...]
+
+    def __init__(
+        self,
+        bridges: Iterable[tuple[Cell, Cell, int]] = (),
+        crosses: Iterable[tuple[Cell, Cell]] = (),
+    ) -> None:
+        new = tuple.__new__
+        drawn = [new(Bridge, (a, b, n) if a < b else (b, a, n)) for a, b, n in bridges if n]
+        self.__dict__.update(
+            bridges=tuple(sorted(drawn)),
+            crosses=tuple(sorted({(a, b) if a < b else (b, a) for a, b in crosses})),
+        )
+
+
+class Solution(Answer):
+    """An answer that has passed the rule checker. `rules.checked_solution` makes one."""
+
+
+def bridges_of(puzzle: Puzzle, counts: Iterable[int]) -> list[tuple[Cell, Cell, int]]:
+    """Turn the number of bridges on each lane, as engines hold it, into cells."""
+    cells, lanes = puzzle.geometry.cells, puzzle.geometry.lanes
+    return [(cells[a], cells[b], n) for (a, b), n in zip(lanes, counts, strict=True) if n]
+
+
+def counts_of(puzzle: Puzzle, answer: Answer) -> list[int]:
+    """The number of bridges on each lane. Every bridge of the answer must lie on a lane."""
+    counts = [0] * len(puzzle.geometry.lanes)
+    for a, b, count in answer.bridges:
+        counts[puzzle.geometry.lane_between[a, b]] += count
+    return counts
+
+
+def differences(answers: Sequence[Answer]) -> list[tuple[Cell, Cell]]:
+    """The lanes on which the answers don't all agree."""
+    drawn = [set(answer.bridges) for answer in answers]
+    return sorted({(a, b) for a, b, _ in set.union(*drawn) - set.intersection(*drawn)})
