@@ -1,0 +1,12 @@
+"""Pictures of a board: one geometry (`scene`) behind SVG, PNG and PDF, and boards in text.
+
+Each call takes no answer, one answer, or a sequence of answers. A sequence is drawn side by side,
+with the lanes marked on which the answers differ.
+"""
+
+from bridges_sat.drawing.marks import Marks
+from bridges_sat.drawing.raster import png
+from bridges_sat.drawing.text import marked_text
+from bridges_sat.drawing.vector import svg
+
+__all__ = ["Marks", "marked_text", "png", "svg"]

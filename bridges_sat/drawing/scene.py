@@ -1,0 +1,199 @@
+"""The one geometry: a board as layers of plain shapes, which SVG, PNG and PDF only paint.
+
+The origin is at the top left, and a cell is 40 units wide. Every mark differs in shape or in
+darkness as well as in colour, so that it survives a black-and-white printer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bridges_sat.drawing.marks import (
+    Answers,
+    Lane,
+    Marks,
+    Panel,
+    islands_touch,
+    panels,
+    runs_across,
+)
+from bridges_sat.geometry import Cell
+from bridges_sat.puzzle import Puzzle
+
+INK, PAPER, GRID, QUIET = "#000000", "#ffffff", "#d9d9d9", "#595959"
+MARK, MARK_FILL, OPEN = "#a31515", "#ffe2a8", "#0b4f9e"
+
+RADIUS = 17
+PITCH = 40
+TOUCHING_PITCH = 62
+"""Islands that touch are moved apart, to leave room for their bridges."""
+DASH = 4
+"""The length of a dash, and of the gap after it."""
+BASELINE = 0.36
+"""How far below a label's centre its baseline lies, as a share of its size."""
+
+Point = tuple[float, float]
+Span = tuple[float, float, float, float]
+"""x1, y1, x2, y2: the ends of a line, or the corners of a box."""
+
+
+class Lines(NamedTuple):
+    items: Sequence[Span]
+    colour: str
+    width: float
+    dashed: bool = False
+
+
+class Boxes(NamedTuple):
+    items: Sequence[Span]
+    fill: str
+
+
+class Discs(NamedTuple):
+    items: Sequence[Point]
+    fill: str
+    outline: str
+    radius: float = RADIUS
+    width: float = 2
+
+
+class Labels(NamedTuple):
+    """Text of our own, in ASCII, centred on its point."""
+
+    items: Sequence[tuple[float, float, str]]
+    colour: str
+    size: float
+
+
+Layer = Lines | Boxes | Discs | Labels
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: float
+    height: float
+    pitch: int
+    layers: Sequence[Layer]
+    """From the bottom up."""
+
+
+def scene(
+    puzzle: Puzzle, answer: Answers = None, marks: Marks | None = None, *, coordinates: bool = False
+) -> Scene:
+    """The size depends on neither bridges nor marks, so the steps of one solve line up."""
+    boards = panels(puzzle, answer, marks)
+    pitch = TOUCHING_PITCH if islands_touch(puzzle) else PITCH
+    edge = RADIUS + 9
+    left = edge + (8 * len(str(puzzle.height)) + 8 if coordinates else 0)
+    top = edge + (18 if coordinates else 0) + (30 if len(boards) > 1 else 0)
+    width = left + (puzzle.width - 1) * pitch + edge
+    if len(boards) > 1:
+        width = max(width, 100)  # room for the caption
+    layers: list[Layer] = []
+    for number, panel in enumerate(boards):
+        start = number * (width + PITCH)
+        board = _Board(puzzle, panel, start + left, top, pitch)
+        if panel.caption:
+            layers.append(Labels([(start + width / 2, 17, panel.caption)], INK, 18))
+        if coordinates:
+            layers.append(board.coordinates(start + (left - edge) / 2 + 2, top - edge - 7))
+        layers += [layer for layer in board.layers() if layer.items]
+    height = top + (puzzle.height - 1) * pitch + edge
+    return Scene(len(boards) * (width + PITCH) - PITCH, height, pitch, layers)
+
+
+@dataclass(frozen=True)
+class _Board:
+    puzzle: Puzzle
+    panel: Panel
+    left: float
+    top: float
+    pitch: int
+
+    def at(self, cell: Cell) -> Point:
+        return self.left + cell[1] * self.pitch, self.top + cell[0] * self.pitch
+
+    def along(self, lane: Lane, aside: float = 0) -> Span:
+        """The line from centre to centre, moved to one side. The islands cover its ends."""
+        (x1, y1), (x2, y2) = self.at(lane[0]), self.at(lane[1])
+        dx, dy = (0, aside) if runs_across(lane) else (aside, 0)
+        return x1 + dx, y1 + dy, x2 + dx, y2 + dy
+
+    def coordinates(self, x: float, y: float) -> Labels:
+        rows = [(x, self.at((r, 0))[1], str(r + 1)) for r in range(self.puzzle.height)]
+        columns = [(self.at((0, c))[0], y, str(c + 1)) for c in range(self.puzzle.width)]
+        return Labels(rows + columns, QUIET, 14)
+
+    def layers(self) -> Iterator[Layer]:
+        panel = self.panel
+        last_row, last_column = self.puzzle.height - 1, self.puzzle.width - 1
+        rows = [((r, 0), (r, last_column)) for r in range(last_row + 1) if last_column]
+        columns = [((0, c), (last_row, c)) for c in range(last_column + 1) if last_row]
+        yield Lines([self.along(line) for line in rows + columns], GRID, 0.8)
+
+        bands = [(self.along(lane, -12), self.along(lane, 12)) for lane in panel.lanes]
+        yield Boxes([(*near[:2], *far[2:]) for near, far in bands], MARK_FILL)
+        yield Lines([side for band in bands for side in band], MARK, 1.2, dashed=True)
+        unbridged = [self.along(lane) for lane in panel.open_lanes if lane not in panel.bridges]
+        yield Lines(unbridged, OPEN, 1.6, dashed=True)
+        strands = [
+            self.along(lane, (strand - (count - 1) / 2) * (5.5 if count > 2 else 8))
+            for lane, count in panel.bridges.items()
+            for strand in range(count)
+        ]
+        yield Lines(strands, INK, 2.4)
+        yield from self.islands()
+        if panel.crosses or panel.open_lanes:
+            yield from self.signs()
+
+    def signs(self) -> Iterator[Layer]:
+        """A cross on each lane that is crossed out, and a tag of counts on each open one."""
+        own = self.panel.own_cells()
+        arms = [
+            (x - 6, y - slope, x + 6, y + slope)
+            for x, y in (self.spot(lane, own[lane]) for lane in self.panel.crosses)
+            for slope in (-6, 6)
+        ]
+        yield Lines(arms, INK, 2)
+        tags = [
+            (*self.spot(lane, own[lane]), _counts_text(counts))
+            for lane, counts in self.panel.open_lanes.items()
+        ]
+        for pad, fill in (1, OPEN), (0, PAPER):
+            halves = [(x, y, 2 + 3 * len(text) + pad, 7 + pad) for x, y, text in tags]
+            yield Boxes([(x - w, y - h, x + w, y + h) for x, y, w, h in halves], fill)
+        yield Labels(tags, OPEN, 12)
+
+    def spot(self, lane: Lane, own: Sequence[Cell]) -> Point:
+        """Where a lane's sign goes: near its middle, and clear of the lanes that cross it."""
+        x1, y1, x2, y2 = self.along(lane)
+        x, y = (x1 + x2) / 2, (y1 + y2) / 2
+        steps = round((x2 - x1 + y2 - y1) / self.pitch)
+        if len(own) == steps - 1 or steps % 2:  # the middle is free, or lies between two cells
+            return x, y
+        if own:
+            return min(map(self.at, own), key=lambda p: abs(p[0] - x) + abs(p[1] - y))
+        return (x - 12, y) if runs_across(lane) else (x, y + 16)
+
+    def islands(self) -> Iterator[Layer]:
+        """A marked island is white on dark, inside a second ring."""
+        clues = {(row, column): str(clue or "?") for row, column, clue in self.puzzle.islands}
+        marked = dict.fromkeys(self.panel.islands)
+        plain = [cell for cell in clues if cell not in marked]
+        yield Discs([self.at(cell) for cell in marked], PAPER, MARK, RADIUS + 4, 1.5)
+        for cells, fill, outline, ink in (plain, PAPER, INK, INK), (marked, MARK, MARK, PAPER):
+            yield Discs([self.at(cell) for cell in cells], fill, outline)
+            by_length: dict[int, list[tuple[float, float, str]]] = {}
+            for cell in cells:
+                if text := clues.get(cell):
+                    by_length.setdefault(len(text), []).append((*self.at(cell), text))
+            for length, labels in sorted(by_length.items()):
+                yield Labels(labels, ink, min(22, 39 / length))
+
+
+def _counts_text(counts: Sequence[int]) -> str:
+    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"{counts[0]}-{counts[-1]}"
+    return "/".join(map(str, counts))
