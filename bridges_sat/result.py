@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -48,9 +49,13 @@ class Count:
 
 @dataclass
 class Effort:
-    """An engine's running totals, which a progress callback sees after each round."""
+    """An engine's running totals."""
 
+    progress: Callable[[int, int], None] | None = None
     rounds: int = 0
     cuts: int = 0
-    groups: int = 0
-    """How many groups the best candidate so far falls into."""
+
+    def report(self, groups: int = 0) -> None:
+        """Tell the caller the rounds so far, and the groups still to be joined (0: not known)."""
+        if self.progress:
+            self.progress(self.rounds, groups)

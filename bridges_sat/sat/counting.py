@@ -1,0 +1,134 @@
+"""Sums that prove a puzzle impossible.
+
+A SAT solver is very bad at counting arguments, and the commonest misprint is one: it makes the
+total odd. Each argument here is about what is left within some bounds: an island's need is its
+clue less the bridges that are already forced, and only open lanes count.
+"""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bridges_sat.deadline import Deadline
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.sat.bounds import NO_LIMIT, Bounds
+
+
+class Kind(StrEnum):
+    ODD = "odd"
+    """No open lane leaves `islands`, and their needs add up to an odd number."""
+    DEMAND = "demand"
+    """`islands` need more than their neighbours can give. A neighbour gives at most its own need,
+    and at most the spare of its lanes to them; a `?` needs one bridge and gives without limit.
+    The usual case is one colour of a chessboard that adds up to more than the other."""
+    TOO_FEW = "too-few"
+    """The n islands need n - 1 lanes in use to be connected. The lanes that are forced, and one
+    more for every two of the total need, are fewer."""
+    TOO_MANY = "too-many"
+    """Without loops, n `islands` that no lane leaves use at most n - 1 lanes. Those can't hold
+    what their clues add up to. This one takes no account of the bounds."""
+
+
+class Argument(NamedTuple):
+    kind: Kind
+    islands: list[int]
+
+
+def quick_argument(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
+    """The arguments that take one pass over the board."""
+    geometry, clues, rules = puzzle.geometry, puzzle.clues, puzzle.rules
+    size = len(clues)
+    need = _needs(puzzle, bounds)
+    if rules.connected and None not in clues:
+        forced = len(bounds.low) - bounds.low.count(0)
+        if forced + sum(need) // 2 < size - 1:
+            return Argument(Kind.TOO_FEW, list(range(size)))
+    if not rules.allow_loops:
+        for islands, _ in _linked(puzzle, [1] * len(geometry.lanes)):
+            if sum(clues[i] or 1 for i in islands) > 2 * (len(islands) - 1) * rules.max_bridges:
+                return Argument(Kind.TOO_MANY, islands)
+    for islands, colour in _linked(puzzle, bounds.spare):
+        if None in clues and any(clues[i] is None for i in islands):
+            continue
+        if sum([need[i] for i in islands]) % 2:
+            return Argument(Kind.ODD, islands)
+        if colour and (excess := sum([need[i] * colour[i] for i in islands])):
+            return Argument(Kind.DEMAND, [i for i in islands if colour[i] * excess > 0])
+    return None
+
+
+def flow_argument(puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> Argument | None:
+    """The general form of DEMAND, worth its cost only when the search is slow.
+
+    Every island draws its need from its neighbours along augmenting paths. If one can't, the
+    islands that its paths reach are the set that asks too much.
+    """
+    lanes_at, across = puzzle.geometry.lanes_at, puzzle.geometry.across
+    need = _needs(puzzle, bounds)
+    stock = [n if clue else NO_LIMIT for n, clue in zip(need, puzzle.clues, strict=True)]
+    drawn = [dict.fromkeys(own, 0) for own in lanes_at]
+
+    def draw_one(start: int) -> list[int] | None:
+        came_from: dict[int, tuple[int, int, int] | None] = {start: None}
+        takers = [start]
+        for taker in takers:
+            for lane, amount in drawn[taker].items():
+                if amount == bounds.spare[lane]:
+                    continue
+                giver = across(lane, taker)
+                if stock[giver] > 0:
+                    stock[giver] -= 1
+                    drawn[taker][lane] += 1
+                    while step := came_from[taker]:
+                        drawn[taker][step[2]] -= 1
+                        taker = step[0]
+                        drawn[taker][step[1]] += 1
+                    return None
+                for back in lanes_at[giver]:
+                    rival = across(back, giver)
+                    if drawn[rival][back] and rival not in came_from:
+                        came_from[rival] = (taker, lane, back)
+                        takers.append(rival)
+        return takers
+
+    for island, wanted in enumerate(need):
+        deadline.check()
+        for _ in range(wanted):
+            if stuck := draw_one(island):
+                return Argument(Kind.DEMAND, sorted(stuck))
+    return None
+
+
+def _needs(puzzle: Puzzle, bounds: Bounds) -> list[int]:
+    need = [clue or 1 for clue in puzzle.clues]
+    for (a, b), low in zip(puzzle.geometry.lanes, bounds.low, strict=True):
+        if low:
+            need[a] -= low
+            need[b] -= low
+    return need
+
+
+def _linked(puzzle: Puzzle, usable: list[int]) -> list[tuple[list[int], list[int] | None]]:
+    """Each set of two islands or more that usable lanes link together, with the colours, 1 or -1
+    by island, where every one of its lanes joins both colours."""
+    lanes, lanes_at = puzzle.geometry.lanes, puzzle.geometry.lanes_at
+    colour = [0] * len(lanes_at)
+    found = []
+    for (start, _), is_usable in zip(lanes, usable, strict=True):
+        if is_usable and not colour[start]:
+            colour[start] = 1
+            islands, two_colours = [start], True
+            for island in islands:
+                own = colour[island]
+                for lane in lanes_at[island]:
+                    if usable[lane]:
+                        a, b = lanes[lane]
+                        other = a + b - island
+                        if not colour[other]:
+                            colour[other] = -own
+                            islands.append(other)
+                        elif colour[other] == own:
+                            two_colours = False
+            found.append((islands, colour if two_colours else None))
+    return found

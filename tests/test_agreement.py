@@ -1,0 +1,45 @@
+"""SAT, the backtracker and brute force find the same solutions."""
+
+from collections import Counter
+
+import pytest
+
+from bridges_sat import backtrack
+from bridges_sat.deadline import Deadline
+from bridges_sat.result import Effort
+from bridges_sat.rules import checked_solution
+from bridges_sat.sat import engine
+from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.loop import Search
+from bridges_sat.sat.solver import Solver
+from tests.boards import ALL_RULES, random_board
+from tests.brute_force import all_solutions
+
+
+def plain_loop(puzzle, deadline, effort):
+    search = Search(Encoding(puzzle), Solver(deadline), effort)
+    while (counts := search.find()) is not None:
+        yield counts
+        search.block(counts)
+
+
+ENGINES = {"sat": engine.solutions, "plain loop": plain_loop, "backtrack": backtrack.solutions}
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return [(puzzle, all_solutions(puzzle)) for puzzle in map(random_board, range(4000))]
+
+
+def test_the_boards_cover_every_verdict_under_every_rule(cases):
+    seen = Counter((puzzle.rules, min(2, len(solutions))) for puzzle, solutions in cases)
+    assert all(seen[rules, number] for rules in ALL_RULES for number in (0, 1, 2))
+    assert sum(None in puzzle.clues for puzzle, _ in cases) > 500
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_an_engine_finds_each_solution_once(name, cases):
+    for puzzle, expected in cases:
+        found = ENGINES[name](puzzle, Deadline(), Effort())
+        bridges = [checked_solution(puzzle, counts).bridges for counts in found]
+        assert sorted(bridges) == sorted(expected), puzzle
