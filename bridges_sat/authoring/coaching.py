@@ -1,0 +1,102 @@
+"""Hint, explain and grade: the deduction rules, with the SAT engine to vouch for the puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from bridges_sat.api import verify
+from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.deduce.reasoning import all_steps, difficulty, next_steps
+from bridges_sat.deduce.steps import Level, Step
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.result import Result, Stats, Status
+from bridges_sat.rules import Mistake, broken_rules
+from bridges_sat.solution import Answer, Solution
+
+
+@dataclass(frozen=True)
+class Explanation(Result):
+    """`status` is the puzzle's: unique, multiple, impossible, or unknown where time ran out.
+
+    Where there are several solutions, the steps are those that hold in all, as far as rules go.
+    """
+
+    steps: tuple[Step, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+
+
+@dataclass(frozen=True)
+class Grade(Result):
+    """`grade` and `score` are None unless the status is unique."""
+
+    grade: Level | None = None
+    score: int | None = None
+
+
+def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
+    """Every step from the empty board to the solution, each by the easiest rule that applies."""
+    deadline = Deadline(timeout)
+    try:
+        result = _verdict(puzzle, deadline)
+        steps = all_steps(puzzle, _only(result), deadline) if result.solutions else ()
+    except OutOfTime:
+        return Explanation(Status.UNKNOWN, stats=Stats(deadline.elapsed))
+    return Explanation(result.status, result.solutions, _stats(result, deadline), steps=steps)
+
+
+def hint(
+    puzzle: Puzzle, answer: Answer | None = None, *, timeout: float | None = None
+) -> Explanation:
+    """The mistakes in an answer, or else the next bridge and the steps that it rests on.
+
+    A finished answer gets neither.
+    """
+    deadline, answer = Deadline(timeout), answer or Answer()
+    try:
+        result = _verdict(puzzle, deadline)
+        mistakes = _mistakes(puzzle, answer, result) if result.solutions else ()
+        sound = result.solutions and not mistakes
+        steps = next_steps(puzzle, answer, _only(result), deadline) if sound else ()
+    except OutOfTime:
+        return Explanation(Status.UNKNOWN, stats=Stats(deadline.elapsed))
+    stats = _stats(result, deadline)
+    return Explanation(result.status, result.solutions, stats, steps=steps, mistakes=mistakes)
+
+
+def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
+    """The level of the hardest rule that a unique puzzle needs, and a score for all its steps."""
+    deadline = Deadline(timeout)
+    try:
+        result = _verdict(puzzle, deadline)
+        solution = _only(result)
+        level, score = difficulty(puzzle, solution, deadline) if solution else (None, None)
+    except OutOfTime:
+        return Grade(Status.UNKNOWN, stats=Stats(deadline.elapsed))
+    stats = _stats(result, deadline)
+    return Grade(result.status, result.solutions, stats, grade=level, score=score)
+
+
+def _verdict(puzzle: Puzzle, deadline: Deadline) -> Result:
+    result = verify(puzzle, timeout=deadline.remaining)
+    if result.status in (Status.SOLVED, Status.UNKNOWN):
+        raise OutOfTime
+    return result
+
+
+def _mistakes(puzzle: Puzzle, answer: Answer, result: Result) -> tuple[Mistake, ...]:
+    if broken := broken_rules(puzzle, answer, partial=True):
+        return tuple(broken)
+    if result.status is Status.MULTIPLE:
+        return ()
+    right = {(a, b): count for a, b, count in result.solutions[0].bridges}
+    wrong = [(a, b) for a, b, count in answer.bridges if count > right.get((a, b), 0)]
+    wrong += [pair for pair in answer.crosses if pair in right]
+    return tuple(Mistake(pair, "This lane differs from the solution.") for pair in wrong)
+
+
+def _only(result: Result) -> Solution | None:
+    return result.solutions[0] if result.status is Status.UNIQUE else None
+
+
+def _stats(result: Result, deadline: Deadline) -> Stats:
+    return Stats(deadline.elapsed, result.stats.rounds, result.stats.cuts)

@@ -1,0 +1,86 @@
+"""The expert's rule: one assumption leads, by the other rules, to a contradiction.
+
+It is enough to assume that a lane holds its fewest bridges, or the most that fit. A wider
+assumption that fails is worn away by those two, a bridge at a time.
+"""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from bridges_sat.deadline import Deadline
+from bridges_sat.deduce.engine import Engine
+from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, Move, to_conflict, trimmed
+from bridges_sat.deduce.rules import room
+
+SHORT = 30
+"""Moves to follow an assumption for, before any is followed to its end."""
+LANES_COMPARED = 100
+"""Once a contradiction is in hand, a shorter one is sought until this many lanes are tried."""
+CHAINS_TRIMMED = 12
+
+
+class Lookahead:
+    def __init__(self, engine: Engine, deadline: Deadline) -> None:
+        self._engine, self._at, self._deadline = engine, engine.position, deadline
+        self._start = 0  # going on from the last success spares a large board's dead ends
+
+    def first(self) -> Move | None:
+        """Any short contradiction."""
+        for chains in self._refutations(SHORT):
+            if chains:
+                return self._conclude(chains[0])
+        return None
+
+    def shortest(self) -> Move | None:
+        """The contradiction with the shortest chain that was found."""
+        for limit in (SHORT, math.inf):
+            found: list[list[Move]] = []
+            for tried, chains in enumerate(self._refutations(limit), 1):
+                found += chains
+                if found and tried >= LANES_COMPARED:
+                    break
+            if found:
+                with self._engine.trial():
+                    best = sorted(found, key=len)[:CHAINS_TRIMMED]
+                    chain = self._widened(min(map(self._trimmed, best), key=len))
+                return self._conclude(chain)
+        return None
+
+    def _refutations(self, limit: float) -> Iterator[list[list[Move]]]:
+        """For each open lane, the chains from an assumption about it to a conflict."""
+        lanes = self._at.open_lanes()
+        split = bisect_left(lanes, self._start)
+        for lane in lanes[split:] + lanes[:split]:
+            self._deadline.check()
+            chains = []
+            low, high = self._at.low[lane], self._at.high[lane]
+            most = low + min(room(self._at, lane, island) for island in self._at.lanes[lane])
+            for change in (lane, low, low), (lane, most, high):
+                assumption = Move(ASSUMPTION, lane, [change])
+                with self._engine.trial():
+                    chain, conflict = self._engine.follow(assumption, limit)
+                if conflict:
+                    chains.append(chain)
+            yield chains
+
+    def _trimmed(self, chain: list[Move]) -> list[Move]:
+        return trimmed(self._at, chain, to_conflict, self._deadline, keep=1)
+
+    def _widened(self, chain: list[Move]) -> list[Move]:
+        """Where the chain against two bridges works against any bridge, it proves more."""
+        ((lane, count, _),) = chain[0].changes
+        low, high = self._at.low[lane], self._at.high[lane]
+        if count > low + 1:
+            wider = Move(ASSUMPTION, lane, [(lane, low + 1, high)])
+            return to_conflict(self._at, [wider, *chain[1:]]) or chain
+        return chain
+
+    def _conclude(self, chain: list[Move]) -> Move:
+        ((lane, least, most),) = chain[0].changes
+        low, high = self._at.low[lane], self._at.high[lane]
+        self._start = lane
+        change = (lane, most + 1, high) if least == low else (lane, low, least - 1)
+        return Move(CONTRADICTION, lane, [change], chain)

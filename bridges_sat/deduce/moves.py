@@ -1,0 +1,107 @@
+"""Moves: deductions as the engine holds them, and how to cut a list of them down to the point.
+
+A move has no words, because most are never shown. `sentences` makes a Step of one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bridges_sat.deadline import Deadline
+from bridges_sat.deduce.position import Position
+from bridges_sat.deduce.rules import RULES, Changes, rules_up_to
+from bridges_sat.deduce.steps import Level
+
+# The moves that come from no rule of `rules`. Their site is a lane.
+ASSUMPTION, CONTRADICTION, SAT = "assumption", "contradiction", "sat"
+
+
+class Move(NamedTuple):
+    rule: str
+    site: int
+    changes: Changes
+    chain: Sequence[Move] = ()
+    """For a contradiction: the assumption, and the moves from it to a conflict."""
+
+    @property
+    def level(self) -> Level:
+        if self.rule in RULES:
+            return RULES[self.rule].level
+        return Level.EXTREME if self.rule == SAT else Level.EXPERT
+
+    def draws(self, at: Position) -> bool:
+        """Whether it adds a bridge to a position that it has not been applied to."""
+        return any(low > at.low[lane] for lane, low, _ in self.changes)
+
+
+def again(at: Position, move: Move) -> Move | None:
+    """What a move comes to in another position, by the easiest rule that works at its site."""
+    if move.rule == CONTRADICTION:
+        bounds = [*move.changes[0][1:], *move.chain[0].changes[0][1:]]
+        same_lane = (at.low[move.site], at.high[move.site]) == (min(bounds), max(bounds))
+        chain = to_conflict(at, move.chain) if same_lane else None
+        return move._replace(chain=chain) if chain else None
+    if move.rule not in RULES:
+        return move
+    on_lanes = RULES[move.rule].on_lanes
+    for name, rule in rules_up_to(Level.HARD, at.rules.connected).items():
+        suits = name == move.rule or not (on_lanes or rule.on_lanes)
+        if suits and (changes := rule.find(at, move.site)):
+            return Move(name, move.site, changes)
+        if name == move.rule:
+            break
+    return None
+
+
+def to_conflict(at: Position, moves: Sequence[Move]) -> list[Move] | None:
+    """Those of the moves that still work, up to a conflict. None if they reach none."""
+    return _replay(at, moves, lambda move: at.apply(move.changes) is not None)
+
+
+def to_bridge(at: Position, moves: Sequence[Move]) -> list[Move] | None:
+    """Those of the moves that still work, up to a new bridge. None if they draw none."""
+
+    def make(move: Move) -> bool:
+        draws = move.draws(at)
+        at.apply(move.changes)
+        return draws
+
+    return _replay(at, moves, make)
+
+
+def _replay(at: Position, moves: Sequence[Move], make: Callable[[Move], bool]) -> list[Move] | None:
+    length, made = len(at.trail), []
+    try:
+        for old in moves:
+            if move := again(at, old):
+                made.append(move)
+                if make(move):
+                    return made
+        return None
+    finally:
+        at.undo(length)
+
+
+def trimmed(
+    at: Position,
+    moves: list[Move],
+    reach: Callable[[Position, Sequence[Move]], list[Move] | None],
+    deadline: Deadline,
+    keep: int = 0,
+) -> list[Move]:
+    """Leave out all that `reach` can do without, except the last move and the first `keep`.
+
+    Long stretches are tried first, since on a large board nearly all moves are beside the point.
+    """
+    stretch = len(moves)
+    while True:
+        end = len(moves) - 1
+        while end > keep:
+            deadline.check()
+            start = max(keep, end - stretch)
+            moves = reach(at, moves[:start] + moves[end:]) or moves
+            end = start
+        if stretch == 1:
+            return moves
+        stretch = max(1, min(stretch, len(moves)) // 3)

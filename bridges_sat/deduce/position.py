@@ -1,0 +1,193 @@
+"""What is known so far: bounds on each lane, and the groups that the sure bridges make.
+
+Every change goes on a trail, so that an assumption is taken back in the time that it took to make.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bridges_sat.geometry import Geometry
+from bridges_sat.puzzle import Rules
+
+Change = tuple[int, int, int]
+"""A lane, and the fewest and the most bridges that it can hold."""
+
+ENDLESS = 1_000_000
+"""The need of a `?`, which is never full."""
+
+
+class Fault(Enum):
+    TOO_MANY = auto()
+    TOO_FEW = auto()
+    CUT_OFF = auto()
+    CROSSING = auto()
+    LOOP = auto()
+
+
+class Conflict(NamedTuple):
+    """A broken rule. `site` is a lane for a crossing or a loop, and otherwise an island."""
+
+    fault: Fault
+    site: int
+
+
+class Position:
+    def __init__(self, geometry: Geometry, clues: Sequence[int | None], rules: Rules) -> None:
+        self.geometry, self.clues, self.rules = geometry, clues, rules
+        self.lanes, self.lanes_at = geometry.lanes, geometry.lanes_at
+        self.need = need = [clue or ENDLESS for clue in clues]
+        """How many more bridges each island takes."""
+        self.low = [0] * len(self.lanes)
+        self.high = high = [min(rules.max_bridges, need[a], need[b]) for a, b in self.lanes]
+        self.spare = [
+            sum([high[lane] for lane in lanes]) - (clue or 1)
+            for lanes, clue in zip(self.lanes_at, clues, strict=True)
+        ]
+        """By how much the room on an island's lanes exceeds its clue."""
+        self.undecided = [len(lanes) for lanes in self.lanes_at]
+        """How many open lanes each island has: those whose bounds have not met."""
+
+        # A group is named by its root island. These three hold for roots only.
+        self.size = [1] * len(clues)
+        self.exits = [set(lanes) for lanes in self.lanes_at]
+        """The open lanes that leave a group."""
+        self.hungry = [{island} for island in range(len(clues))]
+        """The islands of a group that are not full."""
+        self._parent = list(range(len(clues)))
+
+        # Where rules should look. Changes add to these lists, and the engine works through them.
+        self.touched = list(range(len(clues)))
+        """Islands with a lane that changed."""
+        self.drawn: list[int] = []
+        """Lanes that got their first bridge, and that other lanes cross."""
+        self.inner: list[int] = []
+        """Under no-loops, lanes whose two ends came into one group."""
+
+        self.trail: list[tuple[int, int, int, int, int]] = []
+
+    def group(self, island: int) -> int:
+        parent = self._parent
+        while parent[island] != island:
+            island = parent[island]
+        return island
+
+    def members(self, island: int) -> list[int]:
+        """The islands of an island's group. This walks the group, so rules don't call it."""
+        found, seen = [island], {island}
+        for member in found:
+            for lane in self.lanes_at[member]:
+                other = self.geometry.across(lane, member)
+                if self.low[lane] and other not in seen:
+                    seen.add(other)
+                    found.append(other)
+        return found
+
+    def open_at(self, island: int) -> list[int]:
+        low, high = self.low, self.high
+        return [lane for lane in self.lanes_at[island] if low[lane] < high[lane]]
+
+    def open_lanes(self) -> list[int]:
+        return [lane for lane, low in enumerate(self.low) if low < self.high[lane]]
+
+    def apply(self, changes: Sequence[Change]) -> Conflict | None:
+        """Narrow open lanes, and say which rule that breaks, if any."""
+        conflict = None
+        for lane, low, high in changes:
+            conflict = self._narrow(lane, low, high) or conflict
+        return conflict
+
+    def _narrow(self, lane: int, low: int, high: int) -> Conflict | None:
+        a, b = ends = self.lanes[lane]
+        was_low, was_high = self.low[lane], self.high[lane]
+        self.low[lane], self.high[lane] = low, high
+        self.touched += ends
+        need, spare, exits, hungry = self.need, self.spare, self.exits, self.hungry
+        group_a, group_b = self.group(a), self.group(b)
+        self.trail.append((lane, was_low, was_high, group_a, group_b))
+        conflict = None
+        if low == high:
+            self.undecided[a] -= 1
+            self.undecided[b] -= 1
+        if high < was_high:
+            spare[a] -= was_high - high
+            spare[b] -= was_high - high
+            if not high:
+                exits[group_a].discard(lane)
+                exits[group_b].discard(lane)
+        if low > was_low:
+            need[a] -= low - was_low
+            need[b] -= low - was_low
+            if need[a] <= 0:
+                hungry[group_a].discard(a)
+            if need[b] <= 0:
+                hungry[group_b].discard(b)
+            if not was_low:
+                conflict = self._draw(lane, group_a, group_b)
+                group_a = group_b = self._parent[group_a]
+
+        if need[a] < 0 or need[b] < 0:
+            return Conflict(Fault.TOO_MANY, a if need[a] < 0 else b)
+        if spare[a] < 0 or spare[b] < 0:
+            return Conflict(Fault.TOO_FEW, a if spare[a] < 0 else b)
+        if not conflict and self.rules.connected:
+            if not (exits[group_a] and hungry[group_a]) and self.size[group_a] < len(need):
+                return Conflict(Fault.CUT_OFF, a)
+            if not (exits[group_b] and hungry[group_b]) and self.size[group_b] < len(need):
+                return Conflict(Fault.CUT_OFF, b)
+        return conflict
+
+    def _draw(self, lane: int, large: int, small: int) -> Conflict | None:
+        """A lane's first bridge joins two groups."""
+        if large != small:
+            if self.size[large] < self.size[small]:
+                large, small = small, large
+            if not self.rules.allow_loops:
+                self.inner += sorted(self.exits[large] & self.exits[small])
+            self._parent[small] = large
+            self.size[large] += self.size[small]
+            # A lane between the two is in both sets, and drops out. Doing this again undoes it.
+            self.exits[large] ^= self.exits[small]
+            self.hungry[large] ^= self.hungry[small]
+        elif not self.rules.allow_loops:
+            return Conflict(Fault.LOOP, lane)
+        if crossed := self.geometry.crossed_by[lane]:
+            self.drawn.append(lane)
+            for other in crossed:
+                if self.low[other]:
+                    return Conflict(Fault.CROSSING, lane)
+        return None
+
+    def undo(self, length: int) -> None:
+        """Take back changes until the trail has this length."""
+        need, spare, exits, hungry = self.need, self.spare, self.exits, self.hungry
+        while len(self.trail) > length:
+            lane, was_low, was_high, group_a, group_b = self.trail.pop()
+            a, b = self.lanes[lane]
+            low, high = self.low[lane], self.high[lane]
+            self.low[lane], self.high[lane] = was_low, was_high
+            if low == high:
+                self.undecided[a] += 1
+                self.undecided[b] += 1
+            spare[a] += was_high - high
+            spare[b] += was_high - high
+            if not was_low and group_a != group_b:
+                if low:
+                    large = self._parent[group_a]
+                    small = group_a + group_b - large
+                    self._parent[small] = small
+                    self.size[large] -= self.size[small]
+                    exits[large] ^= exits[small]
+                    hungry[large] ^= hungry[small]
+                elif not high:
+                    exits[group_a].add(lane)
+                    exits[group_b].add(lane)
+            if low > was_low:
+                need[a] += low - was_low
+                need[b] += low - was_low
+                if need[a] > 0:
+                    hungry[group_a].add(a)
+                if need[b] > 0:
+                    hungry[group_b].add(b)

@@ -1,0 +1,105 @@
+"""Whole lines of reasoning: every step, the steps to the next bridge, and the effort of them.
+
+These take a puzzle that has a solution, and bridges that are part of one. `solution`, where it is
+given, must have been proved the only one: it supplies a lane when every rule has run out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from bridges_sat.deadline import Deadline
+from bridges_sat.deduce.engine import Engine
+from bridges_sat.deduce.lookahead import Lookahead
+from bridges_sat.deduce.moves import SAT, Move, to_bridge, trimmed
+from bridges_sat.deduce.position import Position
+from bridges_sat.deduce.sentences import describe
+from bridges_sat.deduce.steps import Level, Step
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.solution import Answer, Solution, counts_of
+
+EFFORT = {Level.EASY: 1, Level.MEDIUM: 4, Level.HARD: 10, Level.EXPERT: 25, Level.EXTREME: 150}
+EFFORT_OF_A_LINK = 3
+_BOOKKEEPING = ("full", "crossing", "loop")
+
+_SAT_LANES_COMPARED = 30
+_SAT_MOVES_FOLLOWED = 200
+
+
+def all_steps(puzzle: Puzzle, solution: Solution | None, deadline: Deadline) -> tuple[Step, ...]:
+    at = _position(puzzle)
+    return tuple(describe(at, move) for move in _moves(puzzle, at, solution, deadline))
+
+
+def next_steps(
+    puzzle: Puzzle, answer: Answer, solution: Solution | None, deadline: Deadline
+) -> tuple[Step, ...]:
+    """The next bridge, and the steps that it rests on. Nothing, if no bridge follows."""
+    at = _position(puzzle, answer)
+    start, moves = len(at.trail), []
+    for move in _moves(puzzle, at, solution, deadline):
+        moves.append(move)
+        if move.draws(at):
+            break
+    else:
+        return ()
+    at.undo(start)
+    steps = []
+    for move in trimmed(at, moves, to_bridge, deadline):
+        steps.append(describe(at, move))
+        at.apply(move.changes)
+    return tuple(steps)
+
+
+def difficulty(puzzle: Puzzle, solution: Solution, deadline: Deadline) -> tuple[Level, int]:
+    """The level of the hardest step, and the effort of them all."""
+    moves = list(_moves(puzzle, _position(puzzle), solution, deadline))
+    levels = {move.level for move in moves}
+    return max(levels, key=lambda level: level.rank, default=Level.EASY), _effort(moves)
+
+
+def _effort(moves: Iterable[Move]) -> int:
+    return sum(
+        EFFORT[move.level] + EFFORT_OF_A_LINK * len(move.chain[1:])
+        for move in moves
+        if move.rule not in _BOOKKEEPING
+    )
+
+
+def _position(puzzle: Puzzle, answer: Answer | None = None) -> Position:
+    at = Position(puzzle.geometry, puzzle.clues, puzzle.rules)
+    if answer:
+        counts = counts_of(puzzle, answer)
+        crossed = [puzzle.geometry.lane_between.get(pair) for pair in answer.crosses]
+        at.apply([(lane, count, at.high[lane]) for lane, count in enumerate(counts) if count])
+        at.apply([(lane, 0, 0) for lane in crossed if lane is not None])
+    return at
+
+
+def _moves(
+    puzzle: Puzzle, at: Position, solution: Solution | None, deadline: Deadline
+) -> Iterator[Move]:
+    """Always the easiest move. Each is applied after the caller has seen it."""
+    engine = Engine(at)
+    lookahead = Lookahead(engine, deadline)
+    counts = counts_of(puzzle, solution) if solution else None
+    while move := engine.next_move() or lookahead.shortest() or _supplied(engine, counts):
+        deadline.check()
+        yield move
+        if at.apply(move.changes):
+            raise RuntimeError(f"a fault in bridges-sat: the rule '{move.rule}' broke the puzzle.")
+
+
+def _supplied(engine: Engine, counts: list[int] | None) -> Move | None:
+    """A bridge from the only solution: of those compared, the one from which most follows."""
+    if counts is None:
+        return None
+    at = engine.position
+
+    def gain(move: Move) -> int:
+        with engine.trial():
+            return len(engine.follow(move, _SAT_MOVES_FOLLOWED)[0])
+
+    lanes = [lane for lane in at.open_lanes() if counts[lane] > at.low[lane]][:_SAT_LANES_COMPARED]
+    moves = [Move(SAT, lane, [(lane, counts[lane], counts[lane])]) for lane in lanes]
+    return max(moves, key=gain, default=None)

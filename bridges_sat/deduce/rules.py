@@ -1,0 +1,212 @@
+"""The rules that need no assumption, easiest first.
+
+Each looks at one site, an island or a lane, and returns the bounds that follow there. None counts
+on the solution being unique, so what they prove holds in every solution.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+from bridges_sat.deduce.position import ENDLESS, Change, Position
+from bridges_sat.deduce.steps import Level
+
+Changes = Sequence[Change]
+
+
+def crossing(at: Position, lane: int) -> Changes:
+    """A bridge closes the lanes that it crosses."""
+    if not at.low[lane]:
+        return ()
+    return [(other, 0, 0) for other in at.geometry.crossed_by[lane] if at.high[other]]
+
+
+def full(at: Position, island: int) -> Changes:
+    """A full island closes its other lanes."""
+    if at.need[island]:
+        return ()
+    return [(lane, at.low[lane], at.low[lane]) for lane in at.open_at(island)]
+
+
+def loop(at: Position, lane: int) -> Changes:
+    """Under no-loops, a lane inside one group is closed."""
+    a, b = at.lanes[lane]
+    if at.rules.allow_loops or at.low[lane] or not at.high[lane]:
+        return ()
+    return [(lane, 0, 0)] if at.group(a) == at.group(b) else ()
+
+
+def last_lane(at: Position, island: int) -> Changes:
+    """An island with one open lane sends all that it still needs along it."""
+    if at.undecided[island] != 1:
+        return ()
+    (lane,) = at.open_at(island)
+    if at.clues[island] is None:
+        return [(lane, 1, at.high[lane])] if at.need[island] == ENDLESS else ()
+    count = at.low[lane] + at.need[island]
+    return [(lane, count, count)] if at.need[island] else ()
+
+
+def fill(at: Position, island: int) -> Changes:
+    """A clue equal to all its room fills every lane."""
+    if at.spare[island]:
+        return ()
+    return [(lane, at.high[lane], at.high[lane]) for lane in at.open_at(island)]
+
+
+def one_each(at: Position, island: int) -> Changes:
+    """A clue so high that each lane needs a bridge, such as a 5 with three neighbours."""
+    clue, most = at.clues[island], at.rules.max_bridges
+    if clue is None or at.spare[island] >= most:
+        return ()
+    usable = [lane for lane in at.lanes_at[island] if at.high[lane]]
+    if clue <= (len(usable) - 1) * most:
+        return ()
+    return [(lane, 1, at.high[lane]) for lane in usable if not at.low[lane]]
+
+
+def remainder(at: Position, island: int) -> Changes:
+    """The other lanes together can't hold enough, so this one takes the rest."""
+    spare, low, high = at.spare[island], at.low, at.high
+    if spare < at.rules.max_bridges:
+        for lane in at.lanes_at[island]:
+            if high[lane] - spare > low[lane]:
+                return [(lane, high[lane] - spare, high[lane])]
+    return ()
+
+
+def closed_pair(at: Position, island: int) -> Changes:
+    """Two islands would close themselves off: `1-1` or `2=2`."""
+    return _fills_both(at, island, 2) if at.need[island] <= at.rules.max_bridges else ()
+
+
+def closed_trio(at: Position, island: int) -> Changes:
+    """Three islands would close themselves off, such as `1-2-1` or `1-3=2`."""
+    if at.size[at.group(island)] > 3:
+        return ()
+    return _fills_both(at, island, 3) or _fills_the_others(at, island, 3)
+
+
+def one_way_out(at: Position, island: int) -> Changes:
+    """A group has one way out left."""
+    exits = at.exits[at.group(island)]
+    return [(lane, 1, at.high[lane]) for lane in exits] if len(exits) == 1 else ()
+
+
+def starved(at: Position, island: int) -> Changes:
+    """An island would go short without this lane, because other neighbours are nearly full.
+
+    `remainder` counts what the lanes hold. This counts what the neighbours still take.
+    """
+    if at.clues[island] is None:
+        return ()
+    lanes = at.open_at(island)
+    rooms = [room(at, lane, island) for lane in lanes]
+    spare = sum(rooms) - at.need[island]
+    forced = [
+        (lane, min(at.low[lane] + more - spare, at.high[lane]), at.high[lane])
+        for lane, more in zip(lanes, rooms, strict=True)
+        if more > spare
+    ]
+    return forced[:1] if spare else forced
+
+
+def closed_group(at: Position, island: int) -> Changes:
+    """A group of any size would close itself off."""
+    largest = len(at.clues)
+    return _fills_both(at, island, largest) or _fills_the_others(at, island, largest)
+
+
+def room(at: Position, lane: int, island: int) -> int:
+    """How many more bridges an island can send along a lane."""
+    a, b = at.lanes[lane]
+    return min(at.high[lane] - at.low[lane], at.need[a + b - island])
+
+
+def _fills_both(at: Position, island: int, largest: int) -> Changes:
+    """A lane can't take the bridges that would fill the last two hungry islands of a group:
+
+    1-2 . 1      The 2 gets no bridge to the right, unless these three are the whole puzzle.
+    """
+    need = at.need[island]
+    if 0 < need <= at.rules.max_bridges:
+        for lane in at.lanes_at[island]:
+            a, b = ends = at.lanes[lane]
+            fits = at.need[a] == at.need[b] <= at.high[lane] - at.low[lane]
+            if fits and _closes(at, ends, largest):
+                return [(lane, at.low[lane], at.low[lane] + need - 1)]
+    return ()
+
+
+def _fills_the_others(at: Position, island: int, largest: int) -> Changes:
+    """A lane needs a bridge if, without it, an island would fill itself and its other neighbours:
+
+    1 . 2 . 1    The 2 needs a bridge down.
+        .
+        3
+    """
+    if at.undecided[island] < 3 or at.clues[island] is None:
+        return ()
+    need, ends = at.need, at.lanes
+    lanes = at.open_at(island)
+    neighbours = [ends[lane][0] + ends[lane][1] - island for lane in lanes]
+    excess = sum([need[neighbour] for neighbour in neighbours]) - need[island]
+    for lane, neighbour in zip(lanes, neighbours, strict=True):
+        if need[neighbour] == excess and not at.low[lane]:
+            rest = [other for other in neighbours if other != neighbour]
+            if _closes(at, [island, *rest], largest):
+                return [(lane, 1, at.high[lane])]
+    return ()
+
+
+def _closes(at: Position, filled: Sequence[int], largest: int) -> bool:
+    """Whether filling these islands from each other cuts off at most `largest` islands."""
+    groups = set()
+    for island in filled:
+        group = at.group(island)
+        if len(at.hungry[group]) > len(filled) or not at.hungry[group].issubset(filled):
+            return False
+        groups.add(group)
+    return sum([at.size[group] for group in groups]) <= min(largest, len(at.clues) - 1)
+
+
+class Rule(NamedTuple):
+    find: Callable[[Position, int], Changes]
+    level: Level
+    sites: Literal["drawn", "inner", "touched", "nearby"]
+    """The work list on which it can have something new to say."""
+    needs_connectivity: bool = False
+
+    @property
+    def on_lanes(self) -> bool:
+        return self.sites in ("drawn", "inner")
+
+
+RULES = {
+    rule.find.__name__: rule
+    for rule in (
+        Rule(full, Level.EASY, "touched"),
+        Rule(crossing, Level.EASY, "drawn"),
+        Rule(loop, Level.EASY, "inner"),
+        Rule(last_lane, Level.EASY, "touched"),
+        Rule(fill, Level.EASY, "touched"),
+        Rule(one_each, Level.EASY, "touched"),
+        Rule(remainder, Level.MEDIUM, "touched"),
+        Rule(closed_pair, Level.MEDIUM, "touched", needs_connectivity=True),
+        Rule(closed_trio, Level.MEDIUM, "nearby", needs_connectivity=True),
+        Rule(starved, Level.HARD, "nearby"),
+        Rule(one_way_out, Level.HARD, "nearby", needs_connectivity=True),
+        Rule(closed_group, Level.HARD, "nearby", needs_connectivity=True),
+    )
+}
+
+
+@cache
+def rules_up_to(level: Level, connected: bool) -> Mapping[str, Rule]:
+    return {
+        name: rule
+        for name, rule in RULES.items()
+        if rule.level.rank <= level.rank and (connected or not rule.needs_connectivity)
+    }

@@ -1,0 +1,61 @@
+"""What an explanation is made of."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bridges_sat.geometry import Cell
+
+
+class Level(StrEnum):
+    """The levels, easiest first. They are strings, so compare their `rank`."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+    EXTREME = "extreme"
+
+    @property
+    def rank(self) -> int:
+        return list(Level).index(self)
+
+
+class LaneBounds(NamedTuple):
+    """The lane between two cells holds `min` to `max` bridges. `a` is the upper or left cell."""
+
+    a: Cell
+    b: Cell
+    min: int
+    max: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction: the bounds that it proves, the islands that it is about, and why.
+
+    A step by contradiction has a `chain`: the assumption, what follows, and the contradiction.
+    The bounds in a chain hold only under its assumption, so they are not true of the solution.
+    """
+
+    rule: str
+    level: Level
+    reason: str
+    lanes: tuple[LaneBounds, ...]
+    islands: tuple[Cell, ...]
+    chain: tuple[Step, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {
+            "rule": self.rule,
+            "level": self.level.value,
+            "reason": self.reason,
+            "lanes": [
+                {"from": list(a), "to": list(b), "min": low, "max": high}
+                for a, b, low, high in self.lanes
+            ],
+            "islands": [list(cell) for cell in self.islands],
+        }
+        return fields | {"chain": [link.to_json() for link in self.chain]} if self.chain else fields
