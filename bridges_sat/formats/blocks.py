@@ -1,0 +1,57 @@
+"""The run of lines that holds one board."""
+
+from __future__ import annotations
+
+from bridges_sat.formats.comments import DIRECTIVE
+from bridges_sat.formats.detect import FENCES, is_worded
+from bridges_sat.formats.entry import Context
+from bridges_sat.formats.lines import Lines
+from bridges_sat.formats.signs import plain
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, too_large
+
+
+def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple[list[Row], int]:
+    """The rows from `ahead` lines on, up to a blank line, a fence or the next title, and how far
+    ahead the line after them is. Comments are left out."""
+    rows: list[Row] = []
+    end = ahead
+    while len(rows) < most and ahead - end < MAX_TEXT_SIDE and (line := lines.peek(ahead)):
+        line = plain(line).rstrip()
+        text = line.lstrip()
+        ahead += 1
+        if not text:
+            break
+        if text[0] not in ".0123456789":
+            if text.startswith(FENCES) or DIRECTIVE.match(text) or (rows and is_worded(text)):
+                break
+            if text[0] == "#":
+                continue
+        if " #" in line:
+            line = line[: line.index(" #")].rstrip()
+        rows.append((lines.number + ahead - 1, 0, line))
+        end = ahead
+    return rows, end
+
+
+def take(context: Context, rows: list[Row], end: int) -> None:
+    """Pass over a block that has been peeked at."""
+    context.lines.drop(end)
+    if len(rows) >= MAX_TEXT_SIDE:
+        context.lines.drop_paragraph()
+        raise too_large("high")
+    if rows and rows[-1][0] - rows[0][0] >= len(rows):
+        context.notes.append(
+            "the rows above and below a comment were read as one board. Put a blank line between "
+            "puzzles."
+        )
+
+
+def blank_lines(lines: Lines, ahead: int) -> int:
+    """How many blank lines there are from `ahead` lines on."""
+    count = 0
+    while count < MAX_TEXT_SIDE:
+        line = lines.peek(ahead + count)
+        if line is None or plain(line).strip():
+            break
+        count += 1
+    return count

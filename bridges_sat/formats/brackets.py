@@ -1,0 +1,46 @@
+"""The lines from an opening bracket to the one that closes it."""
+
+from __future__ import annotations
+
+import re
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.lines import Lines, Unreadable
+
+STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+_STRING = re.compile(STRING)
+_MAX_DEPTH = 20
+# Enough for the largest board with all its bridges, and few enough to parse in modest memory.
+_MAX_BRACKETS, _MAX_COMMAS = 2_500_000, 5_000_000
+
+
+def take_bracketed(lines: Lines) -> str:
+    """An object that is cut short ends where the next starts, so that it costs only itself."""
+    start = lines.number
+    taken: list[str] = []
+    depth = brackets = commas = 0
+    is_object = False
+    while (line := lines.peek()) is not None:
+        if (is_object and line.startswith("{")) or line.startswith("```"):
+            break
+        lines.drop()
+        taken.append(line)
+        is_object = is_object or (len(taken) < 3 and taken[0][:1] == "{" and '":' in line)
+        brackets += line.count("[") + line.count("{")
+        commas += line.count(",")
+        if brackets > _MAX_BRACKETS or commas > _MAX_COMMAS or line.count('"') > 2 * _MAX_COMMAS:
+            raise Unreadable(
+                "this is more than the largest board needs. Put many puzzles one to a line.", start
+            )
+        bare = _STRING.sub("", line)
+        depth += sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
+        if depth <= 0:
+            break
+        if depth > _MAX_DEPTH:
+            lines.drop_paragraph()
+            raise too_deep(start)
+    return "\n".join(taken)
+
+
+def too_deep(line: int) -> PuzzleError:
+    return PuzzleError("the brackets are nested too deeply for a puzzle.", line)

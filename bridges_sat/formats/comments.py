@@ -1,0 +1,54 @@
+"""The comments that mean something: `# wide`, `# name:` and `# rules:`."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.puzzle import CLASSIC, Rules
+
+DIRECTIVE = re.compile(r"#\s*(?:(wide)[\s,;]*$|(name|rules)\s*:(.*))", re.IGNORECASE)
+_RULE = r"max[-_ ]bridges[ =]*([0-9]{1,9})|(no[-_ ]loops)|(allow[-_ ]disconnected)|classic"
+
+
+def rule_words(rules: Rules) -> str:
+    words = [f"max-bridges={rules.max_bridges}"] * (rules.max_bridges != CLASSIC.max_bridges)
+    words += ["no-loops"] * (not rules.allow_loops)
+    words += ["allow-disconnected"] * (not rules.connected)
+    return " ".join(words)
+
+
+def rules_line(rules: Rules) -> str:
+    return "" if rules == CLASSIC else f"# rules: {rule_words(rules)}\n"
+
+
+def rule_changes(text: str) -> dict[str, Any] | None:
+    """The fields of Rules that a `# rules:` line sets, or None where the line is prose."""
+    text = text.lower()
+    changes: dict[str, Any] = {}
+    for most, no_loops, disconnected in re.findall(_RULE, text):
+        if most:
+            changes["max_bridges"] = Rules(int(most)).max_bridges
+        if no_loops:
+            changes["allow_loops"] = False
+        if disconnected:
+            changes["connected"] = False
+    unknown = re.findall(r"\w[\w=-]*", re.sub(_RULE, " ", text))
+    if len(unknown) > 3 and not changes:
+        return None
+    if unknown:
+        raise PuzzleError(
+            f"{unknown[0][:40]!r} is not a rule. The rules are max-bridges=N, no-loops and "
+            "allow-disconnected."
+        )
+    return changes
+
+
+def one_line(text: str) -> str:
+    """A name with nothing in it that could end its line or steer a terminal."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())
+
+
+def name_line(name: str) -> str:
+    return f"# name: {one_line(name)}\n" if one_line(name) else ""

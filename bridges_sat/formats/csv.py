@@ -1,0 +1,139 @@
+"""`csv`: a spreadsheet's cells, between commas, semicolons or tabs. Water is 0 or empty."""
+
+from __future__ import annotations
+
+import re
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.detect import FENCES, is_worded
+from bridges_sat.formats.entry import Context, Entry
+from bridges_sat.formats.signs import CLUE_SIGNS, WATER, check_clues, plain, token_rows
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, too_large
+from bridges_sat.puzzle import MAX_SIDE, Puzzle
+
+_WATER = WATER | {"-"}
+_ADVICE = "Write a number for a clue, ? for an unknown one, and 0 or nothing for water."
+
+
+def read(context: Context) -> Entry:
+    rows, delimiter = _take_rows(context)
+    cells = [_cells(row, delimiter) for row in rows]
+    left = 0
+    if _has_labels(cells):
+        left = int(not cells[0][0])
+        context.notes.append(
+            f"the first row{' and column' * left} were read as labels."
+            if left
+            else "the first row was read as column labels."
+        )
+        rows, cells = rows[1:], [row[left:] for row in cells[1:]]
+    if any(not _WATER.isdisjoint(row) for row in cells):
+        rows, cells, margin = _without_margins(rows, cells)
+        left += margin
+    elif len({len(row) for row in cells}) > 1:  # some programs leave out a row's last empty cells
+        width = max(map(len, cells))
+        cells = [row + [""] * (width - len(row)) for row in cells]
+        context.notes.append("the rows differ in length, and the short ones were ended with water.")
+    if not rows:
+        raise PuzzleError("this table has no rows.")
+    start = f"(?:^|(?<={delimiter}))[^{delimiter}]*"
+    table = Table([_from_cell(row, delimiter, left) for row in rows], cells, start)
+    puzzle = context.puzzle(*table.shape("0"), table.islands(_WATER | {""}, _ADVICE))
+    if len(cells[0]) > 3 and cells[0] == [str(i) for i in range(len(cells[0]))]:
+        context.notes.append("the first row was read as clues. If it holds labels, remove it.")
+    return context.entry("csv", puzzle)
+
+
+def _take_rows(context: Context) -> tuple[list[Row], str]:
+    lines = context.lines
+    first = plain(lines.peek() or "")
+    if named := re.match(r'\s*"?sep=([,;\t|])', first):  # Excel's hint
+        delimiter = named[1]
+        lines.drop()
+    else:
+        delimiter = next((sign for sign in ";," if sign in first), "\t" if "\t" in first else ",")
+    rows: list[Row] = []
+    if delimiter == "\t":
+        above = range(lines.number - min(context.empty_rows_above, MAX_SIDE), lines.number)
+        rows = [(number, 0, "\t" * first.count("\t")) for number in above]
+    start = lines.number
+    while (line := lines.peek()) is not None:
+        line = plain(line)
+        text = line.strip()
+        ends = not line.strip(" ") or text.startswith(FENCES) or is_worded(text.lstrip('"'))
+        if (ends or (not text and delimiter != "\t")) and lines.number > start:
+            break
+        if not text.startswith("#"):
+            rows.append((lines.number, 0, line))
+        lines.drop()
+        if len(rows) >= MAX_TEXT_SIDE:
+            lines.drop_paragraph()
+            raise too_large("high")
+    return rows, delimiter
+
+
+def _cells(row: Row, delimiter: str) -> list[str]:
+    line, _, text = row
+    cells = text.split(delimiter, MAX_TEXT_SIDE)
+    if len(cells) > MAX_TEXT_SIDE:
+        raise too_large("wide", line)
+    if text.replace(delimiter, "").isalnum():
+        return cells
+    return [_value(cell) if len(cell) > 1 else cell.strip() for cell in cells]
+
+
+def _value(cell: str) -> str:
+    """A cell without its quotes, and `2.0` as `2`."""
+    cell = cell.strip().strip("\"'").strip()
+    number = re.fullmatch(r"([0-9]+)[.,]0+", cell)
+    return number[1] if number else cell
+
+
+def _has_labels(cells: list[list[str]]) -> bool:
+    """`A,B,C` over the columns; or an empty corner, with numbers along the top and the side."""
+    if len(cells) < 2 or len(cells[0]) < 3:
+        return False
+    top, side = cells[0], [row[0] for row in cells[1:]]
+    letters = [chr(ord("A") + i) for i in range(min(len(top), 26))]
+    if top[0]:
+        return top[:26] == letters
+    return (top[1:27] == letters[: len(top) - 1] or _counts(top[1:])) and _counts(side)
+
+
+def _counts(labels: list[str]) -> bool:
+    first = 0 if labels[0] == "0" else 1
+    in_order = labels == [str(first + i) for i in range(len(labels))]
+    return in_order and (first == 0 or len(labels) > 2)
+
+
+def _without_margins(
+    rows: list[Row], cells: list[list[str]]
+) -> tuple[list[Row], list[list[str]], int]:
+    """Where water is written out, the empty cells all round are not part of the board."""
+    filled = [i for i, row in enumerate(cells) if any(row)]
+    rows, cells = rows[filled[0] : filled[-1] + 1], cells[filled[0] : filled[-1] + 1]
+    for row, content in zip(rows, cells, strict=True):
+        if not any(content):
+            raise PuzzleError(
+                "this empty row may be water or the gap between two puzzles. Fill it with 0, or "
+                "make it a blank line.",
+                row[0],
+                1,
+            )
+    left = min(next(i for i, cell in enumerate(row) if cell) for row in cells)
+    right = max(next(i for i in range(len(row), 0, -1) if row[i - 1]) for row in cells)
+    return rows, [row[left:right] for row in cells], left
+
+
+def _from_cell(row: Row, delimiter: str, cell: int) -> Row:
+    line, _, text = row
+    rest = text.split(delimiter, cell)[-1]
+    return line, len(text) - len(rest), rest
+
+
+def write(puzzle: Puzzle) -> str:
+    rows = token_rows(puzzle, "csv", "0")
+    if puzzle.width == 1:  # with no comma in the file, 10 would read back as two cells
+        check_clues(puzzle, "csv", 16)
+        rows = [[cell if len(cell) == 1 else CLUE_SIGNS[int(cell)]] for (cell,) in rows]
+    return "".join(",".join(row) + "\n" for row in rows)

@@ -1,0 +1,129 @@
+"""Rows under a line of two or three numbers, which is a header or else the first row.
+
+3 3 4        3 3          2 3 2
+2 0 2        2 - 2        0 0 0
+0 0 0        - - -        2 0 2
+2 0 2        2 - 2
+has          janko        no header
+"""
+
+from __future__ import annotations
+
+import re
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats import grid
+from bridges_sat.formats.blocks import blank_lines, peek_block, take
+from bridges_sat.formats.detect import HEADER
+from bridges_sat.formats.entry import Context, Entry
+from bridges_sat.formats.layout import signs_in
+from bridges_sat.formats.signs import BRIDGES, WATER, plain
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table
+from bridges_sat.puzzle import Puzzle, check_size
+
+_WATER = WATER | {"-"}
+
+
+def read(context: Context, numbers: int | None = None) -> Entry:
+    """`numbers` is the length of the header, where the caller has named the format."""
+    lines = context.lines
+    text = plain(lines.peek() or "").strip()
+    header = [int(word) for word in text.split()] if re.fullmatch(HEADER, text) else []
+    if numbers and len(header) != numbers:
+        rows, end = peek_block(lines)
+        take(context, rows, max(end, 1))
+        return context.entry(context.format or "", board(context, rows))
+    rows, end = _peek_body(context, header)
+    if not numbers and not _is_header(context, header, rows):
+        return grid.read(context)
+    take(context, rows, max(end, 1))
+    if not rows or len(header) == 2:
+        check_size(header[0], header[1])
+    if signs_in(rows) & BRIDGES - {"-"} or (
+        "." in signs_in(rows) and _width(rows[0]) > 1 and " " not in rows[0][2].strip()
+    ):
+        entry = grid.read_rows(context, rows)
+        puzzle, answer = entry.puzzle, entry.answer
+    else:
+        puzzle, answer = board(context, rows, one_column=1 in header[:2]), None
+    _compare(context, header, puzzle)
+    return context.entry("has" if len(header) == 3 else "janko", puzzle, answer)
+
+
+def board(context: Context, rows: list[Row], *, one_column: bool = True) -> Puzzle:
+    """Rows of tokens. Without `one_column`, rows that have no spaces are a sign a cell."""
+    if not rows:
+        raise PuzzleError("the rows of the board are missing. Put them below this line.")
+    table = Table.of_tokens(rows)
+    if all(len(cells) == 1 for cells in table.cells) and not (one_column and _are_cells(rows)):
+        table = Table.of_signs(rows)
+    water = "-" if any("-" in text for _, _, text in rows) else "0"
+    height, width = table.shape(water)
+    advice = f"Write a number for a clue, ? for an unknown one and '{water}' for water."
+    return context.puzzle(height, width, table.islands(_WATER, advice))
+
+
+def _are_cells(rows: list[Row]) -> bool:
+    return all(re.fullmatch(r"\s*(?:.|[1-9][0-9]{1,2})", text) for _, _, text in rows)
+
+
+def _width(row: Row) -> int:
+    tokens = row[2].split(None, MAX_TEXT_SIDE)
+    return len(tokens) if len(tokens) > 1 else len(tokens[0])
+
+
+def _peek_body(context: Context, header: list[int]) -> tuple[list[Row], int]:
+    """Files may be joined with nothing between them, so the next header ends the rows too."""
+    lines = context.lines
+    start = 1 + blank_lines(lines, 1)
+    rows, end = peek_block(lines, start, min(max(header[:2]) + 1, MAX_TEXT_SIDE))
+    height = header[1] if len(header) == 3 else header[0]
+    for i, (line, _, text) in enumerate(rows):
+        tokens = text.split(None, 3)
+        if i and len(tokens) == len(header) and re.fullmatch(HEADER, text.strip()):
+            same_width = len(rows[0][2].split(None, 3)) == len(header)
+            if i == height or (not same_width and i in header[:2]):
+                return rows[:i], line - lines.number
+    return peek_block(lines, start) if len(rows) > max(header[:2]) else (rows, end if rows else 1)
+
+
+def _is_header(context: Context, header: list[int], rows: list[Row]) -> bool:
+    if not rows:
+        return max(header) > 99
+    signs = signs_in(rows)
+    if signs & BRIDGES - {"-"} and not signs & WATER:
+        return False
+    tokens = len(rows[0][2].split(None, 3))
+    widths = {_width(rows[0]), _width(rows[-1])}
+    if tokens == 1 and 1 in header[:2] and _are_cells(rows) and len(rows) in header[:2]:
+        widths = {1}
+    fits = len(widths) == 1 and sorted([len(rows), *widths]) == sorted(header[:2])
+    watered = bool(signs & _WATER)
+    adjacent = rows[0][0] == context.lines.number + 1
+    if not fits and not (watered and adjacent):
+        return False
+    if watered and tokens != len(header):
+        return True
+    if fits or max(header) > 16:
+        context.note_once(
+            "the first line was read as a header. If it is a row of the board, use --from grid."
+        )
+        return True
+    format = "has" if len(header) == 3 else "janko"
+    context.note_once(
+        f"the first line was read as a row of the board. If it is a header, use --from {format}."
+    )
+    return False
+
+
+def _compare(context: Context, header: list[int], puzzle: Puzzle) -> None:
+    found = f"the board is {puzzle.width} wide and {puzzle.height} high"
+    said = " ".join(map(str, header))
+    fits = sorted(header[:2]) == sorted([puzzle.height, puzzle.width])
+    if len(header) == 2 and not fits:
+        raise PuzzleError(f"the header says '{said}', but {found}. Mend the header or the rows.")
+    if len(header) == 3 and not (fits and header[2] == len(puzzle.islands)):
+        context.notes.append(
+            f"the header says '{said}', but {found}, with {len(puzzle.islands)} islands. "
+            "The rows were taken as they are."
+        )

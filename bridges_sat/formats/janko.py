@@ -1,0 +1,120 @@
+"""`janko`: the puzzles of janko.at, in blocks `begin`, `problem`, `solution` and `end`.
+
+Its short form, rows under `ROWS COLS`, is read by `headed`.
+"""
+
+from __future__ import annotations
+
+import re
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats import headed, marks
+from bridges_sat.formats.comments import one_line
+from bridges_sat.formats.detect import FENCES
+from bridges_sat.formats.entry import Context, Entry
+from bridges_sat.formats.lines import Lines
+from bridges_sat.formats.signs import plain, token_rows
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table
+from bridges_sat.puzzle import Puzzle, check_size, place
+from bridges_sat.solution import Answer
+
+_BLOCKS = ("begin", "setup", "problem", "solution", "moves", "end")
+_MARKS = {"1": (False, 1), "2": (False, 2), "a": (True, 1), "b": (True, 2)}
+_SIGNS = {mark: sign for sign, mark in _MARKS.items()}
+
+
+def read(context: Context) -> Entry:
+    if not re.match(r"\s*\[?[A-Za-z]{3}", context.lines.peek() or ""):
+        return headed.read(context, 2)
+    blocks = _take_blocks(context.lines)
+    size = _settings(context, blocks["setup"])
+    if not blocks.get("problem"):
+        raise PuzzleError("the block 'problem' is missing or empty. Put the rows of clues there.")
+    puzzle = headed.board(context, blocks["problem"])
+    if (size.get("rows", puzzle.height), size.get("cols", puzzle.width)) != (
+        puzzle.height,
+        puzzle.width,
+    ):
+        raise PuzzleError(
+            f"the problem has {puzzle.height} rows and {puzzle.width} columns, which is not the "
+            "size given above it. Mend the size or the rows.",
+            blocks["problem"][0][0],
+        )
+    rows = blocks.get("solution")
+    return context.entry("janko", puzzle, _answer(context, puzzle, rows) if rows else None)
+
+
+def _take_blocks(lines: Lines) -> dict[str, list[Row]]:
+    blocks: dict[str, list[Row]] = {"setup": []}
+    rows = blocks["setup"]
+    start = lines.number
+    while (line := lines.peek()) is not None:
+        text = plain(line).strip()
+        word = text.strip("[]").lower()
+        again = "problem" in blocks and word in ("begin", "setup", "problem")
+        if again or (text.startswith(FENCES) and lines.number > start):
+            break
+        lines.drop()
+        if word == "end":
+            break
+        if word in _BLOCKS:
+            rows = blocks.setdefault("setup" if word == "begin" else word, [])
+        elif text and text[0] != "#" and len(rows) < MAX_TEXT_SIDE:
+            rows.append((lines.number - 1, 0, line if rows is blocks["setup"] else plain(line)))
+        elif text and text[0] != "#":
+            lines.drop_paragraph()
+    return blocks
+
+
+def _settings(context: Context, rows: list[Row]) -> dict[str, int]:
+    """Take the title, and give the numbers of rows and columns as far as they are set."""
+    size: dict[str, int] = {}
+    for line, _, text in rows:
+        key, value = [*re.split(r"[\s=]+", text.strip(), maxsplit=1), ""][:2]
+        key = key.lower()
+        if key == "puzzle" and not re.search("hashi|bridge|brücke", value, re.IGNORECASE):
+            raise PuzzleError(f"this is a {value[:40]!r} puzzle, not Bridges (hashi).", line)
+        if key == "title":
+            context.title = context.title or one_line(value)
+        elif key in ("size", "rows", "cols"):
+            if not re.fullmatch("[0-9]{1,99}", value):
+                raise PuzzleError(f"'{key}' must be followed by a whole number.", line)
+            size.update(dict.fromkeys(["rows", "cols"] if key == "size" else [key], int(value)))
+    check_size(size.get("rows", 1), size.get("cols", 1))
+    return size
+
+
+def _answer(context: Context, puzzle: Puzzle, rows: list[Row]) -> Answer | None:
+    table = Table.of_tokens(rows)
+    if table.shape("-") != (puzzle.height, puzzle.width):
+        raise PuzzleError("the solution must be the same size as the problem.", rows[0][0])
+    found = {}
+    for row, signs in enumerate(table.cells):
+        for column, sign in enumerate(signs):
+            if sign in ("-", ".") or (row, column) in puzzle.geometry.island_at:
+                continue
+            if sign not in _MARKS:
+                message = f"{sign[:20]!r} is no bridge. Write 1 or 2 across, a or b down, or '-'."
+                raise table.error(message, (row, column))
+            found[row, column] = _MARKS[sign]
+    if lane := marks.touching(puzzle):
+        context.notes.append(
+            f"the islands at {place(lane[0])} and {place(lane[1])} touch, so the solution can't "
+            "show a bridge between them."
+        )
+    return marks.read_marks(puzzle, found, marks.between, table.error)
+
+
+def write(puzzle: Puzzle, answer: Answer | None) -> str:
+    height, width = puzzle.height, puzzle.width
+    size = [f"size {width}"] if height == width else [f"rows {height}", f"cols {width}"]
+    lines = ["begin", "puzzle hashi", *size, "problem"]
+    lines += map(" ".join, token_rows(puzzle, "janko", "-"))
+    if answer is not None and answer.bridges:
+        if any(count > 2 for _, _, count in answer.bridges):
+            raise PuzzleError("the janko format holds at most 2 bridges a lane. Use grid or json.")
+        rows = [["-"] * width for _ in range(height)]
+        for (row, column), mark in marks.bridge_marks(answer, marks.between, "janko").items():
+            rows[row][column] = _SIGNS[mark]
+        lines += ["solution", *map(" ".join, rows)]
+    return "\n".join([*lines, "end", ""])

@@ -1,0 +1,163 @@
+"""How a typed grid is laid out: what its spaces mean, and so where it ends."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.blocks import blank_lines, peek_block, take
+from bridges_sat.formats.detect import CLEAN_ROW, kind_at
+from bridges_sat.formats.entry import Context
+from bridges_sat.formats.signs import BRIDGES, WATER, plain
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, check_height, too_large
+
+_LOOK_AHEAD = 8
+"""How many blocks with neither water nor spaces may open a grid that has spaces for water."""
+
+
+class Layout(Enum):
+    SIGNS = auto()  # 2.2
+    TOKENS = auto()  # 2 . 2
+    SPACES = auto()  # 2 2
+    BARE = auto()  # 22, which could be part of a grid with spaces for water
+
+
+def signs_in(rows: list[Row]) -> set[str]:
+    return set("".join([text for _, _, text in rows]))
+
+
+def dashes_join_islands(texts: list[str]) -> bool:
+    """Whether every run of `-` could be a bridge."""
+    return not any(re.search(r"(?:^|\s)-|-$", text.replace(" ", "")) for text in texts)
+
+
+def layout_of(rows: list[Row], signs: set[str]) -> Layout:
+    spaced = " " in signs or "\t" in signs
+    gaps = spaced and any(len(text.split(None, 1)) > 1 for _, _, text in rows)
+    if signs & WATER:
+        return Layout.TOKENS if gaps else Layout.SIGNS
+    texts = [text for _, _, text in rows]
+    if signs & BRIDGES == {"-"}:
+        if gaps and not any(re.search(r"\S-|-\S", text) for text in texts):
+            return Layout.TOKENS
+        if not gaps and not dashes_join_islands(texts):
+            return Layout.SIGNS
+    return Layout.SPACES if gaps or (spaced and len(_indents(rows)) > 1) else Layout.BARE
+
+
+def _indents(rows: list[Row]) -> set[int]:
+    return {len(text) - len(text.lstrip()) for _, _, text in rows if text.strip()}
+
+
+def take_rows(context: Context) -> list[Row]:
+    """The rows of the next grid: one line of rows joined by `/`, a block, or, where spaces are
+    water, the blocks up to something else."""
+    lines = context.lines
+    line = plain(lines.peek() or "").partition(" #")[0]
+    if "/" in line:
+        lines.drop()
+        return _split(line, lines.number - 1)
+    rows, end = peek_block(lines)
+    take(context, rows, max(end, 1))
+    if not rows:
+        raise PuzzleError("this line is not a row of a grid.")
+    if len(rows) > 1 and CLEAN_ROW.fullmatch(rows[0][2]):
+        return rows
+    signs = signs_in(rows)
+    layout = layout_of(rows, signs)
+    if layout is Layout.SPACES or (layout is Layout.BARE and not context.wide):
+        rows = _with_blocks_below(context, rows, layout)
+    if (len(rows) == 1 or layout is Layout.BARE) and not signs & BRIDGES and not context.wide:
+        below = plain(lines.peek(1) or "").rstrip()
+        if len(below) == len(rows[-1][2]) and not (lines.peek() or "").strip():
+            context.note_once(
+                "a blank line was read as the end of this puzzle. Inside a grid, leave it out, or "
+                "fill it with '.' for water."
+            )
+    return rows
+
+
+def _split(line: str, number: int) -> list[Row]:
+    rows, offset = [], 0
+    for text in line.rstrip().removesuffix("/").split("/", MAX_TEXT_SIDE):
+        rows.append((number, offset, text.rstrip()))
+        offset += len(text) + 1
+    check_height(rows)
+    if " / " in line:
+        rows = [(n, at + len(text) - len(text.lstrip()), text.lstrip()) for n, at, text in rows]
+    return rows
+
+
+def _with_blocks_below(context: Context, first: list[Row], layout: Layout) -> list[Row]:
+    lines = context.lines
+    rows, ahead, blocks = list(first), 0, 0
+    spaces = layout is Layout.SPACES
+    while len(rows) < MAX_TEXT_SIDE and (spaces or blocks < _LOOK_AHEAD):
+        gap = blank_lines(lines, ahead)
+        start = plain(lines.peek(ahead + gap) or "")
+        if not gap or not start.strip() or "/" in start or start.lstrip().startswith("#"):
+            break
+        if kind_at(lines, start, ahead + gap) not in ("grid", "headed"):
+            break
+        block, end = peek_block(lines, ahead + gap)
+        layout = layout_of(block, signs_in(block))
+        if not block or layout not in (Layout.SPACES, Layout.BARE):
+            break
+        rows += [(lines.number + ahead + i, 0, "") for i in range(gap)] + block
+        spaces = spaces or layout is Layout.SPACES or len(_indents(first + block)) > 1
+        ahead, blocks = end, blocks + 1
+    if not spaces:
+        return first
+    lines.drop(ahead)
+    check_height(rows)
+    return rows
+
+
+def table_of(context: Context, rows: list[Row], signs: set[str]) -> tuple[Table, Layout]:
+    layout = layout_of(rows, signs)
+    if layout is Layout.BARE and not all(text for _, _, text in rows):
+        layout = Layout.SPACES
+    if layout is Layout.SPACES:
+        return _padded(context, rows, signs), layout
+    if layout is Layout.TOKENS:
+        return _tokens(context, rows, signs), layout
+    if " " in signs and len(_indents(rows)) > 1:
+        context.notes.append("the rows are indented unevenly; the indents were not read as water.")
+    return Table.of_signs(rows), layout
+
+
+def _tokens(context: Context, rows: list[Row], signs: set[str]) -> Table:
+    table = Table.of_tokens(rows)
+    tokens: set[str] = set().union(*table.cells)
+    if any(len(token) > 1 and WATER.intersection(token) - {"0"} for token in tokens):
+        line, offset, text = next(row for row in rows if len(row[2].split(None, 1)) > 1)
+        raise PuzzleError(
+            "this space is neither water nor a gap between all cells. Write '.' for water, and "
+            "put spaces between every two cells or none.",
+            line,
+            offset + len(text) - len(text.lstrip()) + len(text.split(None, 1)[0]) + 1,
+        )
+    if "-" not in signs and not tokens & WATER:
+        context.notes.append("the spaces were read as gaps between numbers, not as water.")
+    return table
+
+
+def _padded(context: Context, rows: list[Row], signs: set[str]) -> Table:
+    indent = min(_indents(rows), default=0)
+    rows = [(line, offset + indent, text[indent:]) for line, offset, text in rows]
+    width = max(len(text) for _, _, text in rows)
+    if width > 2 * MAX_TEXT_SIDE:
+        raise too_large("wide")
+    texts = [text.ljust(width) for _, _, text in rows]
+    if not all(text for _, _, text in rows):
+        context.notes.append(
+            "spaces were read as water and blank lines as rows of water, so this is one puzzle. "
+            "Write '.' for water to be sure."
+        )
+    else:
+        context.notes.append("spaces were read as water. Write '.' for water to be sure.")
+    # In `2 = 2`, a space stands between all cells as well as for water.
+    if signs & set("-=─═") and not any(text[1::2].strip() for text in texts):
+        return Table(rows, [text[::2] for text in texts], "..?")
+    return Table(rows, texts, ".")

@@ -1,0 +1,138 @@
+"""From bytes to lines, a piece at a time, in whatever encoding the text was saved."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+from bridges_sat.errors import PuzzleError
+
+MAX_BYTES = 64 << 20
+_PIECE = 1 << 16
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_BINARY = {
+    b"PK\x03\x04": "a workbook or a zip archive. Save the sheet as CSV, or unpack the archive",
+    b"\xd0\xcf\x11\xe0": "an Office file. Save it as CSV or as text",
+    b"\x1f\x8b": "compressed. Unpack it, or pipe it through zcat",
+    b"%PDF": "a PDF. Type the puzzle as rows, with '.' for water",
+    b"\x89PNG": "a picture. Type the puzzle as rows, with '.' for water",
+    b"\xff\xd8\xff": "a picture. Type the puzzle as rows, with '.' for water",
+}
+
+
+class Lines:
+    """The lines still to be read. Only those that have been peeked at are held in memory."""
+
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self.number = 1
+        """The line that `peek()` gives."""
+        self._pieces = pieces
+        self._held: list[str] = []
+        self._next = 0
+        self._unfinished: list[str] = []
+
+    def peek(self, ahead: int = 0) -> str | None:
+        """A line without its ending, or None past the last."""
+        while self._next + ahead >= len(self._held):
+            if not self._fill():
+                return None
+        return self._held[self._next + ahead]
+
+    def drop(self, count: int = 1) -> None:
+        """Pass over lines that have been peeked at."""
+        self._next += count
+        self.number += count
+
+    def drop_paragraph(self) -> None:
+        """Pass over all up to the next blank line, fast enough for millions of lines."""
+        while self.peek() is not None:
+            held = "\n".join(["", *self._held[self._next :], ""])
+            if blank := re.search(r"\n[ \t]*\n", held):
+                self.drop(held.count("\n", 0, blank.start()))
+                return
+            self.drop(len(self._held) - self._next)
+
+    def _fill(self) -> bool:
+        del self._held[: self._next]
+        self._next = 0
+        for piece in self._pieces:
+            if control := _CONTROL.search(piece):
+                line = self.number + len(self._held) + piece.count("\n", 0, control.start())
+                raise Unreadable("this is a binary file, not text. Save it as plain text.", line)
+            # A byte-order mark turns up in the middle where files were joined.
+            *whole, rest = piece.replace("\ufeff", "").replace("\x1a", "").split("\n")
+            if whole:
+                whole[0] = "".join([*self._unfinished, whole[0]])
+                self._held += whole
+                self._unfinished = [rest]
+                return True
+            self._unfinished.append(rest)
+        last = "".join(self._unfinished)
+        self._unfinished = []
+        if last:
+            self._held.append(last)
+        return bool(last)
+
+
+class Unreadable(PuzzleError):
+    """A fault after which nothing more can be read from the source."""
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_BYTES:
+        raise Unreadable(f"the input is over the limit of {MAX_BYTES >> 20} MiB. Split it.")
+
+
+def pieces_of_text(text: str) -> Iterator[str]:
+    _check_length(len(text))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for start in range(0, len(text), _PIECE):
+        yield text[start : start + _PIECE]
+
+
+def pieces_of_stream(stream: BinaryIO) -> Iterator[str]:
+    with suppress(OSError, AttributeError):
+        _check_length(os.fstat(stream.fileno()).st_size)
+    read = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill
+    data = read(_PIECE)
+    while 0 < len(data) < 4 and (more := read(_PIECE)):
+        data += more
+    for magic, what in _BINARY.items():
+        if data.startswith(magic):
+            raise Unreadable(f"this is a binary file, not text: it is {what}.")
+    encoding = _encoding(data)
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    length = 0
+    while data:
+        length += len(data)
+        _check_length(length)
+        yield _mend(decoder.decode(data))
+        data = read(_PIECE)
+    yield _mend(decoder.decode(b"", final=True))
+
+
+def _encoding(start: bytes) -> str:
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
+        if start.startswith("\ufeff".encode(encoding)):
+            return encoding
+    zeros = [byte == 0 for byte in start[:4]]  # UTF-16 without a mark
+    if zeros == [False, True, False, True]:
+        return "utf-16-le"
+    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8"
+
+
+def _mend(text: str) -> str:
+    """Read the bytes that are not UTF-8 as Windows-1252."""
+    if text.isascii():
+        return text
+    return re.sub(
+        "[\udc80-\udcff]+",
+        lambda bad: bad[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
+        text,
+    )

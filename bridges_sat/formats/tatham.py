@@ -1,0 +1,152 @@
+"""`tatham`: the game IDs of Simon Tatham's Bridges, and puzzle-bridges.com's task strings."""
+
+from __future__ import annotations
+
+import re
+from math import isqrt
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats import marks, runs
+from bridges_sat.formats.entry import Context, Entry
+from bridges_sat.formats.signs import CLUE_SIGNS, check_clues, plain
+from bridges_sat.formats.table import check_count
+from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place
+
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
+_CLUES = {sign: clue for clue, sign in enumerate(CLUE_SIGNS) if clue}
+_PARAMS = re.compile(
+    r"([0-9]{1,99})(?:x([0-9]{1,99}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L)?(?:d[0-9]+)?"
+)
+
+
+def read(context: Context) -> Entry:
+    lines = context.lines
+    line = plain(lines.peek() or "").partition(" #")[0].rstrip()
+    lines.drop()
+    text = line.lstrip()
+    puzzle = decode(context, text, lines.number - 1, len(line) - len(text))
+    return context.entry("tatham", puzzle)
+
+
+def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
+    """`offset` is how many characters of the line come before the ID."""
+    params, colon, description = text.partition(":")
+    if "#" in params:
+        seed = text if re.fullmatch(r"[\w#.-]{1,80}", text) else "PARAMS#SEED"
+        raise PuzzleError(
+            f"this is a random seed, which holds no grid. sgt-bridges --generate 1 '{seed}' "
+            "prints its game ID.",
+            line,
+            offset + params.index("#") + 1,
+        )
+    if not colon:
+        side = _side(context, text, line, offset)
+        return context.puzzle(side, side, islands_in(text, side, side, line, offset))
+    height, width, rules = parameters(params, line, offset)
+    islands = islands_in(description, height, width, line, offset + len(params) + 1)
+    return context.puzzle(height, width, islands, rules)
+
+
+def parameters(params: str, line: int, offset: int) -> tuple[int, int, Rules]:
+    match = _PARAMS.fullmatch(params)
+    if not match:
+        raise PuzzleError(
+            f"{params[:40]!r} does not start a game ID of Bridges, which looks like "
+            "7x7m2:2a6a2... Is it from another puzzle?",
+            line,
+            offset + 1,
+        )
+    width, height, most = int(match[1]), int(match[2] or match[1]), int(match[3] or 2)
+    try:
+        check_size(height, width)
+        return height, width, CLASSIC if most == 2 and not match[4] else Rules(most, not match[4])
+    except PuzzleError as error:
+        raise PuzzleError(error.message, line, offset + 1) from None
+
+
+def _side(context: Context, description: str, line: int, offset: int) -> int:
+    _check_signs(description, line, offset)
+    cells = len(description) + sum(description.count(s) * (n - 1) for s, n in _RUNS.items())
+    side = isqrt(cells)
+    if side * side != cells:
+        raise PuzzleError(
+            f"this task string has no size, and its {cells} cells make no square. Put "
+            "WIDTHxHEIGHT: before it, or use --from grid if it is a row of a grid.",
+            line,
+            offset + 1,
+        )
+    check_size(side, side)
+    context.note_once(f"this task string has no size, and was read as {side}x{side}.")
+    return side
+
+
+def _check_signs(description: str, line: int, offset: int) -> None:
+    if bad := re.search(r"[^1-9A-Ga-z]", description):
+        raise PuzzleError(
+            f"{bad[0]!r} can't be in a game ID, which has 1-9 and A-G for clues and a-z for water.",
+            line,
+            offset + bad.end(),
+        )
+
+
+def islands_in(
+    description: str, height: int, width: int, line: int, offset: int
+) -> list[tuple[int, int, int]]:
+    cells = height * width
+    if len(description) > MAX_SIDE:
+        check_count(sum(description.count(sign, 0, cells) for sign in _CLUES))
+    islands, at = [], 0
+    for sign in description[: cells + 1]:
+        if sign in _RUNS:
+            at += _RUNS[sign]
+        elif sign in _CLUES:
+            islands.append((at // width, at % width, _CLUES[sign]))
+            at += 1
+        else:
+            _check_signs(description, line, offset)
+        if at > cells:
+            break
+    if at == cells:
+        return islands
+    if at < cells:
+        fault, column = f"too short: it covers {at:,} of the", len(description)
+    else:
+        fault, column = "too long: it runs past the", _overrun(description, cells)
+    raise PuzzleError(
+        f"the game ID is {fault} {cells:,} cells of a {width}x{height} board. Copy all of it "
+        "again, or mend the size.",
+        line,
+        offset + column,
+    )
+
+
+def _overrun(description: str, cells: int) -> int:
+    column = 0
+    while cells >= 0:
+        cells -= _RUNS.get(description[column], 1)
+        column += 1
+    return column
+
+
+def encode(puzzle: Puzzle) -> tuple[str, str]:
+    """The parameters and the description, for a puzzle that Tatham's program will open."""
+    check_clues(puzzle, "tatham", 16, unknown=False)
+    fault = None
+    if lane := marks.touching(puzzle):
+        fault = f"islands that touch, as at {place(lane[0])} and {place(lane[1])}"
+    elif min(puzzle.height, puzzle.width) < 3:
+        fault = "a board under 3 cells wide or high"
+    elif len(puzzle.islands) < 2:
+        fault = "a board with only one island"
+    elif not puzzle.rules.connected:
+        fault = "the rule allow-disconnected"
+    if fault:
+        raise PuzzleError(f"Tatham's Bridges refuses {fault}. Use grid or json.")
+    rules = puzzle.rules
+    params = f"{puzzle.width}x{puzzle.height}m{rules.max_bridges}{'L' * (not rules.allow_loops)}"
+    return params, runs.encode(puzzle, _LETTERS, lambda clue: CLUE_SIGNS[clue or 0])
+
+
+def write(puzzle: Puzzle) -> str:
+    return ":".join(encode(puzzle)) + "\n"

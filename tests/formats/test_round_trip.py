@@ -1,0 +1,68 @@
+import pytest
+
+from bridges_sat import formats
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats import marks
+from bridges_sat.puzzle import CLASSIC
+from bridges_sat.solution import Answer
+from tests.boards import ALL_RULES
+from tests.formats.samples import entry, items, scattered
+
+HOLD_RULES = ("grid", "wide", "unicode", "json", "tatham", "tatham-save")
+
+
+def can_hold(format, puzzle):
+    if puzzle.rules != CLASSIC and format not in HOLD_RULES:
+        return False
+    if not format.startswith("tatham"):
+        return True
+    large_enough = min(puzzle.height, puzzle.width) >= 3 and len(puzzle.islands) > 1
+    known = None not in puzzle.clues
+    return large_enough and known and puzzle.rules.connected and not marks.touching(puzzle)
+
+
+def boards(count=240):
+    for seed in range(count):
+        yield scattered(seed, CLASSIC if seed % 3 else ALL_RULES[seed % len(ALL_RULES)])
+
+
+@pytest.mark.parametrize("format", formats.WRITABLE)
+def test_a_puzzle_reads_back_or_is_refused(format):
+    written = 0
+    for puzzle, _ in boards():
+        if not can_hold(format, puzzle):
+            with pytest.raises(PuzzleError, match="Use "):
+                formats.write(puzzle, format)
+            continue
+        text = formats.write(puzzle, format)
+        assert text.endswith("\n")
+        for named in (None, format):
+            read = entry(text, format=named)
+            assert (read.puzzle, read.answer) == (puzzle, None), text
+        written += 1
+    assert written > 30
+
+
+@pytest.mark.parametrize("format", [f for f in formats.WRITABLE if formats.holds_bridges(f)])
+def test_an_answer_reads_back(format):
+    written = 0
+    for puzzle, answer in boards():
+        if not can_hold(format, puzzle) or (format == "janko" and marks.touching(puzzle)):
+            continue
+        text = formats.write(puzzle, format, answer)
+        expected = Answer(answer.bridges) if format == "janko" else answer
+        assert formats.answer_for(puzzle, entry(text, as_answer=True)) == expected, text
+        assert entry(text).puzzle == puzzle, text
+        written += 1
+    assert written > 30
+
+
+@pytest.mark.parametrize("format", formats.WRITABLE)
+def test_a_file_of_many_reads_back(format):
+    chosen = [(puzzle, answer) for puzzle, answer in boards() if can_hold(format, puzzle)]
+    shown = formats.holds_bridges(format) and format != "janko"
+    texts = [
+        formats.write(p, format, a if shown and i % 2 else None) for i, (p, a) in enumerate(chosen)
+    ]
+    read = items(formats.separator(format).join(texts))
+    assert [getattr(item, "puzzle", item) for item in read] == [puzzle for puzzle, _ in chosen]
