@@ -21,7 +21,7 @@ from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, check_size
 from bridges_sat.result import Status
 
 # Patience is counted in islands, not in seconds, so that a seed ends alike on every machine.
-_ISLANDS_TO_LAY_OUT = 20_000
+_ISLANDS_TO_LAY_OUT = 10_000
 _ISLANDS_TO_TUNE = 1_500
 _LEAST_TRIES = 3
 
@@ -66,7 +66,7 @@ def _search(request: Request, rng: Random, deadline: Deadline) -> Puzzle:
     usual = request.islands or request.usual_islands
     tries_left = max(_LEAST_TRIES, _ISLANDS_TO_TUNE // usual)
     fullest, tuned = 0, False
-    for _ in range(max(_LEAST_TRIES, min(1000, _ISLANDS_TO_LAY_OUT // usual))):
+    for _ in range(max(_LEAST_TRIES, min(300, _ISLANDS_TO_LAY_OUT // usual))):
         layout = lay_out(request, request.islands or _about(usual, request, rng), rng, deadline)
         if not layout:
             continue

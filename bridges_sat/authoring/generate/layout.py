@@ -20,8 +20,6 @@ _DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 _NOISE = 0.35
 """Chance, beside crowding, in the choice of a cell. With none, the islands form a lattice."""
-_IN_LINE = 0.25
-"""The pull of each island that a cell lines up with. Islands in line make short lanes."""
 _EDGE = 2.0
 """The pull of an edge that has no island yet."""
 
@@ -34,7 +32,30 @@ class Layout(NamedTuple):
 
 
 def lay_out(request: Request, islands: int, rng: Random, deadline: Deadline) -> Layout | None:
-    """Up to `islands` islands, fewer if the board fills up. None if they miss an edge."""
+    """Up to `islands` islands, fewer if the board fills up. None if they miss an edge.
+
+    Bridges can wall off a patch of water. On a small board that shows, so it gets several tries.
+    """
+    tries = max(1, min(5, 250 // islands))
+    layouts = [found for _ in range(tries) if (found := _grow(request, islands, rng, deadline))]
+    return min(layouts, key=lambda at: (-len(at.cells), _emptiness(at, request)), default=None)
+
+
+def _emptiness(layout: Layout, request: Request) -> int:
+    """How many squares of open water there are, of 3x3 cells and more."""
+    land, total = set(layout.cells), 0
+    above = [0] * (request.width + 1)
+    for row in range(request.height):
+        sides = [0]  # of the largest empty square that ends at each cell
+        for column in range(request.width):
+            side = 1 + min(sides[column], above[column], above[column + 1])
+            sides.append(0 if (row, column) in land else side)
+        total += sum(side - 2 for side in sides if side > 2)
+        above = sides
+    return total
+
+
+def _grow(request: Request, islands: int, rng: Random, deadline: Deadline) -> Layout | None:
     sea = _Sea(request, islands, rng)
     sea.settle(_first_cells(request, islands, rng))
     while sea.queue and len(sea.cells) < islands:
@@ -139,7 +160,6 @@ class _Sea:
                 r, c = seen = row + down * distance, column + right * distance
                 if not (0 <= r < height and 0 <= c < width) or self._taken.get(seen) == _ISLAND:
                     break
-                crowding[r][c] -= _IN_LINE
                 heapq.heappush(self.queue, (self.score(seen), seen))
 
     def joined(self) -> set[tuple[Cell, Cell]]:

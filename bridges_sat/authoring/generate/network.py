@@ -8,7 +8,7 @@ from bridges_sat.authoring.generate.layout import Layout
 from bridges_sat.authoring.generate.request import Request
 from bridges_sat.geometry import Geometry
 
-_LOOPS = 0.45
+_LOOPS = 0.7
 """The share of the lanes that are used at the start, of those that the tree leaves free."""
 _SINGLES = 0.55
 

@@ -45,7 +45,7 @@ class Request:
     def usual_islands(self) -> int:
         """As in print: a third of a small board is land, and a fifth of a large one."""
         area = self.width * self.height
-        return max(LEAST_ISLANDS, round(0.18 * area + 0.35 * (self.width + self.height)))
+        return max(LEAST_ISLANDS, round(0.2 * area + 0.35 * (self.width + self.height)))
 
     def orbit(self, cell: Cell) -> list[Cell]:
         """A cell and its image, if that is another cell."""
