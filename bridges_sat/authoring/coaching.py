@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bridges_sat.api import verify
+from bridges_sat.authoring.check import Standing, check
 from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.deduce.reasoning import all_steps, difficulty, next_steps
 from bridges_sat.deduce.steps import Level, Step
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Stats, Status
-from bridges_sat.rules import Mistake, broken_rules
+from bridges_sat.rules import Mistake
 from bridges_sat.solution import Answer, Solution
 
 
@@ -54,7 +55,7 @@ def hint(
     deadline, answer = Deadline(timeout), answer or Answer()
     try:
         result = _verdict(puzzle, deadline)
-        mistakes = _mistakes(puzzle, answer, result) if result.solutions else ()
+        mistakes = _mistakes(puzzle, answer, deadline) if result.solutions else ()
         sound = result.solutions and not mistakes
         steps = next_steps(puzzle, answer, _only(result), deadline) if sound else ()
     except OutOfTime:
@@ -83,15 +84,13 @@ def _verdict(puzzle: Puzzle, deadline: Deadline) -> Result:
     return result
 
 
-def _mistakes(puzzle: Puzzle, answer: Answer, result: Result) -> tuple[Mistake, ...]:
-    if broken := broken_rules(puzzle, answer, partial=True):
-        return tuple(broken)
-    if result.status is Status.MULTIPLE:
+def _mistakes(puzzle: Puzzle, answer: Answer, deadline: Deadline) -> tuple[Mistake, ...]:
+    if answer == Answer():
         return ()
-    right = {(a, b): count for a, b, count in result.solutions[0].bridges}
-    wrong = [(a, b) for a, b, count in answer.bridges if count > right.get((a, b), 0)]
-    wrong += [pair for pair in answer.crosses if pair in right]
-    return tuple(Mistake(pair, "This lane differs from the solution.") for pair in wrong)
+    found = check(puzzle, answer, timeout=deadline.remaining)
+    if found.status is Standing.UNKNOWN:
+        raise OutOfTime
+    return found.mistakes
 
 
 def _only(result: Result) -> Solution | None:

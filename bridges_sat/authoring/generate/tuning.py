@@ -19,7 +19,7 @@ from bridges_sat.deduce.steps import Level
 
 _ISLANDS_A_STEP = {Level.MEDIUM: 10, Level.HARD: 15, Level.EXPERT: 30}
 """A level should show in more than one step: aim for one of its steps to this many islands."""
-_ROUNDS = 120
+_ROUNDS = 150
 _LANES_A_MEND = 30
 _ISLANDS_A_SHAKE = 25
 
@@ -29,7 +29,7 @@ def tune(network: Network, level: Level, rng: Random, deadline: Deadline) -> boo
     islands = len(network.geometry.cells)
     wanted = max(1, islands // _ISLANDS_A_STEP[level]) if level in _ISLANDS_A_STEP else 1
     best, most = network.counts[:], 0
-    for _ in range(_ROUNDS):
+    for _ in range(min(_ROUNDS, 3 * islands)):
         at, steps = _solve(network, level, deadline)
         if patches := list(_patches(at)):
             for patch in patches:
