@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from bridges_sat.sat.encode import Encoding
-from bridges_sat.sat.solver import Clause
+from bridges_sat.sat.encode import Clause, Encoding
 
 
 class Cut(NamedTuple):

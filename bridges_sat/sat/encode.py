@@ -14,7 +14,8 @@ from operator import itemgetter
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, plain_bounds
-from bridges_sat.sat.solver import Clause
+
+Clause = Sequence[int]
 
 
 class Encoding:

@@ -13,8 +13,7 @@ from collections.abc import Iterable, Sequence
 from pysat.solvers import Glucose4
 
 from bridges_sat.deadline import Deadline
-
-Clause = Sequence[int]
+from bridges_sat.sat.encode import Clause as Clause
 
 SLICE_CONFLICTS = 2_000
 SLICE_PROPAGATIONS = 1_000_000
