@@ -57,46 +57,65 @@ def count(
     """Count solutions, up to `limit`."""
     if limit < 1:
         raise ValueError(f"limit must be 1 or more, not {limit}")
-    deadline, effort = Deadline(timeout), Effort(progress)
+    search, deadline, effort = _start(puzzle, timeout, engine, progress)
+    first: list[Solution] = []
     found, timed_out = 0, False
     try:
         # One more than the limit tells "exactly that many" from "at least that many".
-        for _ in islice(_solutions(puzzle, engine, deadline, effort), limit + 1):
+        for solution in islice(search, limit + 1):
             found += 1
+            if found <= 2:
+                first.append(solution)
     except OutOfTime:
         timed_out = True
-    exact = found <= limit and not timed_out
-    return Count(min(found, limit), exact, _stats(deadline, effort), timed_out)
+    return Count(
+        _status(len(first), timed_out),
+        tuple(first),
+        _stats(deadline, effort),
+        count=min(found, limit),
+        exact=found <= limit and not timed_out,
+        timed_out=timed_out,
+    )
 
 
 def verdicts(
     puzzle: Puzzle, timeout: float | None, engine: str, progress: Progress | None
 ) -> Iterator[Result]:
     """The result of `solve` as soon as it is known, and then, if it is solved, that of `verify`."""
-    deadline, effort = Deadline(timeout), Effort(progress)
-    search = _solutions(puzzle, engine, deadline, effort)
+    search, deadline, effort = _start(puzzle, timeout, engine, progress)
     found: tuple[Solution, ...] = ()
     try:
         found += tuple(islice(search, 1))
         if found:
             yield Result(Status.SOLVED, found, _stats(deadline, effort))
             found += tuple(islice(search, 1))
-        status = (Status.IMPOSSIBLE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
+        timed_out = False
     except OutOfTime:
-        status = Status.SOLVED if found else Status.UNKNOWN
-    yield Result(status, found, _stats(deadline, effort))
+        timed_out = True
+    yield Result(_status(len(found), timed_out), found, _stats(deadline, effort))
 
 
-def _solutions(
-    puzzle: Puzzle, engine: str, deadline: Deadline, effort: Effort
-) -> Iterator[Solution]:
+def _status(found: int, timed_out: bool) -> Status:
+    if found > 1:
+        return Status.MULTIPLE
+    if timed_out:
+        return Status.SOLVED if found else Status.UNKNOWN
+    return Status.UNIQUE if found else Status.IMPOSSIBLE
+
+
+def _start(
+    puzzle: Puzzle, timeout: float | None, engine: str, progress: Progress | None
+) -> tuple[Iterator[Solution], Deadline, Effort]:
+    """Load the engine, and only then start the clock."""
     if engine == "sat":
         from bridges_sat.sat.engine import solutions
     elif engine == "backtrack":
         from bridges_sat.backtrack import solutions
     else:
         raise ValueError(f"engine must be 'sat' or 'backtrack', not {engine!r}")
-    return (checked_solution(puzzle, counts) for counts in solutions(puzzle, deadline, effort))
+    deadline, effort = Deadline(timeout), Effort(progress)
+    found = (checked_solution(puzzle, counts) for counts in solutions(puzzle, deadline, effort))
+    return found, deadline, effort
 
 
 def _stats(deadline: Deadline, effort: Effort) -> Stats:

@@ -37,14 +37,14 @@ class Result:
     error: str | None = None
 
 
-@dataclass(frozen=True)
-class Count:
-    """`exact` is false where the limit or the time stopped the count: there may be more."""
+@dataclass(frozen=True, kw_only=True)
+class Count(Result):
+    """A verdict with the first two solutions, and how many there are."""
 
     count: int
     exact: bool
-    stats: Stats = Stats()
-    timed_out: bool = False
+    """False where the limit or the time stopped the count: there are, or may be, more."""
+    timed_out: bool
 
 
 @dataclass

@@ -1,0 +1,4 @@
+from bridges_sat.cli import main
+
+if __name__ == "__main__":
+    main()

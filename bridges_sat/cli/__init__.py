@@ -1,0 +1,20 @@
+"""The `bridges-sat` command. Each subcommand is the function `command` of the module so named."""
+
+import os
+import sys
+
+
+def main() -> None:
+    try:
+        from bridges_sat.cli.app import run_app
+
+        code = run_app(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = 130
+    except BrokenPipeError:
+        # The reader has gone. Keep Python's last flush quiet, and exit as SIGPIPE would have.
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        code = 141
+    sys.exit(code)

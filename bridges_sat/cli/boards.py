@@ -1,0 +1,33 @@
+"""A board in the form that the flags ask for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bridges_sat import formats
+from bridges_sat.cli.events import Out
+from bridges_sat.cli.options import PICTURES, Settings
+from bridges_sat.export import export
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.solution import Answer
+
+if TYPE_CHECKING:
+    from bridges_sat.drawing import Marks
+
+
+def board(puzzle: Puzzle, answer: Answer | None, settings: Settings) -> Out:
+    """A board that programs can read back: `--to`, or box drawing on a terminal, or `grid`."""
+    format = settings.to or ("unicode" if settings.terminal else "grid")
+    gap = formats.separator(format) if format in formats.WRITABLE else ""
+    return Out(export(puzzle, format, answer), gap)
+
+
+def marked_board(puzzle: Puzzle, answer: Answer | None, marks: Marks, settings: Settings) -> Out:
+    """A board for people, with marks and numbered rows: a picture if `--to` says so, or text."""
+    from bridges_sat import drawing
+
+    if settings.to in PICTURES:
+        draw = drawing.svg if settings.to == "svg" else drawing.png
+        return Out(draw(puzzle, answer, marks, coordinates=True))
+    terminal, colour = settings.terminal, settings.colour
+    return Out(drawing.marked_text(puzzle, answer, marks, terminal=terminal, colour=colour), "\n")

@@ -1,0 +1,43 @@
+"""`bridges-sat convert`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import click
+
+from bridges_sat.cli.boards import board
+from bridges_sat.cli.events import Event, Verdict, note
+from bridges_sat.cli.options import Settings, inputs_argument, shared
+from bridges_sat.cli.runner import run
+from bridges_sat.export import holds_bridges
+from bridges_sat.formats import Entry
+
+
+@click.command()
+@inputs_argument
+@click.option("--no-bridges", is_flag=True, help="Leave out the bridges that the input carries.")
+@shared("to", "output", "from", "rules", "jobs")
+def command(inputs: tuple[str, ...], no_bridges: bool, settings: Settings) -> int:
+    """Write puzzles in the format that --to or the suffix of -o names, or else as a grid.
+
+    \b
+    Examples:
+      bridges-sat convert puzzle.txt --to puzzlink
+      bridges-sat convert 7x7m2:2a6a2a1g4a6c4i1a1h23c2b -o puzzle.png
+      bridges-sat convert book.txt --to svg -o pictures/
+      bridges-sat convert puzzle.txt --to dimacs | cadical
+    """
+    return run(partial(_convert, no_bridges), inputs, replace(settings, to=settings.to or "grid"))
+
+
+def _convert(no_bridges: bool, entry: Entry, settings: Settings) -> Iterator[Event]:
+    answer = None if no_bridges else entry.answer
+    if answer and settings.to and not holds_bridges(settings.to):
+        if answer.bridges:
+            yield note(entry, settings, f"The bridges are left out: {settings.to} holds none.")
+        answer = None
+    yield board(entry.puzzle, answer, settings)
+    yield Verdict("converted", 0)

@@ -1,0 +1,48 @@
+"""What the work on one puzzle hands to the runner, which does the printing."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, NamedTuple
+
+from bridges_sat.cli.options import Settings
+from bridges_sat.formats import Entry
+from bridges_sat.result import Stats
+
+
+class Out(NamedTuple):
+    """A result, for stdout or `-o`. Text ends in a newline. `gap` goes before it if it is this
+    puzzle's first, and another puzzle's came before."""
+
+    data: str | bytes
+    gap: str = ""
+
+
+class Note(NamedTuple):
+    """A line for stderr."""
+
+    text: str
+
+
+class Verdict(NamedTuple):
+    """The word for the closing count, and the exit code."""
+
+    word: str
+    code: int
+
+
+Event = Out | Note | Verdict
+
+
+def json_line(fields: dict[str, Any]) -> Out:
+    return Out(json.dumps(fields) + "\n")
+
+
+def note(entry: Entry, settings: Settings, sentence: str) -> Note:
+    """A note that, in a batch, names its puzzle."""
+    return Note(f"{entry.label}: {sentence}" if settings.batch else sentence)
+
+
+def stats_note(entry: Entry, settings: Settings, stats: Stats) -> Note:
+    text = f"{stats.seconds:.4f} s, rounds: {stats.rounds}, cuts: {stats.cuts}"
+    return note(entry, settings, text)

@@ -1,0 +1,100 @@
+"""From INPUT arguments to a stream of puzzles."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import click
+
+from bridges_sat import formats
+from bridges_sat.cli.options import Settings
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats import Entry
+from bridges_sat.solution import Answer
+
+
+def entries(
+    inputs: Sequence[str], settings: Settings, *, as_answer: bool = False
+) -> Iterator[Entry | PuzzleError]:
+    """Every puzzle of every input, under the rule flags. Bad input is yielded, not raised."""
+    for argument in inputs or ["-"]:
+        for entry in _read(argument, settings, as_answer):
+            if isinstance(entry, Entry):
+                rules = settings.rules_for(entry.puzzle.rules)
+                if rules is not entry.puzzle.rules:
+                    entry = replace(entry, puzzle=replace(entry.puzzle, rules=rules))
+            yield entry
+
+
+def one_entry(argument: str, settings: Settings, *, as_answer: bool = False) -> Entry:
+    """The only puzzle of an input."""
+    first, *more = islice(entries([argument], settings, as_answer=as_answer), 2)
+    if isinstance(first, PuzzleError):
+        raise first
+    if more:
+        source = "standard input" if argument == "-" else argument
+        raise PuzzleError("this holds several puzzles. Give the command one.", source=source)
+    return first
+
+
+def entry_with_answer(argument: str, answer: str | None, settings: Settings) -> Entry:
+    """A puzzle with the bridges of ANSWER, or else with its own, which may be none."""
+    if argument == answer == "-":
+        raise click.UsageError("INPUT and ANSWER can't both be standard input.")
+    entry = one_entry(argument, settings, as_answer=answer is None)
+    if answer is None:
+        return replace(entry, answer=entry.answer or Answer())
+    drawn = one_entry(answer, Settings(), as_answer=True)
+    bridges = formats.answer_for(entry.puzzle, drawn)
+    return replace(entry, answer=bridges, notes=entry.notes + drawn.notes)
+
+
+def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry | PuzzleError]:
+    format = settings.source_format
+    if argument == "-":
+        if sys.stdin.isatty():
+            print("Paste a puzzle, then press Ctrl-D on a new line.", file=sys.stderr)
+        yield from formats.read_stream(
+            sys.stdin.buffer, "stdin", format=format, as_answer=as_answer
+        )
+    elif os.path.isdir(argument):
+        empty = True
+        for path in _files_in(argument, settings.output):
+            empty = False
+            if isinstance(path, PuzzleError):
+                yield path
+            else:
+                yield from _read(path, settings, as_answer)
+        if empty:
+            yield PuzzleError("this folder holds no files.", source=argument)
+    elif os.path.lexists(argument):
+        try:
+            yield from formats.read_file(argument, format=format, as_answer=as_answer)
+        except OSError as error:
+            yield PuzzleError(f"{error.strerror}.", source=argument)
+    elif formats.looks_inline(argument):
+        name = argument if len(argument) <= 40 and argument.isprintable() else "argument"
+        yield from formats.read_text(argument, name, format=format, as_answer=as_answer)
+    else:
+        reason = "there is no such file, and it is not an ID, a URL or row/row/row either."
+        yield PuzzleError(reason, source=argument or "''")
+
+
+def _files_in(folder: str, output: str | None) -> Iterator[str | PuzzleError]:
+    """The files below a folder by name, without hidden ones, linked folders and the output."""
+    try:
+        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    except OSError as error:
+        yield PuzzleError(f"{error.strerror}.", source=folder)
+        return
+    for name in names:
+        path = os.path.join(folder, name)
+        if os.path.isfile(path):
+            yield path
+        elif os.path.isdir(path) and not os.path.islink(path):
+            is_output = output and os.path.realpath(path) == os.path.realpath(output)
+            yield from () if is_output else _files_in(path, output)

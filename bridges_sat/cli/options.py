@@ -1,0 +1,160 @@
+"""The flags that commands share, each declared once."""
+
+from __future__ import annotations
+
+import functools
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import click
+
+from bridges_sat import formats
+from bridges_sat.api import ENGINES
+from bridges_sat.puzzle import Rules
+
+PICTURES = ("svg", "png")
+ONE_A_FILE = ("dimacs", *PICTURES)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The shared flags' values. It travels to worker processes."""
+
+    source_format: str | None = None
+    max_bridges: int | None = None
+    allow_loops: bool | None = None
+    connected: bool | None = None
+    json: bool = False
+    stats: bool = False
+    timeout: float | None = None
+    engine: str = "sat"
+    jobs: int = 1
+    to: str | None = None
+    output: str | None = None
+    force: bool = False
+    # The runner works these out.
+    batch: bool = False
+    """There is more than one puzzle."""
+    terminal: bool = False
+    """Results go to a terminal that can show box drawing."""
+    colour: bool = False
+
+    def rules_for(self, own: Rules) -> Rules:
+        """Each flag overrides one of a puzzle's own rules."""
+        given = {name: getattr(self, name) for name in ("max_bridges", "allow_loops", "connected")}
+        changes = {name: value for name, value in given.items() if value is not None}
+        return replace(own, **changes) if changes else own
+
+
+def _seconds(_: click.Context, __: click.Parameter, value: float | None) -> float | None:
+    if value is not None and (math.isnan(value) or value <= 0):
+        raise click.BadParameter("give a number of seconds above 0.")
+    return value
+
+
+_FLAGS = {
+    "from": [
+        click.option(
+            "--from",
+            "source_format",
+            type=click.Choice(formats.READABLE),
+            metavar="FORMAT",
+            help=f"Read as this format: {', '.join(formats.READABLE)}.",
+        )
+    ],
+    "rules": [
+        click.option(
+            "--max-bridges", type=click.IntRange(1, 4), metavar="N", help="Most bridges a lane."
+        ),
+        click.option(
+            "--no-loops", "allow_loops", flag_value=False, default=None, help="Forbid loops."
+        ),
+        click.option(
+            "--allow-disconnected",
+            "connected",
+            flag_value=False,
+            default=None,
+            help="The islands need not be connected.",
+        ),
+    ],
+    "json": [click.option("--json", is_flag=True, help="Print one JSON object a line.")],
+    "stats": [click.option("--stats", is_flag=True, help="Print time, rounds and cuts on stderr.")],
+    "timeout": [
+        click.option(
+            "--timeout",
+            type=float,
+            callback=_seconds,
+            metavar="SECONDS",
+            help="Time limit for each puzzle.",
+        )
+    ],
+    "engine": [
+        click.option("--engine", type=click.Choice(ENGINES), default="sat", show_default=True)
+    ],
+    "jobs": [
+        click.option(
+            "-j",
+            "--jobs",
+            type=click.IntRange(1, 1024),
+            default=1,
+            metavar="N",
+            help="Work in N processes.",
+        )
+    ],
+    "to": [
+        click.option(
+            "--to",
+            type=click.Choice([*formats.WRITABLE, *ONE_A_FILE]),
+            metavar="FORMAT",
+            help=f"Write this format: {', '.join([*formats.WRITABLE, *ONE_A_FILE])}.",
+        )
+    ],
+    "output": [
+        click.option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Write to FILE, or to one file a puzzle in FOLDER/.",
+        ),
+        click.option("--force", is_flag=True, help="Allow writing over an input."),
+    ],
+}
+
+inputs_argument = click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+
+
+def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    """Give a command the named groups of flags. It gets their values as `settings`."""
+
+    def decorate(command: Callable[..., int]) -> Callable[..., int]:
+        @functools.wraps(command)
+        def gather(**given: Any) -> int:
+            values = {f.name: given.pop(f.name) for f in fields(Settings) if f.name in given}
+            settings = Settings(**values)
+            if "to" in names:
+                settings = _with_format(settings)
+            return command(settings=settings, **given)
+
+        decorated: Callable[..., int] = gather
+        for name in reversed(names):
+            for flag in reversed(_FLAGS[name]):
+                decorated = flag(decorated)
+        return decorated
+
+    return decorate
+
+
+def _with_format(settings: Settings) -> Settings:
+    """Without `--to`, the suffix of `-o` chooses the format."""
+    if settings.json and settings.to:
+        raise click.UsageError("--json prints results and --to prints boards. Choose one.")
+    if settings.to or settings.json or not settings.output:
+        return settings
+    suffix = os.path.splitext(settings.output)[1].lower()
+    if suffix == ".pdf":
+        raise click.UsageError("a PDF comes from `bridges-sat book`. Here, use .svg or .png.")
+    special = {".svg": "svg", ".png": "png", ".cnf": "dimacs", ".dimacs": "dimacs", ".txt": None}
+    return replace(settings, to=special.get(suffix, formats.format_of_suffix(suffix)))

@@ -1,0 +1,167 @@
+"""Run a command's work over its inputs: in order, past bad puzzles, on one process or many."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+
+from bridges_sat.api import Progress
+from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
+from bridges_sat.cli.inputs import entries
+from bridges_sat.cli.options import Settings
+from bridges_sat.cli.output import Output
+from bridges_sat.cli.progress import Meter
+from bridges_sat.errors import MissingExtra, PuzzleError
+from bridges_sat.formats import Entry
+from bridges_sat.reports import result_json
+from bridges_sat.result import Result, Status
+
+Work = Callable[[Entry, Settings], Iterable[Event]]
+"""A module-level generator, or a partial of one, that ends with a Verdict."""
+
+progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+"""The callback that work hands to a search. There is one for a lone puzzle on a terminal."""
+
+
+def run(work: Work, inputs: Sequence[str], settings: Settings) -> int:
+    """Do the work for each puzzle of the inputs, and return the exit code."""
+    inputs = inputs or ["-"]
+    stream = entries(inputs, settings)
+    head = list(islice(stream, 2))
+    settings = for_output(replace(settings, batch=len(head) > 1))
+    items = chain(head, stream)
+    total = partial(_count, inputs, settings)
+    if settings.jobs == 1 or not settings.batch:
+        return show((_labelled(work, settings, item) for item in items), inputs, settings, total)
+    from bridges_sat.workers import ordered_map
+
+    done = ordered_map(
+        partial(_in_worker, work, settings), items, partial(_lost, settings), settings.jobs
+    )
+    with closing(done):
+        return show(done, inputs, settings, total)
+
+
+def run_one(
+    work: Work, read: Callable[[], Entry], inputs: Sequence[str], settings: Settings
+) -> int:
+    """Do the work for the one puzzle that `read` gives."""
+    settings = for_output(settings)
+    item: Entry | PuzzleError
+    try:
+        item = read()
+    except PuzzleError as error:
+        item = error
+    return show([_labelled(work, settings, item)], inputs, settings)
+
+
+def for_output(settings: Settings) -> Settings:
+    """Settle whether results may use box drawing and colour."""
+    on_screen = settings.output in (None, "-") and sys.stdout.isatty()
+    terminal = on_screen and sys.stdout.encoding.lower().startswith("utf")
+    colour = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return replace(settings, terminal=terminal, colour=colour)
+
+
+def show(
+    puzzles: Iterable[tuple[str, Iterable[Event]]],
+    inputs: Sequence[str],
+    settings: Settings,
+    total: Callable[[], int | None] = lambda: None,
+) -> int:
+    """Print each labelled puzzle's events as they come, and return the exit code."""
+    verdicts: Counter[Verdict] = Counter()
+    with Output(inputs, settings) as output, closing(Meter(total)) as meter, ExitStack() as stack:
+        if not settings.batch and sys.stderr.isatty():
+            stack.callback(progress.reset, progress.set(meter.searching))
+        shares_screen = not output.path and sys.stdout.isatty()
+        for label, events in puzzles:
+            output.next_puzzle(label)
+            for event in events:
+                if isinstance(event, Verdict):
+                    verdicts[event] += 1
+                    continue
+                if shares_screen or isinstance(event, Note):
+                    meter.clear()
+                if isinstance(event, Out):
+                    output.write(event)
+                else:
+                    print(event.text, file=sys.stderr)
+            if settings.batch:
+                meter.advance()
+        codes = {verdict.code for verdict in verdicts}
+        if output.replaces_input and settings.batch and codes - {0}:
+            raise PuzzleError("left as it was, since some puzzles failed.", source=output.path)
+    if settings.batch and sys.stderr.isatty():
+        counts = ", ".join(f"{n:,} {verdict.word}" for verdict, n in verdicts.most_common())
+        print(f"{verdicts.total():,} puzzles: {counts}", file=sys.stderr)
+    return next((code for code in (2, 3, 1) if code in codes), 0)
+
+
+def failure(error: PuzzleError, settings: Settings) -> Iterator[Event]:
+    """The events of bad input."""
+    if settings.json:
+        fields = result_json(Result(Status.ERROR))
+        yield json_line({"name": _label(error), **fields, "error": str(error)})
+    yield Note(str(error))
+    yield Verdict("error", 2)
+
+
+def _labelled(
+    work: Work, settings: Settings, item: Entry | PuzzleError
+) -> tuple[str, Iterable[Event]]:
+    events = _events(work, settings, item) if isinstance(item, Entry) else failure(item, settings)
+    return _label(item), events
+
+
+def _events(work: Work, settings: Settings, entry: Entry) -> Iterator[Event]:
+    for text in entry.notes:
+        yield Note(f"{entry.label}: {text}")
+    try:
+        yield from work(entry, settings)
+    except PuzzleError as error:
+        placed = error if error.source else PuzzleError(error.message, source=entry.label)
+        yield from failure(placed, settings)
+    except MemoryError:
+        yield from failure(PuzzleError("memory ran out.", source=entry.label), settings)
+
+
+def _in_worker(
+    work: Work, settings: Settings, item: Entry | PuzzleError
+) -> tuple[str, Iterable[Event]]:
+    label, events = _labelled(work, settings, item)
+    return label, list(events)
+
+
+def _lost(
+    settings: Settings, item: Entry | PuzzleError, error: Exception
+) -> tuple[str, Iterable[Event]]:
+    from bridges_sat.workers import describe_failure
+
+    if isinstance(error, MissingExtra):
+        raise error
+    label = _label(item)
+    return label, failure(PuzzleError(describe_failure(error), source=label), settings)
+
+
+def _label(item: Entry | PuzzleError) -> str:
+    if isinstance(item, Entry):
+        return item.label
+    return f"{item.source}:{item.line}" if item.line else item.source or ""
+
+
+def _count(inputs: Sequence[str], settings: Settings) -> int | None:
+    """The size of a batch, unless it comes from something that can be read only once."""
+    for name in inputs:
+        if name == "-" or (
+            os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
+        ):
+            return None
+    return sum(1 for _ in entries(inputs, settings))

@@ -1,0 +1,24 @@
+"""Results as the JSON that the command line and the studio give."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from bridges_sat.result import Result, Stats
+from bridges_sat.solution import Answer
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    return {
+        "status": str(result.status),
+        "solutions": [bridges_json(solution) for solution in result.solutions],
+        "stats": stats_json(result.stats),
+    }
+
+
+def bridges_json(answer: Answer) -> list[dict[str, Any]]:
+    return [{"from": list(a), "to": list(b), "count": count} for a, b, count in answer.bridges]
+
+
+def stats_json(stats: Stats) -> dict[str, Any]:
+    return {"seconds": round(stats.seconds, 6), "rounds": stats.rounds, "cuts": stats.cuts}
