@@ -1,0 +1,1 @@
+"""Logic-grid puzzles in English: `language` reads them, `search` solves, `replies` answers."""
