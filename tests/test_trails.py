@@ -79,6 +79,7 @@ def test_maps_as_people_type_them(text):
         ("012\n34\n", (2, 1), "2 cells, but the rows above have 3"),
         ("012/3x5", (1, 6), "'x' is not a height"),
         ("012\n#45\n678", (2, 1), "'#' is not a height"),
+        ("0 1 2\n# 4 5", (2, 1), "'#' is not a height"),
         ("0 1 2\n3 10\n", (2, 3), "'10' is not a height"),
         ("0,,2\n3,,5", (1, 2), "empty cell"),
         ("012\n\n345", (3, None), "second map"),

@@ -7,11 +7,11 @@ trails and the union of their summits, so the time is linear in the cells.
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.signs import plain
 from bridges_sat.geometry import Cell
 
 MAX_CELLS = 10_000_000
@@ -20,6 +20,8 @@ _TILE = 19
 """A set of summits is the bits of an integer, one for each place in a square of this side, tiled
 over the map. The summits that a cell reaches lie within 9 steps of it, so no two share a bit."""
 
+_COMMENT = re.compile(r"\s*(```|#.*[^\W\d]|#\s*$)")
+"""A comment has a letter, so that a row which begins with # for a wall is never skipped."""
 _SEPARATORS = str.maketrans("", "", " \t,;\"'[]{}")
 _SEPARATED = re.compile(r"[0-9.][ \t,;]+[0-9.]")
 _LONG_CELL = re.compile(r"[0-9.]{2,}")
@@ -88,15 +90,15 @@ def parse(text: str) -> list[str]:
         if len(rows) * len(row) > MAX_CELLS:
             raise PuzzleError(f"the map has more than {MAX_CELLS:,} cells, the limit.", line)
     if not rows:
-        raise PuzzleError("there is no map here. Write rows of heights, such as 0123/7654/89..")
+        raise PuzzleError("there is no map here. Write rows of heights from 0 to 9.")
     return rows
 
 
 def _written_rows(text: str) -> Iterator[tuple[int, int, str]]:
     """Each row's line, its offset in the line, and its text."""
     begun = ended = False
-    for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
-        if line.lstrip().startswith(("# ", "```")):
+    for number, line in enumerate(plain(text).splitlines(), 1):
+        if _COMMENT.match(line):
             continue
         if not line.translate(_SEPARATORS):
             ended = begun

@@ -1,9 +1,9 @@
 """A board for people to read, with row and column numbers, and marks that need no colour.
 
-        1  2  3
-    1  [3]=*= 3
-        |     |*
-    3   3 === 3
+       1  2  3
+    1 [3]=*= 3
+    2  |  .  |*
+    3  3 === 3
 
 No reader takes this back in: for that there are the formats `grid`, `wide` and `unicode`.
 """
@@ -23,6 +23,7 @@ from bridges_sat.drawing.marks import (
     panels,
     runs_across,
 )
+from bridges_sat.formats.signs import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
 
@@ -43,8 +44,8 @@ class _Signs(NamedTuple):
     down: str
 
 
-_ASCII = _Signs(".", "-=%#", "|H!$")
-_BOXES = _Signs("·", "─═≡≣", "│║⦀┋")
+_ASCII = _Signs(".", ACROSS, DOWN)
+_BOXES = _Signs("·", BOX_ACROSS, BOX_DOWN)
 
 
 def marked_text(
@@ -123,7 +124,7 @@ class _Board:
     def lanes(self) -> dict[Cell, _Piece]:
         """Where two lanes cross, a bridge shows, and shows without its mark."""
         panel = self.panel
-        marks = dict.fromkeys(panel.open_lanes, _Piece("~", _OPEN))
+        marks = dict.fromkeys(panel.open_lanes, _Piece(":", _OPEN))
         marks |= dict.fromkeys(panel.lanes, _Piece("*", _MARKED))
         crosses = set(panel.crosses)
         pieces: dict[Cell, _Piece] = {}
@@ -156,7 +157,7 @@ def _legend(boards: list[Panel], marks: Marks, signs: _Signs) -> str:
     entries = {
         "[ ] marked island": first.islands,
         "* marked lane" if marks.lanes else "* where they differ": first.lanes,
-        "~ not settled": set(first.open_lanes).difference(first.lanes),
+        ": not settled": set(first.open_lanes).difference(first.lanes),
         "x no bridge": any(board.crosses for board in boards),
         f"{signs.across[2]} {signs.down[2]} 3 bridges": 3 in counts,
         f"{signs.across[3]} {signs.down[3]} 4 bridges": 4 in counts,
