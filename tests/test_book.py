@@ -9,6 +9,7 @@ import reportlab
 from pypdf import PdfReader
 
 from bridges_sat.authoring.book import BookRefused, book
+from bridges_sat.cli.app import run_app
 from bridges_sat.deadline import cancel_when
 from bridges_sat.drawing import fonts
 from bridges_sat.errors import MissingExtra, PuzzleError
@@ -156,3 +157,41 @@ def test_bad_arguments(monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     with pytest.raises(MissingExtra, match="'print' extra"):
         book([RING])
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("in.txt").write_text("# name: Ring\n2.2\n...\n2.2\n\n1.1\n")
+    Path("book.pdf").write_text("the old book")
+
+
+def test_the_command_reads_a_pipe_and_prints_titles_but_not_file_names(folder, monkeypatch, capsys):
+    data = Path("in.txt").read_bytes() + b"\n1.1\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert run_app(["book", "-o", "book.pdf", "--per-page", "4", "--paper", "Letter"]) == 0
+    page = texts(Path("book.pdf").read_bytes())[1]
+    assert "Ring" in page
+    assert "stdin" not in page
+    assert "puzzle 3 repeats puzzle 2" in capsys.readouterr().err
+    assert run_app(["book", "in.txt", "-o", "book.pdf", "--no-names"]) == 0
+    assert "Ring" not in texts(Path("book.pdf").read_bytes())[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        (["3.3/.../3.3"], 1, "3.3/.../3.3: puzzle 3 has more than one solution."),
+        (["--allow-disconnected"], 1, "in.txt:2: puzzle 1 (Ring) has more than one solution."),
+        (["--timeout", "1e-9"], 3, "not proved unique"),
+        (["3.3/.../3.3", "missing.txt"], 2, "missing.txt: "),
+        (["--title", "\U0010fffd"], 2, "U+10FFFD"),
+        (["-o", "in.txt"], 2, "this file is an input"),
+        (["-o", "."], 2, "not a folder"),
+    ],
+)
+def test_a_refused_book_changes_no_file(folder, capsys, arguments, code, message):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert run_app(["book", "in.txt", "-o", "book.pdf", *arguments]) == code
+    assert message in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

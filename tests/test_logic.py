@@ -1,9 +1,11 @@
 import copy
+import json
 import random
 from itertools import combinations
 
 import pytest
 
+from bridges_sat.cli.app import run_app
 from bridges_sat.companions.logic.language import FORMS, Fact, Kind, Thing, parse
 from bridges_sat.companions.logic.matching import ruled_out
 from bridges_sat.companions.logic.replies import solve
@@ -219,3 +221,44 @@ def test_running_out_of_time_at_any_point_gives_no_false_verdict(text, statuses)
             break
     assert seen == statuses
     assert outcome == solve(puzzle)
+
+
+def test_the_command_answers_and_says_if_there_is_one_solution(tmp_path, capsys):
+    (tmp_path / "street.txt").write_text(STREET + " who is the COOK?", encoding="utf-16")
+    assert run_app(["logic", str(tmp_path / "street.txt")]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Who is the cook?",
+        "  Cy is the cook.",
+        "The puzzle has one solution.",
+    ]
+
+
+def test_the_command_gives_what_is_possible_in_json(capsys):
+    text = (
+        "Ann lives around here. Bob lives around here. There is a red house. Where does Bob live?"
+    )
+    assert run_app(["logic", text, "--json"]) == 0
+    fields = json.loads(capsys.readouterr().out)
+    (answer,) = fields["answers"]
+    assert (fields["status"], answer["known"]) == ("multiple", False)
+    assert answer["possible"] == {"colour": ["red", None]}
+
+
+def test_the_command_shows_the_sentences_that_clash(capsys):
+    assert run_app(["logic", STREET + "\nAnn does not live in the red house."]) == 1
+    assert capsys.readouterr().out.splitlines() == [
+        "That's impossible.",
+        "With 3 people in all, this can't hold:",
+        "  line 1: Ann is the baker.",
+        "  line 1: The baker lives in the red house.",
+        "  line 3: Ann does not live in the red house.",
+    ]
+
+
+def test_the_command_exits_with_2_for_bad_input_and_3_for_no_time(capsys):
+    assert run_app(["logic", "Ann is a baker."]) == 2
+    assert capsys.readouterr().err.startswith('argument:1:1: "Ann is a baker." fits no')
+    assert run_app(["logic", STREET, "--timeout", "1e-9"]) == 3
+    out, err = capsys.readouterr()
+    assert not out
+    assert "Time ran out" in err

@@ -1,7 +1,10 @@
+import io
+import json
 import random
 
 import pytest
 
+from bridges_sat.cli.app import run_app
 from bridges_sat.companions.trails import parse, trailheads
 from bridges_sat.errors import PuzzleError
 
@@ -96,3 +99,42 @@ def test_a_map_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr("bridges_sat.companions.trails.MAX_CELLS", 27)
     with pytest.raises(PuzzleError, match="more than 27 cells"):
         parse(SLOPE)
+
+
+def test_the_command_prints_the_totals_and_each_trailhead(capsys):
+    assert run_app(["trails", SLOPE]) == 0
+    assert capsys.readouterr().out == "score 1, rating 84\n"
+    assert run_app(["trails", "--each", "0.0123456789"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "row 1, column 1: score 0, rating 0",
+        "row 1, column 3: score 1, rating 1",
+        "score 1, rating 1",
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_command_reads_standard_input_and_writes_json(encoding, monkeypatch, capsys):
+    data = SLOPE.replace("/", "\r\n").encode(encoding)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert run_app(["trails", "--json", "--each"]) == 0
+    totals = {"score": 1, "rating": 84}
+    heads = [{"cell": [0, 0], **totals}]
+    assert json.loads(capsys.readouterr().out) == {"name": "stdin", **totals, "trailheads": heads}
+
+
+@pytest.mark.parametrize(
+    ("data", "error"),
+    [
+        (b"012\n3x5\n", "map.txt:2:2: 'x' is not a height"),
+        (b"\x89PNG\r\n\x00", "map.txt: this is a binary file"),
+        (None, "map.txt: can't read this file"),
+    ],
+)
+def test_the_command_reports_bad_input(data, error, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    if data:
+        (tmp_path / "map.txt").write_bytes(data)
+    assert run_app(["trails", "map.txt", "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert err.startswith(error)
+    assert (json.loads(out)["status"], json.loads(out)["error"]) == ("error", err.strip())

@@ -1,0 +1,50 @@
+"""What `logic` and `trails` share: one input, read as text."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from bridges_sat.cli.events import Event
+from bridges_sat.cli.options import Settings
+from bridges_sat.cli.runner import failure, show
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.lines import Lines, pieces_of_stream, pieces_of_text
+
+
+def run_on_text(
+    work: Callable[[str, str], Iterable[Event]], argument: str, inline: bool, settings: Settings
+) -> int:
+    """Call `work(label, text)`. With `inline`, an argument that names no file is the text."""
+    inline = inline and not os.path.lexists(argument)
+    label = "stdin" if argument == "-" else "argument" if inline else argument
+
+    def events() -> Iterator[Event]:
+        try:
+            yield from work(label, _text(pieces_of_text(argument)) if inline else _read(argument))
+        except PuzzleError as error:
+            placed = PuzzleError(error.message, error.line, error.column, label or "''")
+            yield from failure(placed, settings)
+
+    return show([(label, events())], [argument], settings)
+
+
+def _read(argument: str) -> str:
+    try:
+        if argument != "-":
+            with open(argument, "rb") as stream:
+                return _text(pieces_of_stream(stream))
+        if sys.stdin.isatty():
+            print("Paste a puzzle, then press Ctrl-D on a new line.", file=sys.stderr)
+        return _text(pieces_of_stream(sys.stdin.buffer))
+    except OSError as error:
+        raise PuzzleError(f"can't read this file: {error.strerror or error}.") from None
+
+
+def _text(pieces: Iterator[str]) -> str:
+    lines, read = Lines(pieces), []
+    while (line := lines.peek()) is not None:
+        read.append(line)
+        lines.drop()
+    return "\n".join(read)
