@@ -1,6 +1,7 @@
 """SAT, the backtracker and brute force find the same solutions."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -12,6 +13,7 @@ from bridges_sat.sat import engine
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.tuning import Tuning
 from tests.boards import ALL_RULES, random_board
 from tests.brute_force import all_solutions
 
@@ -23,7 +25,18 @@ def plain_loop(puzzle, deadline, effort):
         search.block(counts)
 
 
-ENGINES = {"sat": engine.solutions, "plain loop": plain_loop, "backtrack": backtrack.solutions}
+def tuned(**changes):
+    return partial(engine.solutions, tuning=Tuning(**changes))
+
+
+FORCED = {"steer_after": 1, "large": 0, "band": 1, "tile": 4}
+ENGINES = {
+    "sat": engine.solutions,
+    "plain loop": plain_loop,
+    "every speed-up forced on": tuned(**FORCED),
+    "pieces of an untightened board": tuned(**FORCED, tighten=False),
+    "backtrack": backtrack.solutions,
+}
 
 
 @pytest.fixture(scope="module")

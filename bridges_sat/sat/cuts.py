@@ -1,17 +1,18 @@
 """The groups and cycles of a candidate, found by networkx, and the clauses that forbid them.
 
-Islands that forced lanes already join are one node of the graph, named by one of them. A link is
-a lane that may or may not be used.
+Islands that settled lanes already join are one node of the graph. With the plain bounds, the
+nodes are the islands. The graph is kept between rounds, and only its changed edges are redone.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from itertools import combinations, pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import networkx as nx
 
+from bridges_sat.sat.contract import Link, contract
 from bridges_sat.sat.encode import Clause, Encoding
 
 
@@ -25,65 +26,52 @@ class Cut(NamedTuple):
 
 
 class Network:
-    def __init__(self, encoding: Encoding) -> None:
-        puzzle = encoding.puzzle
-        self.rules = puzzle.rules
-        lanes = puzzle.geometry.lanes
-        node = list(range(len(puzzle.islands)))
-        self.forced_loop = False
-        for lane, low in enumerate(encoding.low):
-            if low:
-                a, b = lanes[lane]
-                while node[a] != a:
-                    node[a] = a = node[node[a]]
-                while node[b] != b:
-                    node[b] = b = node[node[b]]
-                if a == b:
-                    self.forced_loop = True
-                node[max(a, b)] = min(a, b)
-        for island, parent in enumerate(node):
-            node[island] = node[parent]
-        self.exits: dict[int, list[tuple[int, int]]] = {n: [] for n in node}
-        self.links: dict[int, tuple[int, int]] = {}
-        self.inner: list[int] = []
-        for lane, variable in encoding.first.items():
-            if not encoding.low[lane]:
-                a, b = lanes[lane]
-                a, b = node[a], node[b]
-                if a == b:
-                    self.inner.append(variable)
-                else:
-                    self.links[variable] = (a, b) if a < b else (b, a)
-                    self.exits[a].append((variable, b))
-                    self.exits[b].append((variable, a))
+    def __init__(self, encoding: Encoding, view: tuple[list[Link], int] | None = None) -> None:
+        """`view` gives the links and the number of nodes, where the caller has them already."""
+        self.rules = encoding.puzzle.rules
+        self.settled_loop = False
+        self.links, self.size = view or self._whole_board(encoding)
+        self.ends: dict[int, tuple[int, int]] = {}
+        """The nodes that each link's "at least 1" variable joins."""
+        self._exits: list[list[tuple[int, int]]] = [[] for _ in range(self.size)]
+        for lane, a, b in self.links:
+            if variable := encoding.first.get(lane):
+                self.ends[variable] = (a, b) if a < b else (b, a)
+                self._exits[a].append((variable, b))
+                self._exits[b].append((variable, a))
+        self._graph: nx.Graph[int] = nx.Graph()
+        self._graph.add_nodes_from(range(self.size))
+        self._edges: set[tuple[int, int]] = set()
 
-    def first_clauses(self) -> list[Clause]:
-        """Loops that the graph can't show, because they lie within one node or two."""
-        if self.rules.allow_loops:
-            return []
-        clauses: list[Clause] = [[]] if self.forced_loop else []
-        clauses += [[-variable] for variable in self.inner]
-        parallel: dict[tuple[int, int], list[int]] = {}
-        for variable, ends in self.links.items():
-            parallel.setdefault(ends, []).append(-variable)
-        return clauses + [pair for same in parallel.values() for pair in combinations(same, 2)]
+    def _whole_board(self, encoding: Encoding) -> tuple[list[Link], int]:
+        lanes, low = encoding.puzzle.geometry.lanes, encoding.low
+        node = contract(len(encoding.puzzle.islands), compress(lanes, low))
+        size = max(node) + 1
+        if not self.rules.allow_loops:
+            self.settled_loop = len(low) - low.count(0) > len(node) - size
+        links = [(i, node[lanes[i][0]], node[lanes[i][1]]) for i in encoding.lanes if not low[i]]
+        return links, size
 
     def cuts(self, model: Sequence[int]) -> list[Cut]:
-        """Clauses that every solution meets and this candidate breaks. None if it is a solution."""
-        used = {ends: v for v, ends in self.links.items() if model[v - 1] > 0}
-        graph: nx.Graph[int] = nx.Graph()
-        graph.add_nodes_from(self.exits)
-        graph.add_edges_from(used)
-        cuts = []
-        if self.rules.connected:
-            groups = sorted(nx.connected_components(graph), key=len)
-            for group in groups[:-1]:
-                clause = [
-                    v for node in group for v, other in self.exits[node] if other not in group
-                ]
-                cuts.append(Cut(clause, group))
-        if not self.rules.allow_loops:
-            for cycle in nx.cycle_basis(graph):
-                steps = pairwise([*cycle, cycle[0]])
-                cuts.append(Cut([-used[min(step), max(step)] for step in steps], cycle, loop=True))
+        """Clauses that every solution meets and this candidate breaks: none if it is a solution."""
+        edges = {ends for variable, ends in self.ends.items() if model[variable - 1] > 0}
+        self._graph.remove_edges_from(self._edges - edges)
+        self._graph.add_edges_from(edges - self._edges)
+        self._edges = edges
+        cuts = [] if self.rules.allow_loops else self._loops(model)
+        if self.rules.connected and self.size > 1:
+            for group in sorted(nx.connected_components(self._graph), key=len)[:-1]:
+                exits = [v for node in group for v, to in self._exits[node] if to not in group]
+                cuts.append(Cut(exits, group))
+        return cuts
+
+    def _loops(self, model: Sequence[int]) -> list[Cut]:
+        cuts = [Cut([], (), loop=True)] if self.settled_loop else []
+        used: dict[tuple[int, int], int] = {}
+        for variable, ends in self.ends.items():
+            if model[variable - 1] > 0 and (twin := used.setdefault(ends, variable)) != variable:
+                cuts.append(Cut([-twin, -variable], ends, loop=True))
+        for cycle in nx.cycle_basis(self._graph):
+            steps = pairwise([*cycle, cycle[0]])
+            cuts.append(Cut([-used[min(step), max(step)] for step in steps], cycle, loop=True))
         return cuts

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import compress, product
+from itertools import chain, compress, product
 from operator import itemgetter
 
 from bridges_sat.puzzle import Puzzle
@@ -19,55 +19,69 @@ Clause = Sequence[int]
 
 
 class Encoding:
-    """The variables of a puzzle's open lanes. What the bounds have settled gets none."""
+    """The variables of a puzzle's open lanes. What the bounds have settled gets none.
 
-    def __init__(self, puzzle: Puzzle, bounds: Bounds | None = None) -> None:
+    With `islands`, it is a piece of the board: their clues and their lanes only.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, bounds: Bounds | None = None, islands: Sequence[int] | None = None
+    ) -> None:
         self.puzzle = puzzle
-        self.low, self.spare = bounds or plain_bounds(puzzle)
-        self.lanes = list(compress(range(len(self.spare)), self.spare))
+        self.low, self.spare = _, spare = bounds or plain_bounds(puzzle)
+        lanes, lanes_at = puzzle.geometry.lanes, puzzle.geometry.lanes_at
+        if islands is None:
+            self.lanes = list(compress(range(len(spare)), spare))
+            lone = [island for island, own in enumerate(lanes_at) if not own]
+            islands = sorted({*chain.from_iterable(compress(lanes, spare)), *lone})
+        else:
+            self.lanes = sorted({lane for i in islands for lane in lanes_at[i] if spare[lane]})
+        self.islands = islands
         self.first: dict[int, int] = {}
         """The variable of each open lane's first spare bridge. Its others follow."""
-        self.lane_of = [-1]
+        self.lane_of = lane_of = [-1]
+        self._signed: dict[int, list[int]] = {}
         for lane in self.lanes:
-            self.first[lane] = len(self.lane_of)
-            self.lane_of += [lane] * self.spare[lane]
-        self.variables = len(self.lane_of) - 1
+            self.first[lane] = variable = len(lane_of)
+            lane_of.append(lane)
+            self._signed[lane] = signed = [variable, -variable]
+            for higher in range(variable + 1, variable + spare[lane]):
+                lane_of.append(lane)
+                signed += (higher, -higher)
+        self.variables = len(lane_of) - 1
 
     def at_least(self, lane: int, count: int) -> int:
         """The variable for a count that the bounds leave open."""
         return self.first[lane] + count - self.low[lane] - 1
 
     def clauses(self) -> Iterator[Clause]:
-        yield from self.lane_clauses()
-        lanes, clues = self.puzzle.geometry.lanes, self.puzzle.clues
-        for island in sorted({island for lane in self.lanes for island in lanes[lane]}):
-            yield from self.clue_clauses(island, clues[island])
-        for island, own in enumerate(self.puzzle.geometry.lanes_at):
-            if not own:
-                yield from self.clue_clauses(island, clues[island])
+        clues = map(self.puzzle.clues.__getitem__, self.islands)
+        sums = chain.from_iterable(map(self.clue_clauses, self.islands, clues))
+        return chain(self.lane_clauses(), sums)
 
     def lane_clauses(self) -> Iterator[Clause]:
         """At least 2 implies at least 1, and of two lanes that cross, one is unused."""
-        first, crossed_by = self.first, self.puzzle.geometry.crossed_by
-        for lane, variable in first.items():
-            for higher in range(variable + 1, variable + self.spare[lane]):
-                yield (-higher, higher - 1)
-            for other in crossed_by[lane]:
-                if other > lane and other in first:
-                    yield (-variable, -first[other])
+        first, crossed_by, lane_of = self.first, self.puzzle.geometry.crossed_by, self.lane_of
+        orders = ((-v, v - 1) for v in range(2, len(lane_of)) if lane_of[v] == lane_of[v - 1])
+        crossings = (
+            (-variable, -first[other])
+            for lane, variable in first.items()
+            for other in crossed_by[lane]
+            if other > lane and other in first
+        )
+        return chain(orders, crossings)
 
     def clue_clauses(self, island: int, clue: int | None) -> list[Clause]:
         """The clauses that give an island this clue, which need not be its own."""
-        need = clue or 1
-        widths: list[int] = []
+        need, low, spare = clue or 1, self.low, self.spare
+        widths: tuple[int, ...] = ()
         literals: list[int] = []
         for lane in self.puzzle.geometry.lanes_at[island]:
-            need -= self.low[lane]
-            if width := self.spare[lane]:
-                widths.append(width)
-                literals += range(self.first[lane], self.first[lane] + width)
-        literals += [-variable for variable in literals]
-        return [pick(literals) for pick in _sum_template(tuple(widths), need, clue is not None)]
+            need -= low[lane]
+            if spare[lane]:
+                widths += (spare[lane],)
+                literals += self._signed[lane]
+        return [pick(literals) for pick in _sum_template(widths, need, clue is not None)]
 
     def counts(self, model: Sequence[int]) -> list[int]:
         """The number of bridges on each lane of the puzzle."""
@@ -103,7 +117,11 @@ class Encoding:
 
     def first_phases(self) -> list[int]:
         """One bridge on every lane. More lanes in use means fewer groups."""
-        return self.literals([1] * len(self.low))
+        phases = list(range(-1, -self.variables - 1, -1))
+        for lane, variable in self.first.items():
+            if not self.low[lane]:
+                phases[variable - 1] = variable
+        return phases
 
 
 @cache
@@ -112,8 +130,8 @@ def _sum_template(
 ) -> list[Callable[[list[int]], Clause]]:
     """Clauses for "these lanes add up to `total`" (or more, unless `exact`).
 
-    Each is a function that picks its literals from the lanes' variables followed by their
-    negations. One forbids each least way to have too many bridges, or to leave too many out.
+    Each is a function that picks its literals from the lanes' variables, each followed by its
+    negation. One forbids each least way to have too many bridges, or to leave too many out.
     """
     room = sum(widths)
     if total > room or (exact and total < 0):
@@ -123,9 +141,9 @@ def _sum_template(
     for parts in product(*(range(width + 1) for width in widths)):
         used = [lane for lane in zip(starts, widths, parts, strict=True) if lane[2]]
         if exact and sum(parts) == total + 1:
-            clauses.append(_picker(room + start + part - 1 for start, _, part in used))
+            clauses.append(_picker(2 * (start + part) - 1 for start, _, part in used))
         if sum(parts) == room - total + 1:
-            clauses.append(_picker(start + width - part for start, width, part in used))
+            clauses.append(_picker(2 * (start + width - part) for start, width, part in used))
     return clauses
 
 

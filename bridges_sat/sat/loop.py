@@ -8,6 +8,7 @@ from bridges_sat.result import Effort
 from bridges_sat.sat.cuts import Cut, Network
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.steering import Best
 
 
 class Search:
@@ -27,26 +28,35 @@ class Search:
         self.encoding, self.solver, self.on_cut = encoding, solver, on_cut
         self.effort = effort or Effort()
         self.network = Network(encoding)
-        solver.add_all(encoding.clauses())
-        solver.add_all(self.network.first_clauses())
-        solver.prefer(encoding.first_phases())
+        solver.load(encoding)
 
     def find(self, assumptions: Sequence[int] = ()) -> list[int] | None:
         """The bridge counts of a solution, which is then the solver's model. None is a proof that
         there is none under these assumptions; `solver.core()` says which of them clash."""
+        solver, best, rounds = self.solver, None, 0
         while True:
+            rounds += 1
             self.effort.rounds += 1
-            if not self.solver.solve(assumptions):
+            if not solver.solve(assumptions):
                 return None
-            candidate = self.solver.model()
+            candidate = solver.model()
             cuts = self.network.cuts(candidate)
             if not cuts:
                 return self.encoding.counts(candidate)
-            for cut in cuts:
-                self.solver.add(cut.clause)
-                if self.on_cut:
-                    self.on_cut(cut)
-            self.effort.cuts += len(cuts)
+            self.add(cuts)
+            if best:
+                self.add(best.absorb(candidate, cuts))
+                solver.prefer(best.model)
+            elif rounds >= solver.tuning.steer_after:
+                best = Best(self.encoding, self.network, solver.deadline, candidate, cuts)
+            self.effort.report(len(best.cuts if best else cuts))
+
+    def add(self, cuts: list[Cut]) -> None:
+        self.effort.cuts += len(cuts)
+        for cut in cuts:
+            self.solver.add(cut.clause)
+            if self.on_cut:
+                self.on_cut(cut)
 
     def block(self, counts: Sequence[int]) -> None:
         """Never find this solution again."""

@@ -7,14 +7,17 @@ the GIL. So the search runs in short slices, and Ctrl-C and the deadline take ef
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from pysat.solvers import Glucose4
+import pysat.solvers
 
 from bridges_sat.deadline import Deadline
 from bridges_sat.sat.encode import Clause as Clause
+from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.tuning import TUNED, Tuning
 
+SLICE_CLAUSES = 20_000
 SLICE_CONFLICTS = 2_000
 SLICE_PROPAGATIONS = 1_000_000
 
@@ -22,15 +25,25 @@ SLICE_PROPAGATIONS = 1_000_000
 class Solver:
     """With `proof`, it writes a DRAT proof in which every added clause is an input."""
 
-    def __init__(self, deadline: Deadline, *, proof: bool = False) -> None:
-        self.deadline = deadline
-        self._solver = Glucose4(with_proof=proof)
+    def __init__(self, deadline: Deadline, tuning: Tuning = TUNED, *, proof: bool = False) -> None:
+        self.deadline, self.tuning = deadline, tuning
+        self._solver = getattr(pysat.solvers, tuning.backend)(with_proof=proof)
+
+    def load(self, encoding: Encoding) -> None:
+        """Add an encoding's clauses. Setting the phases also makes every variable known."""
+        self.add_all(encoding.clauses())
+        phases = encoding.first_phases()
+        self.prefer(phases if self.tuning.phases else [-abs(literal) for literal in phases])
 
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
 
     def add_all(self, clauses: Iterable[Clause]) -> None:
-        deque(map(self._solver.add_clause, clauses), maxlen=0)
+        stream = iter(clauses)
+        while some := list(islice(stream, SLICE_CLAUSES)):
+            self._solver.append_formula(some)
+            if len(some) == SLICE_CLAUSES:
+                self.deadline.check()
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Set the phases: the values that the solver tries first."""
@@ -42,12 +55,15 @@ class Solver:
             pass
         return verdict
 
-    def attempt(self, assumptions: Sequence[int] = ()) -> bool | None:
-        """Search for one slice. None is unknown."""
-        self.deadline.check()
-        self._solver.conf_budget(SLICE_CONFLICTS)
-        self._solver.prop_budget(SLICE_PROPAGATIONS)
-        verdict: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+    def attempt(self, assumptions: Sequence[int] = (), slices: int = 1) -> bool | None:
+        """Search for a bounded while. None is unknown."""
+        verdict: bool | None = None
+        while verdict is None and slices:
+            self.deadline.check()
+            self._solver.conf_budget(SLICE_CONFLICTS)
+            self._solver.prop_budget(SLICE_PROPAGATIONS + 5 * self._solver.nof_vars())
+            verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            slices -= 1
         return verdict
 
     def model(self) -> list[int]:
