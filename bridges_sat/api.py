@@ -107,6 +107,7 @@ def _start(
     puzzle: Puzzle, timeout: float | None, engine: str, progress: Progress | None
 ) -> tuple[Iterator[Solution], Deadline, Effort]:
     """Load the engine, and only then start the clock."""
+    solutions: Callable[[Puzzle, Deadline, Effort], Iterator[list[int]]]
     if engine == "sat":
         from bridges_sat.sat.engine import solutions
     elif engine == "backtrack":

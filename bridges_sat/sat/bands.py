@@ -37,7 +37,7 @@ def first_candidate(
         encoding = reopen(puzzle, bounds, counts, free, islands)
         solver = Solver(deadline, tuning)
         solver.load(encoding)
-        if solver.attempt(slices=SLICES):
+        if any(solver.attempt() for _ in range(SLICES)):
             found = encoding.counts(solver.model())
             done, back = size if end == size else done + tuning.band, 0
             for lane in free:

@@ -55,15 +55,12 @@ class Solver:
             pass
         return verdict
 
-    def attempt(self, assumptions: Sequence[int] = (), slices: int = 1) -> bool | None:
-        """Search for a bounded while. None is unknown."""
-        verdict: bool | None = None
-        while verdict is None and slices:
-            self.deadline.check()
-            self._solver.conf_budget(SLICE_CONFLICTS)
-            self._solver.prop_budget(SLICE_PROPAGATIONS + 5 * self._solver.nof_vars())
-            verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
-            slices -= 1
+    def attempt(self, assumptions: Sequence[int] = ()) -> bool | None:
+        """Search for one slice. None is unknown."""
+        self.deadline.check()
+        self._solver.conf_budget(SLICE_CONFLICTS)
+        self._solver.prop_budget(SLICE_PROPAGATIONS + 5 * self._solver.nof_vars())
+        verdict: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
         return verdict
 
     def model(self) -> list[int]:

@@ -8,7 +8,7 @@ clue still met. So copy those that do no harm, and point the solver's phases at 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bridges_sat.deadline import Deadline
 from bridges_sat.sat.contract import contract, renumbered
