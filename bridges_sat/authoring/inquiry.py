@@ -6,6 +6,7 @@ at showing that. So a question that drags on is put to the counting arguments as
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
@@ -20,6 +21,10 @@ from bridges_sat.sat.solver import Solver
 PATIENT_ROUNDS = 12
 
 
+class GaveUp(Exception):
+    """A question has used up the solver's `patience`, and is left undecided."""
+
+
 class _Miscounted(Exception):
     pass
 
@@ -29,6 +34,8 @@ class _CountingSolver(Solver):
 
     doubt: Callable[[], bool] | None = None
     rounds = 0
+    patience = math.inf
+    """How many more slices may end without a verdict."""
 
     def attempt(self, assumptions: Sequence[int] = ()) -> bool | None:
         verdict = super().attempt(assumptions)
@@ -37,33 +44,54 @@ class _CountingSolver(Solver):
             doubt, self.doubt = self.doubt, None
             if doubt():
                 raise _Miscounted
+        if verdict is None:
+            self.patience -= 1
+            if self.patience <= 0:
+                raise GaveUp
         return verdict
 
 
-class _Inquiry:
+class Inquiry:
     def __init__(self, encoding: Encoding, deadline: Deadline) -> None:
         self.encoding = encoding
         self.solver = _CountingSolver(deadline)
         self.search = Search(encoding, self.solver)
         self._core: set[int] = set()
+        self.wary = False
+        """Count first. It is set once counting has answered a question."""
 
-    def _find(
-        self, assumptions: list[int], near: Sequence[int] | None, doubt: Callable[[], bool]
+    def ask(
+        self,
+        assumptions: list[int],
+        near: Sequence[int] | None,
+        doubt: Callable[[], bool] | None = None,
     ) -> list[int] | None:
+        """The counts of a solution, like `near` if it can be, or None if there is none. `doubt`
+        says whether counting refutes the assumptions."""
         if near is not None:
             self.solver.prefer(self.encoding.literals(near))
-        self.solver.doubt, self.solver.rounds = doubt, 0
+        self.solver.doubt, self.solver.rounds = None if self.wary else doubt, 0
         try:
+            if self.wary and doubt and doubt():
+                raise _Miscounted
             counts = self.search.find(assumptions)
         except _Miscounted:
-            self._core = set(assumptions)
+            self._core, self.wary = set(assumptions), True
             return None
         if counts is None:
             self._core = set(self.solver.core())
         return counts
 
+    def literals(self, limit: Limit) -> list[int]:
+        """What must be true for a limit that the bounds leave possible."""
+        (lane, low, high), encoding = limit, self.encoding
+        literals = [encoding.at_least(lane, low)] if low > encoding.low[lane] else []
+        if high < encoding.low[lane] + encoding.spare[lane]:
+            literals.append(-encoding.at_least(lane, high + 1))
+        return literals
 
-class LaneInquiry(_Inquiry):
+
+class LaneInquiry(Inquiry):
     """What if some lanes are limited?"""
 
     def __init__(self, puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> None:
@@ -86,21 +114,14 @@ class LaneInquiry(_Inquiry):
             with self.ranges.trial():
                 return not self.ranges.limit(limits) or self.ranges.miscounted()
 
-        literals = {limit: self._literals(limit) for limit in limits}
-        counts = self._find([each for some in literals.values() for each in some], near, doubt)
+        literals = {limit: self.literals(limit) for limit in limits}
+        counts = self.ask([each for some in literals.values() for each in some], near, doubt)
         if counts is None:
             self.core = [limit for limit in limits if self._core.intersection(literals[limit])]
         return counts
 
-    def _literals(self, limit: Limit) -> list[int]:
-        (lane, low, high), encoding = limit, self.encoding
-        literals = [encoding.at_least(lane, low)] if low > encoding.low[lane] else []
-        if high < encoding.low[lane] + encoding.spare[lane]:
-            literals.append(-encoding.at_least(lane, high + 1))
-        return literals
 
-
-class ClueInquiry(_Inquiry):
+class ClueInquiry(Inquiry):
     """What if the islands had other clues, or none? Each clue in question has a selector."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
@@ -119,7 +140,7 @@ class ClueInquiry(_Inquiry):
             return not ranges.give(clues.items()) or ranges.miscounted()
 
         selectors = [self.selector(island, clue) for island, clue in clues.items()]
-        counts = self._find(selectors, near, doubt)
+        counts = self.ask(selectors, near, doubt)
         if counts is None:
             self.core = [i for i, each in zip(clues, selectors, strict=True) if each in self._core]
         return counts
