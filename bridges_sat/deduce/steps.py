@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from bridges_sat.geometry import Cell
+from bridges_sat.solution import Answer
 
 
 class Level(StrEnum):
@@ -59,3 +61,12 @@ class Step:
             "islands": [list(cell) for cell in self.islands],
         }
         return fields | {"chain": [link.to_json() for link in self.chain]} if self.chain else fields
+
+
+def after(answer: Answer, steps: Iterable[Step]) -> Answer:
+    """An answer with the steps' bridges drawn, and a cross on each lane that they close."""
+    proved = [bounds for step in steps for bounds in step.lanes]
+    raised = [(a, b, low) for a, b, low, _ in proved if low]
+    counts = {(a, b): count for a, b, count in (*answer.bridges, *raised)}
+    closed = [(a, b) for a, b, _, high in proved if not high]
+    return Answer([(a, b, count) for (a, b), count in counts.items()], [*answer.crosses, *closed])

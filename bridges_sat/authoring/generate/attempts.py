@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from itertools import count
 from random import Random
 
 from bridges_sat.authoring.coaching import grade
@@ -36,11 +38,12 @@ def generate(
     seed: int | str | None = None,
     rules: Rules = CLASSIC,
     timeout: float | None = None,
+    progress: Callable[[int], None] | None = None,
 ) -> Puzzle:
     """A puzzle that is proved unique and has exactly the grade asked for.
 
     The same arguments and seed give the same puzzle. It raises GenerationError where the request
-    can't be met, or time runs out.
+    can't be met, or time runs out. `progress(rounds)` is called as the work goes on.
     """
     check_size(height, width)
     if difficulty not in DIFFICULTIES:
@@ -52,8 +55,11 @@ def generate(
     request = Request(width, height, Level(difficulty), islands, Symmetry(symmetry), rules)
     if obstacle := request.obstacle():
         raise GenerationError(obstacle)
+    rng, rounds = Random(None if seed is None else str(seed)), count(1)
     try:
-        return _search(request, Random(None if seed is None else str(seed)), Deadline(timeout))
+        return _search(
+            request, rng, Deadline(timeout), lambda: progress(next(rounds)) if progress else None
+        )
     except OutOfTime:
         raise GenerationError(
             "time ran out before a puzzle was made. "
@@ -62,7 +68,7 @@ def generate(
         ) from None
 
 
-def _search(request: Request, rng: Random, deadline: Deadline) -> Puzzle:
+def _search(request: Request, rng: Random, deadline: Deadline, on_round: Callable[[], None]) -> Puzzle:
     usual = request.islands or request.usual_islands
     tries_left = max(_LEAST_TRIES, _ISLANDS_TO_TUNE // usual)
     fullest, tuned = 0, False
@@ -74,7 +80,7 @@ def _search(request: Request, rng: Random, deadline: Deadline) -> Puzzle:
         if request.islands and len(layout.cells) < request.islands:
             continue
         network, tuned = Network(layout, request, rng), True
-        if tune(network, request.level, rng, deadline):
+        if tune(network, request.level, rng, deadline, on_round):
             found = [(*cell, n) for cell, n in zip(layout.cells, network.clues(), strict=True)]
             puzzle = Puzzle(request.height, request.width, found, request.rules)
             if _is_proved(puzzle, request.level, deadline):

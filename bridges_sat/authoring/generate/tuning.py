@@ -7,7 +7,7 @@ their own level, random lanes get one, and the change is kept if it did no harm.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from bridges_sat.authoring.generate.network import Network
@@ -24,12 +24,15 @@ _LANES_A_MEND = 30
 _ISLANDS_A_SHAKE = 25
 
 
-def tune(network: Network, level: Level, rng: Random, deadline: Deadline) -> bool:
+def tune(
+    network: Network, level: Level, rng: Random, deadline: Deadline, on_round: Callable[[], None]
+) -> bool:
     """Whether the network was brought to the level."""
     islands = len(network.geometry.cells)
     wanted = max(1, islands // _ISLANDS_A_STEP[level]) if level in _ISLANDS_A_STEP else 1
     best, most = network.counts[:], 0
     for _ in range(min(_ROUNDS, 3 * islands)):
+        on_round()
         at, steps = _solve(network, level, deadline)
         if patches := list(_patches(at)):
             for patch in patches:

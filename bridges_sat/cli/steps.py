@@ -1,0 +1,53 @@
+"""What `hint`, `explain` and `grade` say alike."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bridges_sat.authoring.coaching import Explanation
+from bridges_sat.cli.events import Event, Verdict, note, stats_note
+from bridges_sat.cli.options import Settings
+from bridges_sat.deduce.steps import Step
+from bridges_sat.formats import Entry
+from bridges_sat.reports import result_json
+from bridges_sat.result import Result, Status
+
+TROUBLE = {
+    Status.MULTIPLE: "The puzzle has more than one solution; `verify` shows where.",
+    Status.IMPOSSIBLE: "The puzzle has no solution; `verify` says why.",
+    Status.UNKNOWN: "Time ran out, so nothing is decided.",
+}
+
+
+def explanation_json(entry: Entry, result: Explanation) -> dict[str, Any]:
+    steps = [step.to_json() for step in result.steps]
+    return {"name": entry.label, **result_json(result), "steps": steps}
+
+
+def steps_text(steps: Sequence[Step], settings: Settings, *, levels: bool = False) -> str:
+    """Numbered steps, each with its chain. Only a terminal gets its lines wrapped."""
+    digits = len(str(len(steps)))
+    lines = []
+    for number, step in enumerate(steps, 1):
+        reason = f"{step.reason} ({step.level})" if levels else step.reason
+        lines.append((f"{number:{digits}}. ", reason))
+        lines += [(" " * (digits + 2) + "- ", link.reason) for link in step.chain]
+    if not settings.terminal:
+        return "".join(f"{lead}{text}\n" for lead, text in lines)
+    width = max(30, min(100, shutil.get_terminal_size().columns))
+    return "".join(
+        textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead)) + "\n"
+        for lead, text in lines
+    )
+
+
+def ending(entry: Entry, result: Result, settings: Settings) -> Iterator[Event]:
+    """The notes and the verdict of a command that wants a unique puzzle."""
+    if result.status in TROUBLE and not settings.json:
+        yield note(entry, settings, TROUBLE[result.status])
+    if settings.stats:
+        yield stats_note(entry, settings, result.stats)
+    yield Verdict(result.status, {Status.UNIQUE: 0, Status.UNKNOWN: 3}.get(result.status, 1))
