@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import random
 import re
 import sys
@@ -149,7 +148,7 @@ def _written(puzzle: Puzzle, settings: Settings) -> Iterator[Event]:
     if settings.json:
         result = grade(puzzle)
         fields = {"grade": result.grade, "score": result.score}
-        stored = json.loads(formats.write(puzzle, "json"))
+        stored = formats.to_json(puzzle)
         yield json_line({"name": puzzle.name, **result_json(result), **fields, "puzzle": stored})
     else:
         yield board(puzzle, None, settings)

@@ -34,9 +34,9 @@ class Lookahead:
                 return self._conclude(chains[0])
         return None
 
-    def shortest(self) -> Move | None:
-        """The contradiction with the shortest chain that was found."""
-        for limit in (SHORT, math.inf):
+    def shortest(self, thorough: bool) -> Move | None:
+        """The contradiction with the shortest chain found. Only `thorough` follows long ones."""
+        for limit in (SHORT, math.inf) if thorough else (SHORT,):
             found: list[list[Move]] = []
             for tried, chains in enumerate(self._refutations(limit), 1):
                 found += chains

@@ -83,7 +83,8 @@ def _moves(
     engine = Engine(at)
     lookahead = Lookahead(engine, deadline)
     counts = counts_of(puzzle, solution) if solution else None
-    while move := engine.next_move() or lookahead.shortest() or _supplied(engine, counts):
+    thorough = solution is not None  # with several solutions, most assumptions lead nowhere
+    while move := engine.next_move() or lookahead.shortest(thorough) or _supplied(engine, counts):
         deadline.check()
         yield move
         if at.apply(move.changes):

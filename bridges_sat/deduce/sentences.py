@@ -35,7 +35,8 @@ def _step(at: Position, move: Move, words: Words, chain: Sequence[Step] = ()) ->
 def _full(at: Position, move: Move) -> Words:
     clue = at.clues[move.site]
     has = "its bridge" if clue == 1 else "both its bridges" if clue == 2 else "all its bridges"
-    return f"{_island(at, move.site)} has {has}, so it takes no more.", [move.site]
+    left_out = _and([_neighbour(at, lane, move.site) for lane, _, _ in move.changes], "or")
+    return f"{_island(at, move.site)} has {has}, so it has no more for {left_out}.", [move.site]
 
 
 def _crossing(at: Position, move: Move) -> Words:
@@ -87,9 +88,9 @@ def _fill(at: Position, move: Move) -> Words:
 def _one_each(at: Position, move: Move) -> Words:
     island = move.site
     others = len(_usable(at, island)) - 1
-    some = "One" if others == 1 else _number(others).capitalize()
+    some = "Either" if others == 1 else f"Any {_number(others)}"
     text = (
-        f"{_island(at, island)} {_reach(at, island)}. {some} of them could take at most "
+        f"{_island(at, island)} {_reach(at, island)}. {some} of them can take at most "
         f"{_bridges(others * at.rules.max_bridges)}, so it needs at least one bridge to each."
     )
     return text, [island]
@@ -146,10 +147,9 @@ def _closed(at: Position, move: Move) -> Words:
         return text, group
     group, more = _groups_at(at, [lane]), high + 1 - low
     extra = _more(more) if low else "a bridge" if more == 1 else _bridges(more)
-    outcome = "they can't be joined" if not high else f"they share {_amount(at, change)}"
     text = (
         f"{extra} between {_pair(at, lane)} would fill both, and {_cut_off(len(group))}. "
-        f"So {outcome}."
+        f"So they {_outcome(at, change)}."
     )
     return text, group
 
@@ -197,8 +197,8 @@ def _contradiction(at: Position, move: Move) -> Step:
     end = Move("conflict", conflict.site, ())
     chain.append(_step(at, end, (f"But then {trouble}.", islands)))
     text = (
-        f"If {_pair(at, move.site)} shared {_assumed(at, move.chain[0])}, {trouble}. "
-        f"So they share {_amount(at, move.changes[0])}."
+        f"{_pair(at, move.site)} {_outcome(at, move.changes[0])}: "
+        f"if they shared {_assumed(at, move.chain[0])}, {trouble}."
     )
     return _step(at, move, (text, at.lanes[move.site]), chain)
 
@@ -290,13 +290,20 @@ def _amount(at: Position, change: Change) -> str:
     return f"at least {_bridges(low)}" if low > at.low[lane] else f"at most {_bridges(high)}"
 
 
+def _outcome(at: Position, change: Change) -> str:
+    lane, low, high = change
+    if not high:
+        return "can't be joined"
+    return f"{'must' if low > at.low[lane] else 'can'} share {_amount(at, change)}"
+
+
 def _cut_off(size: int) -> str:
     who = "the pair" if size == 2 else f"a group of {_number(size)} islands"
     return f"{who} would be cut off from the rest"
 
 
-def _and(parts: Sequence[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"
+def _and(parts: Sequence[str], word: str = "and") -> str:
+    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} {word} {parts[-1]}"
 
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
