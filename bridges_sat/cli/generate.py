@@ -96,7 +96,7 @@ def command(
 def _make(request: Callable[..., Puzzle], difficulty: str, seed: str) -> Made:
     meter = progress.get()
     try:
-        puzzle = request(seed=seed, progress=meter and (lambda rounds: meter(rounds, 0)))
+        puzzle = request(seed=seed, progress=(lambda rounds: meter(rounds, 0)) if meter else None)
     except GenerationError as error:
         return error
     return replace(puzzle, name=f"{puzzle.width}x{puzzle.height} {difficulty}, seed {seed}")

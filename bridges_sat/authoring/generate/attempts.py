@@ -68,7 +68,9 @@ def generate(
         ) from None
 
 
-def _search(request: Request, rng: Random, deadline: Deadline, on_round: Callable[[], None]) -> Puzzle:
+def _search(
+    request: Request, rng: Random, deadline: Deadline, on_round: Callable[[], None]
+) -> Puzzle:
     usual = request.islands or request.usual_islands
     tries_left = max(_LEAST_TRIES, _ISLANDS_TO_TUNE // usual)
     fullest, tuned = 0, False
