@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -58,19 +59,18 @@ class Puzzle:
         name: str = "",
     ) -> None:
         check_size(height, width)
-        new = tuple.__new__
-        ordered = tuple(sorted([new(Island, island) for island in islands], key=_CELL))
+        ordered = tuple(map(tuple.__new__, repeat(Island), sorted(islands, key=_CELL)))
         _check_islands(ordered, height, width)
         self.__dict__.update(height=height, width=width, islands=ordered, rules=rules, name=name)
 
     @cached_property
     def geometry(self) -> Geometry:
-        return Geometry([(row, column) for row, column, _ in self.islands], self.width)
+        return Geometry(list(map(_CELL, self.islands)), self.width)
 
     @cached_property
     def clues(self) -> tuple[int | None, ...]:
         """The clue of each island, by its number."""
-        return tuple([island[2] for island in self.islands])
+        return tuple(map(itemgetter(2), self.islands))
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: self.__dict__[name] for name in self.__dataclass_fields__}

@@ -8,14 +8,23 @@ the GIL. So the search runs in short slices, and Ctrl-C and the deadline take ef
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, repeat
 
 import pysat.solvers
+import pysolvers
 
 from bridges_sat.deadline import Deadline
 from bridges_sat.sat.encode import Clause as Clause
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.tuning import TUNED, Tuning
+
+BACKENDS = {
+    "Minisat22": ("minisat22_add_cl", "minisat"),
+    "Glucose3": ("glucose3_add_cl", "glucose"),
+    "Glucose4": ("glucose41_add_cl", "glucose"),
+}
+"""CaDiCaL is not here, because it has no `expect_interrupt`."""
+PROOF_BACKEND = "Glucose4"
 
 SLICE_CLAUSES = 20_000
 SLICE_CONFLICTS = 2_000
@@ -27,7 +36,11 @@ class Solver:
 
     def __init__(self, deadline: Deadline, tuning: Tuning = TUNED, *, proof: bool = False) -> None:
         self.deadline, self.tuning = deadline, tuning
-        self._solver = getattr(pysat.solvers, tuning.backend)(with_proof=proof)
+        name = PROOF_BACKEND if proof else tuning.backend
+        self._solver = getattr(pysat.solvers, name)(with_proof=proof)
+        # Loading is a third of a small solve, so it goes past PySAT's wrapper to the C function.
+        add, handle = BACKENDS[name]
+        self._add, self._handle = getattr(pysolvers, add), getattr(self._solver, handle)
 
     def load(self, encoding: Encoding) -> None:
         """Add an encoding's clauses. Setting the phases also makes every variable known."""
@@ -36,14 +49,12 @@ class Solver:
         self.prefer(phases if self.tuning.phases else [-abs(literal) for literal in phases])
 
     def add(self, clause: Clause) -> None:
-        self._solver.add_clause(clause)
+        self._add(self._handle, clause)
 
     def add_all(self, clauses: Iterable[Clause]) -> None:
-        stream = iter(clauses)
-        while some := list(islice(stream, SLICE_CLAUSES)):
-            self._solver.append_formula(some)
-            if len(some) == SLICE_CLAUSES:
-                self.deadline.check()
+        added = map(self._add, repeat(self._handle), clauses)
+        while len(list(islice(added, SLICE_CLAUSES))) == SLICE_CLAUSES:
+            self.deadline.check()
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Set the phases: the values that the solver tries first."""

@@ -11,8 +11,8 @@ NEVER = 1 << 60
 
 
 class Tuning(NamedTuple):
-    backend: str = "Glucose4"
-    """A class of `pysat.solvers` that has budgets and `expect_interrupt`."""
+    backend: str = "Minisat22"
+    """One of `solver.BACKENDS`."""
     tighten: bool = True
     """Take forced lanes out before encoding (`bounds`)."""
     phases: bool = True
