@@ -79,7 +79,9 @@ def test_one_bridge_of_a_double_is_taken_back():
 
 
 def test_a_wrong_cross_is_found_where_no_rule_is_broken_yet():
-    assert check_json(check(SQUARE, Answer([(*TOP, 1)], [LEFT]))) == {
+    fields = check_json(check(SQUARE, Answer([(*TOP, 1)], [LEFT])))
+    del fields["stats"]
+    assert fields == {
         "status": "wrong",
         "mistakes": [
             {

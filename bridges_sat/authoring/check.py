@@ -6,12 +6,14 @@ A drawn bridge says "at least this many", so a single that will become a double 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.puzzle import Puzzle, place
+from bridges_sat.reports import bridges_json, stats_json
+from bridges_sat.result import Effort, Stats
 from bridges_sat.rules import Mistake, bridges_text, broken_rules
 from bridges_sat.solution import Answer
 
@@ -39,11 +41,17 @@ class Check:
     complete: bool = True
     mistakes: tuple[Mistake, ...] = ()
     """The broken rules, and then a sentence for each thing to take back."""
+    stats: Stats = field(default=Stats(), compare=False)
 
 
 def check(puzzle: Puzzle, answer: Answer, *, timeout: float | None = None) -> Check:
     """Say whether an answer is right, can still be completed, or what must be taken back."""
-    deadline = Deadline(timeout)
+    deadline, effort = Deadline(timeout), Effort()
+    found = _judge(puzzle, answer, deadline, effort)
+    return replace(found, stats=Stats(deadline.elapsed, effort.rounds, effort.cuts))
+
+
+def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -> Check:
     if not broken_rules(puzzle, answer):
         return Check(Standing.CORRECT)
     from bridges_sat.authoring.take_back import TakeBack
@@ -51,7 +59,7 @@ def check(puzzle: Puzzle, answer: Answer, *, timeout: float | None = None) -> Ch
     broken = tuple(broken_rules(puzzle, answer, partial=True))
     wrong = bool(broken)
     try:
-        search = TakeBack(puzzle, answer, deadline)
+        search = TakeBack(puzzle, answer, deadline, effort)
         if not wrong and search.can_complete():
             return Check(Standing.INCOMPLETE)
         wrong = True
@@ -65,7 +73,6 @@ def check(puzzle: Puzzle, answer: Answer, *, timeout: float | None = None) -> Ch
 
 
 def check_json(found: Check) -> dict[str, Any]:
-    bridges = [{"from": list(a), "to": list(b), "count": n} for a, b, n in found.take_back.bridges]
     crosses = [{"from": list(a), "to": list(b)} for a, b in found.take_back.crosses]
     return {
         "status": str(found.status),
@@ -73,8 +80,9 @@ def check_json(found: Check) -> dict[str, Any]:
             {"cells": [list(cell) for cell in mistake.cells], "reason": mistake.reason}
             for mistake in found.mistakes
         ],
-        "take_back": {"bridges": bridges, "crosses": crosses},
+        "take_back": {"bridges": bridges_json(found.take_back), "crosses": crosses},
         "complete": found.complete,
+        "stats": stats_json(found.stats),
     }
 
 

@@ -11,6 +11,7 @@ from bridges_sat.authoring.inquiry import LaneInquiry
 from bridges_sat.authoring.ranges import Limit
 from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.result import Effort
 from bridges_sat.rules import checked_solution
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.counting import quick_argument
@@ -21,7 +22,7 @@ CULPRITS = 40
 
 
 class TakeBack:
-    def __init__(self, puzzle: Puzzle, answer: Answer, deadline: Deadline) -> None:
+    def __init__(self, puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -> None:
         self.puzzle = puzzle
         lane_between, most = puzzle.geometry.lane_between, puzzle.rules.max_bridges
         self.strays: list[Bridge] = []
@@ -40,6 +41,7 @@ class TakeBack:
         self.inquiry = None
         if bounds and not quick_argument(puzzle, bounds):
             self.inquiry = LaneInquiry(puzzle, bounds, deadline)
+            self.inquiry.search.effort = effort
 
     def can_complete(self) -> bool:
         return self.inquiry is not None and self._holds(self.inquiry, self.marks)

@@ -1,0 +1,64 @@
+"""A diagnosis in words, for `verify`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from bridges_sat.authoring.diagnose import Diagnosis
+from bridges_sat.cli.events import Event
+from bridges_sat.cli.findings import Findings
+from bridges_sat.drawing import Marks
+from bridges_sat.geometry import Cell
+from bridges_sat.puzzle import Puzzle, place
+
+OUT_OF_TIME = "Incomplete: time ran out, so {}. Give it longer with --timeout."
+
+
+def diagnosis_events(found: Diagnosis, findings: Findings) -> Iterator[Event]:
+    return (_multiple if found.result.solutions else _impossible)(found, findings)
+
+
+def _multiple(found: Diagnosis, findings: Findings) -> Iterator[Event]:
+    lanes = {(a, b): counts for a, b, counts in found.open_lanes}
+    if findings.settings.to and not found.complete:
+        yield findings.board(found.result.solutions)
+    else:
+        yield findings.board(found.settled, Marks(open_lanes=lanes))
+    size = "1 lane is" if len(lanes) == 1 else f"{len(lanes)} lanes are"
+    yield findings.words(
+        "",
+        f"{size} not settled:" if found.complete else f"At least {size} not settled:",
+        *(f"  {place(a)} to {place(b)}: {_either(counts)}" for (a, b), counts in lanes.items()),
+    )
+    if not found.complete:
+        yield findings.words(OUT_OF_TIME.format("lanes and counts may be missing"))
+
+
+def _impossible(found: Diagnosis, findings: Findings) -> Iterator[Event]:
+    yield findings.words(found.reason or "", *found.more_reasons)
+    if found.conflict or found.changes or findings.settings.to:
+        yield findings.board(None, Marks(islands=found.conflict))
+    for unique, outcome in ((True, "exactly one solution"), (False, "several solutions")):
+        if lines := _changes(findings.entry.puzzle, found, unique):
+            yield findings.words("", f"Any one of these changes gives {outcome}:", *lines)
+    if not found.complete:
+        doubt = "changes may be missing, and fewer clues than these may be in conflict"
+        yield findings.words("", OUT_OF_TIME.format(doubt))
+    elif not found.changes:
+        yield findings.words("", "No change of a single clue gives a solution. Try `fix`.")
+
+
+def _changes(puzzle: Puzzle, found: Diagnosis, unique: bool) -> list[str]:
+    clues: dict[Cell, list[int]] = {}
+    for change in found.changes:
+        if change.unique == unique:
+            clues.setdefault(change.cell, []).append(change.clue)
+    return [
+        f"  the {puzzle.clues[puzzle.geometry.island_at[cell]]} at {place(cell)} to {_either(new)}"
+        for cell, new in clues.items()
+    ]
+
+
+def _either(numbers: Iterable[int]) -> str:
+    *others, last = map(str, sorted(numbers))
+    return f"{', '.join(others)} or {last}" if others else last
