@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from bridges_sat.formats.comments import DIRECTIVE
-from bridges_sat.formats.detect import FENCES, is_worded
+from bridges_sat.formats.detect import FENCES, is_comment, is_worded
 from bridges_sat.formats.entry import Context
 from bridges_sat.formats.lines import Lines
 from bridges_sat.formats.signs import plain
@@ -24,10 +26,10 @@ def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple
         if text[0] not in ".0123456789":
             if text.startswith(FENCES) or DIRECTIVE.match(text) or (rows and is_worded(text)):
                 break
-            if text[0] == "#":
+            if is_comment(text, rows[-1][2] if rows else plain(lines.peek(ahead) or "")):
                 continue
-        if " #" in line:
-            line = line[: line.index(" #")].rstrip()
+        if " #" in text:
+            line = re.sub(r"(?<=\S) +#(?! [-.0-9](?: |$)).*", "", line)
         rows.append((lines.number + ahead - 1, 0, line))
         end = ahead
     return rows, end
@@ -37,13 +39,32 @@ def take(context: Context, rows: list[Row], end: int) -> None:
     """Pass over a block that has been peeked at."""
     context.lines.drop(end)
     if len(rows) >= MAX_TEXT_SIDE:
-        context.lines.drop_paragraph()
-        raise too_large("high")
+        raise context.lines.give_up(too_large("high", rows[0][0]))
     if rows and rows[-1][0] - rows[0][0] >= len(rows):
         context.notes.append(
             "the rows above and below a comment were read as one board. Put a blank line between "
             "puzzles."
         )
+
+
+def mind_gap(context: Context, rows: list[Row], width: int, *, doubtful: bool = False) -> None:
+    """Say so where the blank line after `rows` may be a stray one inside a board: after a single
+    row, or where the file's first two blocks would make a square."""
+    lines = context.lines
+    if len(rows) > 1 and not doubtful and (len(rows) >= width or not context.is_first):
+        return
+    below = lines.peek(1) or ""
+    if blank_lines(lines, 0) != 1 or _extent(below) != _extent(rows[-1][2]):
+        return
+    if len(rows) == 1 or doubtful or len(rows) + len(peek_block(lines, 1)[0]) == width:
+        context.note_once(
+            "a blank line was read as the end of this puzzle. If the board goes on, remove the "
+            "line, or fill it with water."
+        )
+
+
+def _extent(row: str) -> int:
+    return sum(map(row.count, ",;\t")) or len(row.rstrip())
 
 
 def blank_lines(lines: Lines, ahead: int) -> int:

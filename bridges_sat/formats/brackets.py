@@ -6,8 +6,9 @@ import re
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.lines import Lines, Unreadable
+from bridges_sat.formats.table import MAX_TEXT_SIDE
 
-STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+STRING = r"""(?<!\\)"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
 _STRING = re.compile(STRING)
 _MAX_DEPTH = 20
 # Enough for the largest board with all its bridges, and few enough to parse in modest memory.
@@ -21,7 +22,7 @@ def take_bracketed(lines: Lines) -> str:
     depth = brackets = commas = 0
     is_object = False
     while (line := lines.peek()) is not None:
-        if (is_object and line.startswith("{")) or line.startswith("```"):
+        if (is_object and _starts_anew(line, taken[-1])) or line.startswith("```"):
             break
         lines.drop()
         taken.append(line)
@@ -37,9 +38,15 @@ def take_bracketed(lines: Lines) -> str:
         if depth <= 0:
             break
         if depth > _MAX_DEPTH:
-            lines.drop_paragraph()
-            raise too_deep(start)
+            raise lines.give_up(too_deep(start))
+        if len(taken) > commas + 2 * brackets + MAX_TEXT_SIDE:
+            raise lines.give_up(PuzzleError("this bracket is never closed.", start))
     return "\n".join(taken)
+
+
+def _starts_anew(line: str, above: str) -> bool:
+    expected = above.rstrip().endswith((",", "[", ":"))
+    return line.startswith("{") and (not expected or '"islands"' in line)
 
 
 def too_deep(line: int) -> PuzzleError:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.detect import FENCES, is_worded
+from bridges_sat.formats.blocks import mind_gap
+from bridges_sat.formats.detect import FENCES, is_comment, is_worded
 from bridges_sat.formats.entry import Context, Entry
 from bridges_sat.formats.signs import CLUE_SIGNS, WATER, check_clues, plain, token_rows
 from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, too_large
@@ -21,19 +23,16 @@ def read(context: Context) -> Entry:
     left = 0
     if _has_labels(cells):
         left = int(not cells[0][0])
-        context.notes.append(
-            f"the first row{' and column' * left} were read as labels."
-            if left
-            else "the first row was read as column labels."
-        )
+        what = "row and column were" if left else "row was"
+        context.notes.append(f"the first {what} read as labels, not as cells.")
         rows, cells = rows[1:], [row[left:] for row in cells[1:]]
     if any(not _WATER.isdisjoint(row) for row in cells):
         rows, cells, margin = _without_margins(rows, cells)
         left += margin
-    elif len({len(row) for row in cells}) > 1:  # some programs leave out a row's last empty cells
-        width = max(map(len, cells))
-        cells = [row + [""] * (width - len(row)) for row in cells]
-        context.notes.append("the rows differ in length, and the short ones were ended with water.")
+        if margin:
+            context.notes.append("the empty columns on the left were read as a margin.")
+    else:
+        cells = _evened(context, cells)
     if not rows:
         raise PuzzleError("this table has no rows.")
     start = f"(?:^|(?<={delimiter}))[^{delimiter}]*"
@@ -41,6 +40,7 @@ def read(context: Context) -> Entry:
     puzzle = context.puzzle(*table.shape("0"), table.islands(_WATER | {""}, _ADVICE))
     if len(cells[0]) > 3 and cells[0] == [str(i) for i in range(len(cells[0]))]:
         context.notes.append("the first row was read as clues. If it holds labels, remove it.")
+    mind_gap(context, rows, puzzle.width)
     return context.entry("csv", puzzle)
 
 
@@ -63,29 +63,27 @@ def _take_rows(context: Context) -> tuple[list[Row], str]:
         ends = not line.strip(" ") or text.startswith(FENCES) or is_worded(text.lstrip('"'))
         if (ends or (not text and delimiter != "\t")) and lines.number > start:
             break
-        if not text.startswith("#"):
+        if not is_comment(text, rows[-1][2] if rows else lines.peek(1) or ""):
             rows.append((lines.number, 0, line))
         lines.drop()
         if len(rows) >= MAX_TEXT_SIDE:
-            lines.drop_paragraph()
-            raise too_large("high")
+            raise lines.give_up(too_large("high", start))
     return rows, delimiter
 
 
 def _cells(row: Row, delimiter: str) -> list[str]:
     line, _, text = row
     cells = text.split(delimiter, MAX_TEXT_SIDE)
-    if len(cells) > MAX_TEXT_SIDE:
+    if len(cells) > MAX_SIDE + 1 and any(cells[MAX_SIDE + 1 :]):
         raise too_large("wide", line)
-    if text.replace(delimiter, "").isalnum():
-        return cells
-    return [_value(cell) if len(cell) > 1 else cell.strip() for cell in cells]
+    return list(map(_value, cells[: MAX_SIDE + 1]))
 
 
+@lru_cache(1024)
 def _value(cell: str) -> str:
     """A cell without its quotes, and `2.0` as `2`."""
     cell = cell.strip().strip("\"'").strip()
-    number = re.fullmatch(r"([0-9]+)[.,]0+", cell)
+    number = re.fullmatch(r"([0-9]+)(?:[.,]0+)?(?:[Ee]\+?0+)?", cell)
     return number[1] if number else cell
 
 
@@ -104,6 +102,17 @@ def _counts(labels: list[str]) -> bool:
     first = 0 if labels[0] == "0" else 1
     in_order = labels == [str(first + i) for i in range(len(labels))]
     return in_order and (first == 0 or len(labels) > 2)
+
+
+def _evened(context: Context, cells: list[list[str]]) -> list[list[str]]:
+    """Where water is empty, some programs leave it out at the end of a row, and others add some."""
+    width = max(map(len, cells), default=0)
+    if any(len(row) < width for row in cells):
+        context.notes.append("the rows differ in length, and the short ones were ended with water.")
+        return [row + [""] * (width - len(row)) for row in cells]
+    if width and not all(any(row[i] for row in cells) and any(cells[i]) for i in (0, -1)):
+        context.note_once("the empty rows or columns at the edge were read as water.")
+    return cells
 
 
 def _without_margins(

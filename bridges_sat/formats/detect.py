@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
 
 from bridges_sat.formats.lines import Lines
 from bridges_sat.formats.signs import CLUES, MARKS, WATER, plain
@@ -22,8 +21,9 @@ _STARTS = {
     "janko": r"(?i)\[?(?:begin|setup|problem)\]?$|(?:size|rows|cols)[ =]+[0-9]+$|puzzle[ =]+hashi",
     "json": r'\[?\s*\{\s*"[^"]*"\s*:',
     "links": r"<?(?:https?://|www\.)\S+$",
-    "lists": r"""(?:[A-Za-z][\w\[\]<>.:, ]*=[\w\[\]. ]*?)?(?:[\[{(]\s*)++(?:$|["']|"""
-    r"-?[0-9]+\s*[,\]}]|[0-9]+ +[0-9]|None|null)",
+    "lists": r"(?:[A-Za-z][\w\[\]<>.:, ]{0,80}=[\w\[\]. ]{0,40}?|[\w.]*array(?=\())?"
+    r"""(?:[\[{(]\s*)++(?:$|["']|"""
+    r"-?[0-9]+(?:\.0+)?\s*[,\]}]|[0-9]+ +[0-9]|None|null)",
 }
 _SIGNS = frozenset([*CLUES, *WATER, *MARKS, "/"])
 _WORD = r"(?![A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})"
@@ -31,7 +31,30 @@ _WORD = r"(?![A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})"
 
 def is_worded(text: str) -> bool:
     """Whether a line opens with a capitalised word, which no slip in a row gives."""
-    return re.match(_WORD, text) is not None
+    return re.match(_WORD, text) is not None and not _has_clue_cells(text)
+
+
+def _has_clue_cells(text: str) -> bool:
+    """Whether this is a table's row, whatever its first cell says."""
+    _, *cells = re.split(r"[,;\t]", text[:200])
+    clues = sum(cell.strip('"').isdecimal() and len(cell) < 5 for cell in cells)
+    return clues > 1 or (clues == 1 and len(cells) > 1 and not all(cells))
+
+
+def is_comment(text: str, neighbour: str) -> bool:
+    """A row is no comment because its first cell is a slip for 3, or a spreadsheet's `#N/A`."""
+    if not text.startswith(("#", '"#')) or re.match(r'"?#[A-Z/0]+[!?]?"?[,;\t] *"?[0-9,;\t]', text):
+        return False
+    neighbour = neighbour.strip()
+    if (
+        len(text) != len(neighbour)
+        or neighbour.startswith("#")
+        or re.fullmatch("#[0-9]{1,3}", text)
+    ):
+        return True
+    return text.count(" ") != neighbour.count(" ") or not _SIGNS.issuperset(
+        re.sub("[ ,;]", "", text[1:])
+    )
 
 
 def is_mostly_board(text: str) -> bool:
@@ -55,12 +78,15 @@ def kind_at(lines: Lines, line: str, ahead: int = 0) -> str:
         return "links"
     if is_worded(text):
         return TITLE
+    text = text.partition(" #")[0].strip()
     below = plain(lines.peek(ahead + 1) or "").strip()[:10_000]
     if _is_task(text, below):
         return "tatham"
     if re.fullmatch(r"""(["'])[^"',;\t]{3,}\1,?""", text) and is_mostly_board(text[1:-1]):
         return "lists"
     if re.match(r'"?sep=.', text):
+        return "csv"
+    if _has_clue_cells(text):
         return "csv"
     if not is_mostly_board(text) and not _is_mistyped_row(text, below):
         return TITLE
@@ -85,7 +111,7 @@ def _opens_janko(lines: Lines, text: str) -> bool:
 def _is_task(text: str, below: str) -> bool:
     """A Tatham description without its size. A course grid's row, `4a4`, has the same letters."""
     if not re.fullmatch(r"(?=.*[a-wyz])(?=.*[1-9])[1-9A-Ga-z]+", text) or re.search(
-        r"[a-y]{3}", text
+        r"[a-y]z|[a-y]{3}", text
     ):
         return False
     if not below or not is_mostly_board(below) or re.search(r"[d-z:]", below):
@@ -94,10 +120,17 @@ def _is_task(text: str, below: str) -> bool:
 
 
 def _is_mistyped_row(text: str, below: str) -> bool:
-    """As long as the row below, and with a clue or water in it, or all of one sign."""
-    if [len(word) for word in text.split()] != [len(word) for word in below.split()]:
+    """A row with so many slips, or with such a remark after it, that it is not mostly signs."""
+    words, cells = text.split(), below.split()
+    if len(words) == 1 and text[0] in "._0123456789?":
+        return True
+    lengths = [len(word) for word in words[: len(cells)]]
+    if not cells or lengths != [len(cell) for cell in cells]:
         return False
-    return len(set(text.replace(" ", ""))) == 1 or re.search(r"[0-9._]", text) is not None
+    if len(words) > len(cells):
+        row = "".join(words[: len(cells)])
+        return _SIGNS.issuperset(row) and not re.fullmatch("[0-9]+x[0-9]+", row)
+    return len(set("".join(words))) == 1 or re.search(r"[0-9._]", text) is not None
 
 
 def _has_tabbed_cells(line: str) -> bool:
@@ -106,7 +139,7 @@ def _has_tabbed_cells(line: str) -> bool:
     filled = [cell for cell in cells if cell]
     if len(filled) == 1 and len(cells) > 1:
         return re.fullmatch(r"[1-9?]|1[0-6]", filled[0]) is not None
-    return len(filled) > 1 and any(" " not in a + b for a, b in pairwise(filled))
+    return len(filled) > 1 and " " not in filled[0]
 
 
 def looks_inline(argument: str) -> bool:
@@ -115,9 +148,17 @@ def looks_inline(argument: str) -> bool:
     if "\n" in text or "://" in text:
         return True
     kind = kind_at(Lines(iter(())), text) if text else TITLE
-    if kind in ("grid", "csv", "headed"):
-        has_word = re.search(r"[^\W\d_]{2}", re.sub(r"[A-Ha-cx]", "1", text))
-        return (
-            not has_word and not re.search(r"\.[a-z]{3}", text) and bool(re.search(r"[1-9?]", text))
+    if kind == "tatham":
+        return re.search(r"[:#]|[1-9][a-z]+[1-9][a-z]+[1-9]", text) is not None
+    if kind in ("links", "lists", "json"):
+        return True
+    rows = text.split("/")
+    if not re.search(r"[1-9?]", text) or re.search(r"\.[a-z]{3}", text):
+        return False
+    if len(rows) > 1 and len(set(map(len, rows))) == 1:
+        return not any(re.fullmatch(r"[^\W\d_]{2}.*", row) for row in rows[:1]) or is_mostly_board(
+            text
         )
-    return kind in ("tatham", "links", "lists", "json")
+    if text.startswith(("/", "./", "../")):
+        return False
+    return is_mostly_board(text) and (len(rows) > 2 or not re.search(r"[^\W\d_A-H]", text))

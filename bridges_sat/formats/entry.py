@@ -34,6 +34,7 @@ class Context:
         self.lines, self.format, self.rules, self.as_answer = lines, format, rules, as_answer
         self._said: set[str] = set()
         self.label = ""
+        self.is_first = True
         self.empty_rows_above = 0
         """Lines of tabs alone, which are blank lines unless cells between tabs follow."""
         self.reset()

@@ -67,12 +67,14 @@ def read_rows(context: Context, rows: list[Row]) -> Entry:
 def _marks_in_use(context: Context, table: Table, layout: Layout, signs: set[str]) -> set[str]:
     """The signs of this grid that are bridges or crosses."""
     drawn = signs & MARKS.keys()
-    certain = context.as_answer or context.wide or bool(drawn & BRIDGES - {"-"})
+    certain = context.wide or bool(drawn & BRIDGES - {"-"})
     if "-" in drawn and not (certain or signs & WATER - _zero(table) or layout is Layout.SPACES):
-        drawn.remove("-")
-        if dashes_join_islands([text for _, _, text in table.rows]):
-            context.note_once("'-' was read as water, not as a bridge.")
-    if not certain and "-" not in drawn:
+        could_be_bridges = dashes_join_islands([text for _, _, text in table.rows])
+        if not (context.as_answer and could_be_bridges):
+            drawn.remove("-")
+            if context.as_answer or could_be_bridges:
+                context.note_once("'-' was read as water, not as a bridge.")
+    if not (certain or context.as_answer or "-" in drawn):
         drawn.discard("x")  # more likely a slip than a cross
     return drawn
 

@@ -27,7 +27,7 @@ _WATER = WATER | {"-"}
 def read(context: Context, numbers: int | None = None) -> Entry:
     """`numbers` is the length of the header, where the caller has named the format."""
     lines = context.lines
-    text = plain(lines.peek() or "").strip()
+    text = plain(lines.peek() or "").partition(" #")[0].strip()
     header = [int(word) for word in text.split()] if re.fullmatch(HEADER, text) else []
     if numbers and len(header) != numbers:
         rows, end = peek_block(lines)
@@ -37,11 +37,9 @@ def read(context: Context, numbers: int | None = None) -> Entry:
     if not numbers and not _is_header(context, header, rows):
         return grid.read(context)
     take(context, rows, max(end, 1))
-    if not rows or len(header) == 2:
-        check_size(header[0], header[1])
-    if signs_in(rows) & BRIDGES - {"-"} or (
-        "." in signs_in(rows) and _width(rows[0]) > 1 and " " not in rows[0][2].strip()
-    ):
+    check_size(header[0], header[1])
+    signs = signs_in(rows)
+    if signs & BRIDGES - {"-"} or signs >= {".", "-"}:  # a drawn grid
         entry = grid.read_rows(context, rows)
         puzzle, answer = entry.puzzle, entry.answer
     else:
@@ -104,7 +102,8 @@ def _is_header(context: Context, header: list[int], rows: list[Row]) -> bool:
         return False
     if watered and tokens != len(header):
         return True
-    if fits or max(header) > 16:
+    in_order = header[:2] == ([*widths, len(rows)] if len(header) == 3 else [len(rows), *widths])
+    if in_order or max(header) > 16 or (fits and tokens != len(header)):
         context.note_once(
             "the first line was read as a header. If it is a row of the board, use --from grid."
         )

@@ -14,7 +14,7 @@ from bridges_sat.formats.detect import FENCES
 from bridges_sat.formats.entry import Context, Entry
 from bridges_sat.formats.lines import Lines
 from bridges_sat.formats.signs import plain, token_rows
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, too_large
 from bridges_sat.puzzle import Puzzle, check_size, place
 from bridges_sat.solution import Answer
 
@@ -59,10 +59,10 @@ def _take_blocks(lines: Lines) -> dict[str, list[Row]]:
             break
         if word in _BLOCKS:
             rows = blocks.setdefault("setup" if word == "begin" else word, [])
-        elif text and text[0] != "#" and len(rows) < MAX_TEXT_SIDE:
-            rows.append((lines.number - 1, 0, line if rows is blocks["setup"] else plain(line)))
         elif text and text[0] != "#":
-            lines.drop_paragraph()
+            rows.append((lines.number - 1, 0, line if rows is blocks["setup"] else plain(line)))
+            if len(rows) >= MAX_TEXT_SIDE:
+                raise lines.give_up(too_large("high", start))
     return blocks
 
 

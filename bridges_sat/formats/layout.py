@@ -6,7 +6,7 @@ import re
 from enum import Enum, auto
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.blocks import blank_lines, peek_block, take
+from bridges_sat.formats.blocks import blank_lines, mind_gap, peek_block, take
 from bridges_sat.formats.detect import CLEAN_ROW, kind_at
 from bridges_sat.formats.entry import Context
 from bridges_sat.formats.signs import BRIDGES, WATER, plain
@@ -62,19 +62,17 @@ def take_rows(context: Context) -> list[Row]:
     take(context, rows, max(end, 1))
     if not rows:
         raise PuzzleError("this line is not a row of a grid.")
-    if len(rows) > 1 and CLEAN_ROW.fullmatch(rows[0][2]):
+    first = rows[0][2]
+    if CLEAN_ROW.fullmatch(first):
+        mind_gap(context, rows, len(first))
         return rows
     signs = signs_in(rows)
     layout = layout_of(rows, signs)
-    if layout is Layout.SPACES or (layout is Layout.BARE and not context.wide):
+    if layout in (Layout.SPACES, Layout.BARE) and not context.wide:
         rows = _with_blocks_below(context, rows, layout)
-    if (len(rows) == 1 or layout is Layout.BARE) and not signs & BRIDGES and not context.wide:
-        below = plain(lines.peek(1) or "").rstrip()
-        if len(below) == len(rows[-1][2]) and not (lines.peek() or "").strip():
-            context.note_once(
-                "a blank line was read as the end of this puzzle. Inside a grid, leave it out, or "
-                "fill it with '.' for water."
-            )
+    if not signs & BRIDGES and not context.wide:
+        width = len(first.split(None, MAX_TEXT_SIDE) if layout is Layout.TOKENS else first.strip())
+        mind_gap(context, rows, width, doubtful=layout is Layout.BARE)
     return rows
 
 

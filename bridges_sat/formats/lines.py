@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import codecs
 import io
-import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
 from bridges_sat.errors import PuzzleError
+from bridges_sat.puzzle import MAX_SIDE
 
 MAX_BYTES = 64 << 20
+_MAX_LINE = MAX_SIDE * (MAX_SIDE + 10)
+"""The largest board as `row/row/row`. Only JSON and lists need longer lines."""
 _PIECE = 1 << 16
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _BINARY = {
@@ -35,6 +37,7 @@ class Lines:
         self._held: list[str] = []
         self._next = 0
         self._unfinished: list[str] = []
+        self._length = 0
 
     def peek(self, ahead: int = 0) -> str | None:
         """A line without its ending, or None past the last."""
@@ -48,35 +51,49 @@ class Lines:
         self._next += count
         self.number += count
 
-    def drop_paragraph(self) -> None:
-        """Pass over all up to the next blank line, fast enough for millions of lines."""
-        while self.peek() is not None:
-            held = "\n".join(["", *self._held[self._next :], ""])
-            if blank := re.search(r"\n[ \t]*\n", held):
-                self.drop(held.count("\n", 0, blank.start()))
-                return
-            self.drop(len(self._held) - self._next)
+    def give_up(self, error: PuzzleError) -> PuzzleError:
+        """Pass over the rest of a bad puzzle, up to the next blank line. Gives the error to raise,
+        which ends the reading if there is no such line in sight."""
+        for _ in range(100_000):
+            if not (self.peek() or "").strip():
+                return error
+            self.drop()
+        return Unreadable(f"{error.message} The rest was not read.", error.line, error.column)
 
     def _fill(self) -> bool:
         del self._held[: self._next]
         self._next = 0
         for piece in self._pieces:
-            if control := _CONTROL.search(piece):
+            suspect = "\0" in piece or (self.number == 1 and not self._unfinished)
+            if suspect and (control := _CONTROL.search(piece)):
                 line = self.number + len(self._held) + piece.count("\n", 0, control.start())
                 raise Unreadable("this is a binary file, not text. Save it as plain text.", line)
+            if "\x1b" in piece:  # colours, copied from a terminal
+                piece = re.sub(r"\x1b\[[0-9;]*m", "", piece)
             # A byte-order mark turns up in the middle where files were joined.
             *whole, rest = piece.replace("\ufeff", "").replace("\x1a", "").split("\n")
             if whole:
                 whole[0] = "".join([*self._unfinished, whole[0]])
                 self._held += whole
-                self._unfinished = [rest]
+                self._unfinished, self._length = [rest], len(rest)
                 return True
             self._unfinished.append(rest)
+            self._length += len(rest)
+            if self._length - len(rest) <= _MAX_LINE < self._length:
+                self._refuse_unless_bracketed()
         last = "".join(self._unfinished)
         self._unfinished = []
         if last:
             self._held.append(last)
         return bool(last)
+
+    def _refuse_unless_bracketed(self) -> None:
+        if not re.search(r"[\[{]", "".join(self._unfinished)[:200]):
+            raise Unreadable(
+                f"this line is longer than any board within the limit of {MAX_SIDE:,} cells a "
+                "side. The rest was not read.",
+                self.number + len(self._held),
+            )
 
 
 class Unreadable(PuzzleError):
@@ -97,7 +114,10 @@ def pieces_of_text(text: str) -> Iterator[str]:
 
 def pieces_of_stream(stream: BinaryIO) -> Iterator[str]:
     with suppress(OSError, AttributeError):
-        _check_length(os.fstat(stream.fileno()).st_size)
+        start = stream.tell()  # a pipe can't tell, and is measured as it comes
+        end = stream.seek(0, io.SEEK_END)
+        stream.seek(start)
+        _check_length(end - start)
     read = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill
     data = read(_PIECE)
     while 0 < len(data) < 4 and (more := read(_PIECE)):

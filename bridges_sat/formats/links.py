@@ -34,7 +34,9 @@ def read(context: Context) -> Entry:
     end = next(_END.finditer(line, start)).start()
     text = line[start:end]
     if "%" in text:
-        text = re.sub(r"%([0-7][0-9a-fA-F])", lambda code: chr(int(code[1], 16)), text)
+        from urllib.parse import unquote
+
+        text = unquote(text)
     rest = line[end:].replace(line[start:end], "") if end > start else ""
     if rest and (_PUZZLINK.search(rest) or re.search(TATHAM_ID, rest) or "bridges.html#" in rest):
         raise PuzzleError("this line holds two puzzles. Put each on its own.", number, end + 1)

@@ -57,7 +57,7 @@ def read(context: Context) -> Entry:
         take(context, rows, max(end, 1))
         return _quoted(context, _Text("\n".join(row[2] for row in rows), line), 0)
     code = re.sub(r"(?:#|//)[^\n\"']*$", "", plain(take_bracketed(lines)), flags=re.MULTILINE)
-    assigned = re.match(r"""[^="'\n]*=(?:[\w. ]|\[\])*""", code)
+    assigned = re.match(r"""(?:[^="'\n]*+=)?(?:[\w. ]|\[\])*+""", code)
     start = assigned.end() if assigned else 0
     if re.compile(r"(?:[\[{(]\s*){20}").search(code, start, start + 1000):
         raise too_deep(line)
@@ -80,7 +80,7 @@ def read(context: Context) -> Entry:
 def _cells(row: str) -> list[str]:
     if '"' in row or "'" in row:
         return re.findall(_CELL, row)
-    return row.replace(",", " ").split(None, MAX_TEXT_SIDE)
+    return re.sub(r"\.0+\b", "", row).replace(",", " ").split(None, MAX_TEXT_SIDE)
 
 
 def _quoted(context: Context, text: _Text, start: int) -> Entry:

@@ -9,6 +9,7 @@ import re
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import marks
+from bridges_sat.formats.brackets import STRING
 from bridges_sat.formats.entry import Context, Entry
 from bridges_sat.formats.lines import Lines
 from bridges_sat.formats.signs import CROSS, Mark, plain, token_rows
@@ -17,6 +18,7 @@ from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, check_size
 from bridges_sat.solution import Answer
 
+_EXTRA = re.compile(r"\s*(?:info|history):")
 _ADVICE = "Write a number for a clue, '-' for an unknown one and '.' for water."
 _DAMAGED = "The file is damaged; save it again."
 
@@ -57,19 +59,18 @@ def _take(lines: Lines) -> tuple[list[Row], list[Row]]:
     while (line := lines.peek()) is not None:
         line = plain(line)
         text = line.strip()
-        if re.match(r"(?:info|history):", text):
+        if _EXTRA.match(text):
             _drop_extra(lines)
             continue
         if len(rows) > 1 and (text.startswith("pzprv3") or not re.match(r"[-.0-9]|$", text)):
             break
-        if not text and _is_whole(rows):
+        if not text and _is_whole(rows) and not _EXTRA.match(lines.peek(1) or ""):
             break
         if text:
             rows.append((lines.number, 0, line))
         lines.drop()
         if len(rows) > 2 * MAX_TEXT_SIDE:
-            lines.drop_paragraph()
-            raise too_large("high")
+            raise lines.give_up(too_large("high", rows[0][0]))
     return rows[:4], rows[4:]
 
 
@@ -84,7 +85,7 @@ def _drop_extra(lines: Lines) -> None:
     depth = 0
     while (line := lines.peek()) is not None and not line.startswith("pzprv3"):
         lines.drop()
-        bare = re.sub(r'"(?:[^"\\]|\\.)*+"', "", line)
+        bare = re.sub(STRING, "", line)
         depth += bare.count("{") - bare.count("}")
         if depth <= 0:
             break

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -20,6 +21,8 @@ from bridges_sat.puzzle import Puzzle, Rules
 Item = Entry | PuzzleError
 _MAX_PROSE = 200
 """After this many lines of text with no puzzle, the file is taken to be something else."""
+_MAX_GAP = 500_000
+"""The same for blank lines and comments."""
 _NO_PUZZLE = (
     "this is not a puzzle in any known format. Give rows of clues with '.' for water, a game ID "
     "or a puzz.link URL, or put '#' before a comment."
@@ -41,7 +44,7 @@ def read_stream(
     as_answer: bool = False,
 ) -> Iterator[Item]:
     """Each puzzle in turn, or its error; at least one of either. `rules` override the text's own.
-    With `as_answer`, a grid's `-` is always a bridge."""
+    With `as_answer`, a grid's `-` is a bridge wherever it can be one."""
     return _read(pieces_of_stream(stream), source, format, rules, as_answer)
 
 
@@ -110,7 +113,9 @@ def _read(
     items = walk.items()
     head = list(islice(items, 2))
     if not head:
-        yield PuzzleError("there is no puzzle here: the input is empty.", source=source or None)
+        yield PuzzleError(
+            "there is no puzzle here, only comments or nothing at all.", source=source or None
+        )
     elif len(head) == 2 and isinstance(first := head[0], Entry):
         name = walk.first_label if first.puzzle.name == source else first.puzzle.name
         head[0] = replace(first, label=walk.first_label, puzzle=replace(first.puzzle, name=name))
@@ -124,7 +129,7 @@ class _Walk:
         self.first_label = ""
         self._fenced = False
         self._listed_to = 0
-        """The line after the last puzzle, if that had no title: no title can follow at once."""
+        """The line after a one-line puzzle with no title. Text there is a bad item of the list."""
         self._had_rules = False
 
     def items(self) -> Iterator[Item]:
@@ -139,7 +144,9 @@ class _Walk:
                 start = lines.number
                 for place, read in self._readers(kind):
                     yield self._attempt(read, place, start, fault)
-                self._listed_to = 0 if context.title else lines.number
+                self._listed_to = (
+                    start + 1 if lines.number == start + 1 and not context.title else 0
+                )
             except PuzzleError as error:
                 yield self._placed(error, start)
                 if isinstance(error, Unreadable):
@@ -156,7 +163,8 @@ class _Walk:
         self, read: Callable[[Context], Entry], place: str, line: int, fault: PuzzleError | None
     ) -> Item:
         label = f"{self.source}:{place}" if self.source else f"line {place}"
-        self.context.label = label if self.first_label else self.source
+        self.context.is_first = not self.first_label
+        self.context.label = self.source if self.context.is_first else label
         self.first_label = self.first_label or label
         try:
             entry = read(self.context)
@@ -175,18 +183,22 @@ class _Walk:
         context, lines = self.context, self.lines
         fault = None
         prose: list[int] = []
-        title, directive, tabs = "", 0, 0
+        title, directive, tabs, start = "", 0, 0, lines.number
         while (raw := lines.peek()) is not None:
             line = plain(raw)
             text = line.strip()
+            if lines.number - start > _MAX_GAP:
+                raise Unreadable(f"no puzzle starts in the next {_MAX_GAP:,} lines.", start)
             if not text:
                 tabs = tabs + 1 if "\t" in line and " " not in line else 0
             elif text.startswith(detect.FENCES):
                 self._fenced = True
-            elif text.startswith(("#", '"#')):
+            elif "#" in text[:2] and detect.is_comment(text, plain(lines.peek(1) or "")):
                 if match := DIRECTIVE.match(raw.strip()):
                     directive = lines.number
                     fault = self._obey((match[1] or match[2]).lower(), match[3]) or fault
+            elif text.startswith("// ") and not detect.is_mostly_board(text):
+                pass  # a comment from source code
             elif prose and prose[-1] == lines.number - 1 and not text.strip("="):
                 pass  # a title's underline
             elif (kind := self._kind(line)) != detect.TITLE:
@@ -197,7 +209,7 @@ class _Walk:
             else:
                 prose.append(lines.number)
                 title = title or raw
-                if lines.number == self._listed_to and not detect.is_worded(text):
+                if lines.number == self._listed_to:
                     lines.drop()
                     self._listed_to = lines.number
                     raise PuzzleError(_NO_PUZZLE, prose[0], 1)
@@ -245,7 +257,9 @@ class _Walk:
             return
         if len(prose) > 1:
             context.notes.append(f"lines {prose[0]} to {prose[-1]} were read as a title.")
-        elif self.first_label and prose[0] != self.lines.number - 1:
+        elif self.first_label and (
+            prose[0] != self.lines.number - 1 or not re.search("[A-Z0-9]", title)
+        ):
             context.notes.append(f"line {prose[0]} was read as this puzzle's title.")
 
     def _mind_rules(self) -> None:

@@ -33,8 +33,8 @@ class Table:
         check_height(rows)
         cells = []
         for line, _, text in rows:
-            cells.append(text.split(None, MAX_TEXT_SIDE))
-            if len(cells[-1]) > MAX_TEXT_SIDE:
+            cells.append(text.split(None, MAX_SIDE))
+            if len(cells[-1]) > MAX_SIDE:
                 raise too_large("wide", line)
         return cls(rows, cells, r"\S+")
 
@@ -75,6 +75,8 @@ class Table:
             except KeyError as unknown:
                 sign = unknown.args[0]
                 message = f"{sign[:20]!r} is not a clue or water. {advice}"
+                if row == 0 and self.rows[0][0] != self.rows[-1][0]:
+                    message += " If this line is a title, put '#' before it."
                 raise self.error(message, (row, cells.index(sign))) from None
             check_count(len(islands))
         return islands

@@ -16,6 +16,7 @@ from bridges_sat.solution import Answer
 _RECORD = re.compile(r"\s*([A-Z]+) *:([0-9]{1,9}):")
 _STEP = re.compile(r"([LN])([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4})(?:,([0-4]))?")
 _MOVES = ("MOVE", "SOLVE", "RESTART")
+_MAX_RECORDS = 200_000
 _DAMAGED = "The saved game is damaged; save it again."
 
 
@@ -61,11 +62,13 @@ def _take_records(lines: Lines) -> list[_Record]:
         value = line[match.end() :].rstrip()
         records.append(_Record(match[1], int(match[2]), value, lines.number, match.end()))
         lines.drop()
+        if len(records) > _MAX_RECORDS:
+            raise lines.give_up(
+                PuzzleError(f"the game has over {_MAX_RECORDS:,} moves, the limit.")
+            )
     if not records or (line and line.strip()[:1].isalnum()):
-        number = lines.number
-        lines.drop()
-        lines.drop_paragraph()
-        raise PuzzleError(f"this line is not a record KEY:LENGTH:VALUE. {_DAMAGED}", number, 1)
+        message = f"this line is not a record KEY:LENGTH:VALUE. {_DAMAGED}"
+        raise lines.give_up(PuzzleError(message, lines.number, 1))
     return records
 
 

@@ -1,0 +1,109 @@
+"""What we write, judged by pzpr (the engine of puzz.link) and by Simon Tatham's Bridges."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from bridges_sat import formats
+from bridges_sat.api import solve
+from bridges_sat.errors import PuzzleError
+from bridges_sat.puzzle import CLASSIC
+from bridges_sat.solution import Answer
+from tests.boards import ALL_RULES, random_board
+from tests.formats.samples import entry, items, scattered
+
+OPEN_IN_PZPR = """
+const pzpr = require("pzpr");
+const texts = JSON.parse(require("fs").readFileSync(0, "utf8"));
+console.log(JSON.stringify(texts.map(text => {
+    const puzzle = new pzpr.Puzzle().open(text);
+    return {file: puzzle.getFileData(), url: puzzle.getURL(), complete: puzzle.check().complete};
+})));
+"""
+
+
+def run(*command, text="", **options):
+    return subprocess.run(
+        command, input=text, capture_output=True, text=True, timeout=60, **options
+    )
+
+
+def missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def pzpr():
+    if not shutil.which("node") or run("node", "-e", "require('pzpr')").returncode:
+        missing("node can't find pzpr: run `npm install pzpr`, and set NODE_PATH if need be")
+    return lambda texts: json.loads(
+        run("node", "-e", OPEN_IN_PZPR, text=json.dumps(texts), check=True).stdout
+    )
+
+
+@pytest.fixture(scope="module")
+def sgt_bridges():
+    path = shutil.which("sgt-bridges") or shutil.which("sgt-bridges", path="/usr/games")
+    return path or missing("sgt-bridges is not installed: it is in Debian's sgt-puzzles")
+
+
+def test_pzpr_opens_our_urls_and_we_read_its_files_and_urls(pzpr):
+    puzzles = [scattered(seed)[0] for seed in range(150)]
+    puzzles = [puzzle for puzzle in puzzles if all((clue or 0) <= 8 for clue in puzzle.clues)]
+    assert len(puzzles) > 50
+    opened = pzpr([formats.write(puzzle, "puzzlink").strip() for puzzle in puzzles])
+    assert [formats.parse(one["file"]) for one in opened] == puzzles
+    assert [formats.parse(one["url"]) for one in opened] == puzzles
+
+
+def test_pzpr_keeps_our_bridges_and_crosses(pzpr):
+    games = [scattered(seed) for seed in range(60)]
+    games = [game for game in games if all((clue or 0) <= 8 for clue in game[0].clues)]
+    opened = pzpr([formats.write(puzzle, "pzprv3", answer) for puzzle, answer in games])
+    for (puzzle, answer), one in zip(games, opened, strict=True):
+        assert formats.answer_for(puzzle, entry(one["file"])) == answer
+
+
+def test_pzpr_accepts_our_solutions_but_not_with_a_bridge_less(pzpr):
+    puzzles = [random_board(seed, CLASSIC, side=7, most_islands=20) for seed in range(300)]
+    solved = [(puzzle, solution) for puzzle in puzzles for solution in solve(puzzle).solutions]
+    assert len(solved) > 50
+    whole = pzpr([formats.write(puzzle, "pzprv3", solution) for puzzle, solution in solved])
+    assert all(one["complete"] for one in whole)
+    short = [(p, Answer(solution.bridges[1:])) for p, solution in solved if None not in p.clues]
+    assert not any(
+        one["complete"] for one in pzpr([formats.write(p, "pzprv3", a) for p, a in short])
+    )
+
+
+def test_sgt_bridges_accepts_our_ids(sgt_bridges):
+    ids = []
+    for seed in range(400):
+        try:
+            ids.append(formats.write(scattered(seed, ALL_RULES[seed % 16])[0], "tatham"))
+        except PuzzleError:
+            continue
+    assert len(ids) > 30
+    printed = run(sgt_bridges, "--print", "1x1", text="".join(ids))
+    assert (printed.returncode, printed.stderr) == (0, "")
+    assert printed.stdout.count("%%Page:") == len(ids)
+
+
+@pytest.mark.parametrize("game_id", ["3x3m2:11g", "3x1m2:1a1", "3x3m2:1h"])
+def test_sgt_bridges_refuses_what_we_refuse_to_write(sgt_bridges, game_id):
+    assert run(sgt_bridges, "--print", "1x1", text=game_id + "\n").returncode
+    with pytest.raises(PuzzleError, match="Tatham's Bridges refuses"):
+        formats.write(formats.parse(game_id), "tatham")
+
+
+@pytest.mark.parametrize("params", ["7x7m2", "15x9m4", "5x12m3L"])
+def test_we_read_what_sgt_bridges_makes(sgt_bridges, params, tmp_path):
+    game_id = run(sgt_bridges, "--generate", "1", f"{params}#seed").stdout
+    puzzle = formats.parse(game_id)
+    assert formats.write(puzzle, "tatham") == game_id
+    run(sgt_bridges, "--generate", "1", "--save", "game", f"{params}#seed", cwd=tmp_path)
+    (saved,) = items(next(tmp_path.iterdir()).read_text())
+    assert saved.puzzle == puzzle
