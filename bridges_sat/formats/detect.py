@@ -46,15 +46,10 @@ def is_comment(text: str, neighbour: str) -> bool:
     if not text.startswith(("#", '"#')) or re.match(r'"?#[A-Z/0]+[!?]?"?[,;\t] *"?[0-9,;\t]', text):
         return False
     neighbour = neighbour.strip()
-    if (
-        len(text) != len(neighbour)
-        or neighbour.startswith("#")
-        or re.fullmatch("#[0-9]{1,3}", text)
-    ):
+    if neighbour.startswith("#") or re.fullmatch("#[0-9]{1,3}", text):
         return True
-    return text.count(" ") != neighbour.count(" ") or not _SIGNS.issuperset(
-        re.sub("[ ,;]", "", text[1:])
-    )
+    same_shape = (len(text), text.count(" ")) == (len(neighbour), neighbour.count(" "))
+    return not (same_shape and _SIGNS.issuperset(re.sub("[ ,;]", "", text[1:])))
 
 
 def is_mostly_board(text: str) -> bool:
@@ -84,9 +79,7 @@ def kind_at(lines: Lines, line: str, ahead: int = 0) -> str:
         return "tatham"
     if re.fullmatch(r"""(["'])[^"',;\t]{3,}\1,?""", text) and is_mostly_board(text[1:-1]):
         return "lists"
-    if re.match(r'"?sep=.', text):
-        return "csv"
-    if _has_clue_cells(text):
+    if re.match(r'"?sep=.', text) or _has_clue_cells(text):
         return "csv"
     if not is_mostly_board(text) and not _is_mistyped_row(text, below):
         return TITLE
@@ -110,9 +103,9 @@ def _opens_janko(lines: Lines, text: str) -> bool:
 
 def _is_task(text: str, below: str) -> bool:
     """A Tatham description without its size. A course grid's row, `4a4`, has the same letters."""
-    if not re.fullmatch(r"(?=.*[a-wyz])(?=.*[1-9])[1-9A-Ga-z]+", text) or re.search(
-        r"[a-y]z|[a-y]{3}", text
-    ):
+    if not re.fullmatch(r"(?=.*[a-wyz])(?=.*[1-9])[1-9A-Ga-z]+", text):
+        return False
+    if re.search(r"[a-y]z|[a-y]{3}", text):  # a word: a run of water has only z before its end
         return False
     if not below or not is_mostly_board(below) or re.search(r"[d-z:]", below):
         return True
@@ -156,9 +149,7 @@ def looks_inline(argument: str) -> bool:
     if not re.search(r"[1-9?]", text) or re.search(r"\.[a-z]{3}", text):
         return False
     if len(rows) > 1 and len(set(map(len, rows))) == 1:
-        return not any(re.fullmatch(r"[^\W\d_]{2}.*", row) for row in rows[:1]) or is_mostly_board(
-            text
-        )
+        return is_mostly_board(text) or not text[:2].isalpha()
     if text.startswith(("/", "./", "../")):
         return False
     return is_mostly_board(text) and (len(rows) > 2 or not re.search(r"[^\W\d_A-H]", text))
