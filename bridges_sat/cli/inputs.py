@@ -13,6 +13,7 @@ import click
 from bridges_sat import formats
 from bridges_sat.cli.options import Settings
 from bridges_sat.errors import PuzzleError
+from bridges_sat.folders import puzzle_files
 from bridges_sat.formats import Entry
 from bridges_sat.solution import Answer
 
@@ -63,14 +64,14 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
         )
     elif os.path.isdir(argument):
         empty = True
-        for path in _files_in(argument, settings.output):
+        for path in puzzle_files(argument, settings.output):
             empty = False
             if isinstance(path, PuzzleError):
                 yield path
             else:
                 yield from _read(path, settings, as_answer)
         if empty:
-            yield PuzzleError("this folder holds no files.", source=argument)
+            yield PuzzleError("this folder holds no puzzle files.", source=argument)
     elif os.path.lexists(argument):
         try:
             yield from formats.read_file(argument, format=format, as_answer=as_answer)
@@ -82,19 +83,3 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
     else:
         reason = "there is no such file, and it is not an ID, a URL or row/row/row either."
         yield PuzzleError(reason, source=argument or "''")
-
-
-def _files_in(folder: str, output: str | None) -> Iterator[str | PuzzleError]:
-    """The files below a folder by name, without hidden ones, linked folders and the output."""
-    try:
-        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
-    except OSError as error:
-        yield PuzzleError(f"{error.strerror}.", source=folder)
-        return
-    for name in names:
-        path = os.path.join(folder, name)
-        if os.path.isfile(path):
-            yield path
-        elif os.path.isdir(path) and not os.path.islink(path):
-            is_output = output and os.path.realpath(path) == os.path.realpath(output)
-            yield from () if is_output else _files_in(path, output)

@@ -1,0 +1,162 @@
+"""`python -m benchmarks`: every solver on the same puzzles, in one run."""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from benchmarks import suites
+from benchmarks.measure import WANTED, Stopwatch, WrongAnswer
+from benchmarks.report import Record, startup_table, summary
+from benchmarks.solvers import CONTESTANTS, OURS, SOLVERS, SWITCHES
+from benchmarks.startup import whole_process
+from bridges_sat import Puzzle, PuzzleError
+from bridges_sat.extras import how_to_install
+from bridges_sat.files import write_atomically
+
+SIZES = (10, 30, 100, 400, 1_000, 4_000, 10_000)
+QUICK_SIZES = (10, 100, 400)
+SLOW = ("backtrack", "cp-sat")
+TURN = 20
+"""Puzzles that a solver does before the next takes over, so that all share the machine's noise."""
+
+
+@click.command()
+@click.option("--quick", is_flag=True, help="A few small boards, in under a minute.")
+@click.option(
+    "--corpus",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="A folder or file of puzzles, instead of seeded boards.",
+)
+@click.option("--size", multiple=True, type=click.IntRange(2), help="Seeded boards of this size.")
+@click.option("--seed", default=0, show_default=True)
+@click.option("--solver", multiple=True, type=click.Choice(list(CONTESTANTS)), help="Only these.")
+@click.option("--switches", is_flag=True, help="Ours against itself, with each speed-up off.")
+@click.option("--work", multiple=True, type=click.Choice(list(WANTED)), help="Only this.")
+@click.option("--cap", type=click.FloatRange(0.001), help="Seconds a puzzle (10; quick: 0.5).")
+@click.option("--sample", type=click.IntRange(1), help="At most this many puzzles of each set.")
+@click.option("--slow-sample", type=click.IntRange(1), help="The same, for backtrack and cp-sat.")
+@click.option(
+    "--out",
+    default="benchmark-results",
+    show_default=True,
+    type=click.Path(file_okay=False, path_type=Path),
+)
+def main(
+    quick: bool,
+    corpus: tuple[Path, ...],
+    size: tuple[int, ...],
+    seed: int,
+    solver: tuple[str, ...],
+    switches: bool,
+    work: tuple[str, ...],
+    cap: float | None,
+    sample: int | None,
+    slow_sample: int | None,
+    out: Path,
+) -> None:
+    """Time the solvers, check every answer, and write JSON, a table and two plots.
+
+    \b
+    Examples:
+      python -m benchmarks --quick
+      python -m benchmarks --corpus puzzles/ --work verify --solver bridges-sat --solver clingo
+      python -m benchmarks --switches --size 400 --size 4000
+    """
+    asked = list(dict.fromkeys(solver or ([OURS, *SWITCHES] if switches else SOLVERS)))
+    names = [name for name in asked if CONTESTANTS[name].installed]
+    skipped = [name for name in asked if name not in names]
+    cap, sample = cap or (0.5 if quick else 10), sample or (6 if quick else None)
+    works = work or tuple(WANTED)
+    try:
+        sets = suites.seeded(size or (() if corpus else QUICK_SIZES if quick else SIZES), seed)
+        for path in corpus:
+            sets |= suites.corpus(path)
+        sets = {name: suites.sample(puzzles, sample) for name, puzzles in sets.items()}
+        out.mkdir(parents=True, exist_ok=True)
+        records = run(sets, works, names, cap, slow_sample)
+    except (PuzzleError, WrongAnswer, OSError) as error:
+        raise click.ClickException(str(error)) from None
+    startup = whole_process(names, 3 if quick else 21)
+
+    parts = [summary(records), startup_table(startup)]
+    parts += [f"Skipped {name}: it is not installed. {how_to_install('bench')}" for name in skipped]
+    results = {"version": 1, "machine": _machine(), "cap": cap, "seed": seed, "skipped": skipped}
+    results |= {"whole_process": startup, "records": [record._asdict() for record in records]}
+    write_atomically(out / "results.json", json.dumps(results, indent=1) + "\n")
+    write_atomically(out / "table.md", "\n\n".join(parts) + "\n")
+    if not find_spec("matplotlib"):
+        parts.append(f"Skipped the plots: matplotlib is not installed. {how_to_install('bench')}")
+    elif plotted := [r for r in records if r.work == works[-1] and "variants" not in r.suite]:
+        from benchmarks.plots import cactus, scaling
+
+        write_atomically(out / "cactus.png", cactus(plotted))
+        write_atomically(out / "scaling.png", scaling(plotted))
+    click.echo("\n\n".join(parts))
+    click.echo(f"The results are in {out}.", err=True)
+
+
+def run(
+    sets: suites.Suites,
+    works: tuple[str, ...],
+    names: list[str],
+    cap: float,
+    slow_sample: int | None = None,
+) -> list[Record]:
+    """Each set and kind of work gets fresh processes, so that the peak memory is its own."""
+    plans = {suite: list(_turns(puzzles, names, slow_sample)) for suite, puzzles in sets.items()}
+    records = []
+    total = len(works) * sum(map(len, plans.values()))
+    with tqdm(total=total, unit="run", disable=None, leave=False) as bar:
+        for suite, work in ((suite, work) for suite in sets for work in works):
+            bar.set_description(f"{suite}, {work}")
+            verdicts: dict[int, int] = {}
+            with ExitStack() as stack:
+                watches = {name: stack.enter_context(closing(Stopwatch(name))) for name in names}
+                for name, number in plans[suite]:
+                    puzzle = sets[suite][number]
+                    timing = watches[name].time(puzzle, work, cap)
+                    found = timing.found
+                    if found is not None and verdicts.setdefault(number, found) != found:
+                        raise WrongAnswer(f"{name} disagrees with the others on {puzzle.name}")
+                    size = len(puzzle.islands)
+                    records.append(Record(suite, work, name, number, puzzle.name, size, *timing))
+                    bar.update()
+    return records
+
+
+def _turns(
+    puzzles: list[Puzzle], names: list[str], slow_sample: int | None
+) -> Iterator[tuple[str, int]]:
+    few = set(map(id, suites.sample(puzzles, slow_sample)))
+    for start in range(0, len(puzzles), TURN):
+        for name in names:
+            for number, puzzle in enumerate(puzzles[start : start + TURN], start):
+                if CONTESTANTS[name].accepts(puzzle) and (name not in SLOW or id(puzzle) in few):
+                    yield name, number
+
+
+def _machine() -> dict[str, Any]:
+    versions = {package.name.lower(): package.version for package in metadata.distributions()}
+    names = ("bridges-sat", "python-sat", "networkx", "clingo", "ortools")
+    return {
+        "platform": platform.platform(),
+        "cores": os.cpu_count(),
+        "python": platform.python_version(),
+        "packages": {name: versions[name] for name in names if name in versions},
+    }
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""The time of a whole process, from start to exit, on one small puzzle."""
+
+from __future__ import annotations
+
+import statistics
+import subprocess
+import sys
+import time
+
+from benchmarks.solvers import OURS, SOLVERS
+
+PUZZLE = "7x7m2:2a6a2a1g4a6c4i1a1h23c2b"
+FLOOR = "import networkx, pysat.solvers"
+_PEER = "from benchmarks.peers import {0}; from bridges_sat import parse; {0}(parse({1!r}), 2)"
+
+
+def whole_process(solvers: list[str], repeats: int) -> dict[str, float]:
+    """Median seconds. The commands take turns, so that they share the machine's noise."""
+    solve = ["-m", "bridges_sat", "solve", PUZZLE]
+    commands = {FLOOR: ["-c", FLOOR], OURS: solve, "backtrack": [*solve, "--engine", "backtrack"]}
+    commands["clingo"] = ["-c", _PEER.format("with_clingo", PUZZLE)]
+    commands["cp-sat"] = ["-c", _PEER.format("with_cp_sat", PUZZLE)]
+    times: dict[str, list[float]] = {n: [] for n in commands if n in solvers or n not in SOLVERS}
+    for _ in range(repeats + 1):
+        for name, seen in times.items():
+            start = time.perf_counter()
+            subprocess.run([sys.executable, *commands[name]], check=True, capture_output=True)
+            seen.append(time.perf_counter() - start)
+    return {name: statistics.median(seen[1:]) for name, seen in times.items()}
