@@ -7,7 +7,7 @@ decides the rest, and only `verify` ever calls a change unique.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from bridges_sat.authoring.ambiguity import solutions_of
 from bridges_sat.authoring.inquiry import ClueInquiry
@@ -19,7 +19,12 @@ from bridges_sat.solution import counts_of
 
 FEW_SUSPECTS = 6
 """So few are each put to `verify`, which is cheaper than building a solver for all of them."""
-REACH = 150
+LARGE = 1_000
+"""Above this many islands the first solution comes from `verify`, which works piece by piece."""
+KEPT_BYTES = 30_000_000
+KNOWN_FLIPS = 50
+NEW_FLIPS = 200
+REACH = 12
 
 
 class Changes:
@@ -34,7 +39,7 @@ class Changes:
         self.sketch = Sketch(puzzle, [])
         self.among: set[int] = set()
         self.flips: list[Flip] = []
-        self.solutions: dict[int, list[int]] = {}
+        self.solutions: dict[int, bytes] = {}
         """For each island, a solution in which it alone has another clue."""
         self.roamed: set[tuple[int, int, int]] = set()
 
@@ -46,15 +51,11 @@ class Changes:
             return
         suspects = list(self._suspects(ranges, [i for i in self.clues if i in among]))
         suspects.sort(key=lambda suspect: abs(suspect[1] - self.clues[suspect[0]]))
-        inquiry, verified = None, 0
+        inquiry, large = None, len(self.puzzle.islands) > LARGE
         for island, clue in suspects:
             if (island, clue) in self.found or island not in among:
                 continue
-            counts: list[int] | None
-            if self._stretch(island, clue):
-                counts = self.sketch.counts
-            elif verified < FEW_SUSPECTS and (not self.solutions or len(suspects) <= FEW_SUSPECTS):
-                verified += 1
+            if len(suspects) <= FEW_SUSPECTS or (large and not self.solutions):
                 counts = self._verify(island, clue)
             else:
                 inquiry = inquiry or ClueInquiry(self.puzzle, self.deadline)
@@ -85,21 +86,7 @@ class Changes:
     def _can_be_even(self, change: int) -> bool:
         return len(self.clues) < len(self.puzzle.clues) or (self.total + change) % 2 == 0
 
-    def _stretch(self, island: int, clue: int) -> bool:
-        """Try for this clue from a solution with another, by rounds that start and end here."""
-        if island not in self.solutions:
-            return False
-        sketch, lanes = self.sketch, len(self.puzzle.geometry.lanes)
-        sketch.restart(self.solutions[island])
-        low, high = [0] * lanes, [self.puzzle.rules.max_bridges] * lanes
-        while gap := clue - sketch.total(island):
-            sign = 1 if gap > 0 else -1
-            rounds = sketch.paths(island, sign, island, sign, low, high, REACH)
-            if gap % 2 or not any(sketch.allows(flip, keep=True) for flip in rounds):
-                return False
-        return True
-
-    def _near(self, island: int) -> list[int] | None:
+    def _near(self, island: int) -> Sequence[int] | None:
         for other in (island, *(other for _, other in self.sketch.links[island])):
             if other in self.solutions:
                 return self.solutions[other]
@@ -109,8 +96,8 @@ class Changes:
         sketch = self.sketch
         sketch.restart(counts)
         for island, clue in sketch.roam(self.puzzle.clues, start, self.roamed, self.deadline):
-            if island not in self.solutions:
-                self.solutions[island] = sketch.counts.copy()
+            if island not in self.solutions and len(self.solutions) * len(counts) < KEPT_BYTES:
+                self.solutions[island] = bytes(sketch.counts)
             if (island, clue) in self.found or island not in self.among:
                 continue
             if self._can_flip():
@@ -119,12 +106,20 @@ class Changes:
                 self._verify(island, clue)
 
     def _can_flip(self) -> bool:
-        """Whether a flip that served before, or a new short one, gives a second solution."""
+        """Whether a flip that served before, or a new short one, gives a second solution.
+        New ones are sought only once some change has proved ambiguous."""
         sketch, flips = self.sketch, self.flips
-        for position in range(len(flips) - 1, max(len(flips) - 50, -1), -1):
+        for position in range(len(flips) - 1, max(len(flips) - KNOWN_FLIPS, -1), -1):
             if sketch.allows(flips[position]):
                 flips.append(flips.pop(position))
                 return True
+        lanes = len(sketch.counts)
+        low, high = [0] * lanes, [self.puzzle.rules.max_bridges] * lanes
+        for lane in range(0, lanes, lanes // NEW_FLIPS + 1) if flips else ():
+            for flip in sketch.flips_through(lane, 1, low, high, REACH):
+                if sketch.allows(flip):
+                    flips.append(flip)
+                    return True
         return False
 
     def _verify(self, island: int, clue: int) -> list[int] | None:

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from bridges_sat.audit.board import Board
+from bridges_sat.audit.sums import refutes
 from bridges_sat.authoring.inquiry import ClueInquiry
 from bridges_sat.authoring.ranges import Ranges
 from bridges_sat.authoring.sketch import Sketch
@@ -68,9 +70,15 @@ class Conflict:
             counted.update(geometry.across(lane, island) for lane in own if bounds.spare[lane])
         inside = [island for island in self.clues if island in counted]
         outside = [island for island in self.clues if island not in counted]
+        board = Board(puzzle)
+        board.clues = ranges.clues
+        lanes = {lane for island in counted for lane in geometry.lanes_at[island]}
+
+        def holds() -> bool:
+            return refutes(board, {i: (ranges.low[i], ranges.high[i]) for i in lanes}, *argument)
+
         ranges.give((island, self.clues[island]) for island in inside)
-        support = [] if ranges.miscounted() else self._explain(ranges, outside, ranges.miscounted)
-        self._keep(inside + support)
+        self._keep(inside + ([] if holds() else self._explain(ranges, outside, holds)))
         return True
 
     def _explain(self, ranges: Ranges, islands: list[int], fails: Callable[[], bool]) -> list[int]:

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
+from operator import getitem
 
 from bridges_sat.authoring.ranges import Limit, Ranges, with_clues
 from bridges_sat.deadline import Deadline
@@ -18,7 +19,7 @@ from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 
-PATIENT_ROUNDS = 12
+PATIENT_ROUNDS = 25
 
 
 class GaveUp(Exception):
@@ -57,6 +58,7 @@ class Inquiry:
         self.solver = _CountingSolver(deadline)
         self.search = Search(encoding, self.solver)
         self._core: set[int] = set()
+        self._phases = [_phases(encoding, lane) for lane in range(len(encoding.low))]
         self.wary = False
         """Count first. It is set once counting has answered a question."""
 
@@ -69,7 +71,7 @@ class Inquiry:
         """The counts of a solution, like `near` if it can be, or None if there is none. `doubt`
         says whether counting refutes the assumptions."""
         if near is not None:
-            self.solver.prefer(self.encoding.literals(near))
+            self.solver.prefer([*chain.from_iterable(map(getitem, self._phases, near))])
         self.solver.doubt, self.solver.rounds = None if self.wary else doubt, 0
         try:
             if self.wary and doubt and doubt():
@@ -89,6 +91,15 @@ class Inquiry:
         if high < encoding.low[lane] + encoding.spare[lane]:
             literals.append(-encoding.at_least(lane, high + 1))
         return literals
+
+
+def _phases(encoding: Encoding, lane: int) -> list[list[int]]:
+    """The literals of a lane, for each count."""
+    low, spare, first = encoding.low[lane], encoding.spare[lane], encoding.first.get(lane, 0)
+    return [
+        [first + k if low + k < drawn else -first - k for k in range(spare)]
+        for drawn in range(encoding.puzzle.rules.max_bridges + 1)
+    ]
 
 
 class LaneInquiry(Inquiry):
@@ -139,7 +150,8 @@ class ClueInquiry(Inquiry):
             ranges = Ranges(self.encoding.puzzle, self.solver.deadline)
             return not ranges.give(clues.items()) or ranges.miscounted()
 
-        selectors = [self.selector(island, clue) for island, clue in clues.items()]
+        known = self._selectors
+        selectors = [known[i].get(clue) or self.selector(i, clue) for i, clue in clues.items()]
         counts = self.ask(selectors, near, doubt)
         if counts is None:
             self.core = [i for i, each in zip(clues, selectors, strict=True) if each in self._core]

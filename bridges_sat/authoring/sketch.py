@@ -9,7 +9,7 @@ A flip changes some lanes and keeps every clue. The smallest goes round a rectan
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
@@ -88,43 +88,38 @@ class Sketch:
         return flips
 
     def flips_through(
-        self, lane: int, sign: int, low: Sequence[int], high: Sequence[int], reach: int
+        self, first: int, change: int, low: Sequence[int], high: Sequence[int], reach: int
     ) -> Iterator[Flip]:
-        """Short rounds that change this lane by `sign`, then one less, one more, and so on, within
-        the bounds. It is for `allows` to say whether they keep the islands connected."""
-        if low[lane] <= self.counts[lane] + sign <= high[lane]:
-            a, b = self.geometry.lanes[lane]
-            for path in self.paths(b, -sign, a, -sign, low, high, reach, avoid=lane):
-                yield _summed([(lane, sign), *path])
-
-    def paths(
-        self,
-        start: int,
-        first: int,
-        goal: int,
-        last: int,
-        low: Sequence[int],
-        high: Sequence[int],
-        reach: int,
-        avoid: int = -1,
-    ) -> Iterator[Flip]:
-        """Shortest paths that add and take away bridges in turn, and so change only the totals of
-        `start`, by `first`, and of `goal`, by `last`. It gives up after `reach` islands."""
+        """Short rounds that change this lane by 1 or -1, the next the other way, and so on, within
+        the bounds. It looks at `reach` islands. `allows` says whether a round keeps the rules."""
+        if not low[first] <= self.counts[first] + change <= high[first]:
+            return
+        goal, start = self.geometry.lanes[first]
         counts, links, crossed_by = self.counts, self.links, self.geometry.crossed_by
-        seen = {start * 3 + first}
-        queue: list[tuple[int, int, int, Flip]] = [(start, first, avoid, ())]
-        for island, sign, came_by, path in queue:
+        seen = {start * 3 - change}
+        queue: list[tuple[int, int, dict[int, int]]] = [(start, -change, {first: change})]
+        for island, sign, path in queue:
+            ends = high if sign > 0 else low
             for lane, other in links[island]:
-                count = counts[lane]
-                if count == (high[lane] if sign > 0 else low[lane]) or lane in (avoid, came_by):
+                count, by = counts[lane], sign
+                if lane in path:
+                    if path[lane] != sign or lane == first:
+                        continue
+                    count, by = count + sign, 2 * sign
+                if count == ends[lane]:
                     continue
-                if not count and any(counts[i] and (i, -1) not in path for i in crossed_by[lane]):
+                arrives = other == goal and sign != change
+                if not arrives and (other * 3 - sign in seen or len(queue) >= reach):
                     continue
-                if other == goal and sign == last:
-                    yield _summed([*path, (lane, sign)])
-                elif len(queue) < reach and other * 3 - sign not in seen:
-                    seen.add(other * 3 - sign)
-                    queue.append((other, -sign, lane, (*path, (lane, sign))))
+                for rival in () if count else crossed_by[lane]:
+                    if counts[rival] + path.get(rival, 0):
+                        break
+                else:
+                    if arrives:
+                        yield tuple({**path, lane: by}.items())
+                    else:
+                        seen.add(other * 3 - sign)
+                        queue.append((other, -sign, {**path, lane: by}))
 
     def roam(
         self,
@@ -225,10 +220,3 @@ class Sketch:
         looped = self.joined(*self.geometry.lanes[lane])
         self.counts[lane] = count
         return looped
-
-
-def _summed(steps: Iterable[tuple[int, int]]) -> Flip:
-    changes: dict[int, int] = {}
-    for lane, change in steps:
-        changes[lane] = changes.get(lane, 0) + change
-    return tuple([(lane, change) for lane, change in changes.items() if change])

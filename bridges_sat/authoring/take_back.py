@@ -36,7 +36,7 @@ class TakeBack:
                 drawn[lane] = bridge.count
         self.marks = [Limit(lane, count, most) for lane, count in drawn.items()]
         self.marks += [Limit(lane_between[c], 0, 0) for c in answer.crosses if c in lane_between]
-        self.near = [drawn.get(lane, 1) for lane in range(len(lane_between))]
+        self.near = [min(drawn.get(lane, 1), most) for lane in range(len(lane_between))]
         bounds = tighten(puzzle, deadline)
         self.inquiry = None
         if bounds and not quick_argument(puzzle, bounds):

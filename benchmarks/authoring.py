@@ -1,0 +1,195 @@
+"""Diagnosis, fix and certificates: `python -m benchmarks.authoring [--corpus DIR] [--every N]`.
+
+DIR holds cllv/100, cllv/400 and tatham/*.txt. Without it, the boards are seeded ones of our own.
+Times are CPU times, and each ratio is to `verify` on the unaltered board in the same run.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+from statistics import mean, median
+from typing import TypeVar
+
+from benchmarks.boards import planted
+from bridges_sat import formats
+from bridges_sat.api import verify
+from bridges_sat.audit import audit_certificate
+from bridges_sat.authoring.certify import certify
+from bridges_sat.authoring.changes import Changes
+from bridges_sat.authoring.conflict import Conflict
+from bridges_sat.authoring.diagnose import diagnose
+from bridges_sat.authoring.fix import fix
+from bridges_sat.authoring.ranges import with_clues
+from bridges_sat.authoring.reasons import plain_reasons
+from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.puzzle import Puzzle
+
+LIMIT = 10.0
+T = TypeVar("T")
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def table(title: str, head: str, rows: Iterator[Sequence[object]]) -> None:
+    print(f"### {title}\n\n| {head} |\n|{'---|' * (head.count('|') + 1)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()
+
+
+def misprint(puzzle: Puzzle, rng: random.Random, islands: int) -> Puzzle:
+    """Change the clues of this many islands by one."""
+    clues = list(puzzle.clues)
+    for island in rng.sample(range(len(clues)), islands):
+        clue = clues[island] or 1
+        clues[island] = clue + (1 if clue == 1 else rng.choice((-1, 1)))
+    return replace(with_clues(puzzle, clues))
+
+
+def hidden_misprint(puzzle: Puzzle, rng: random.Random) -> Puzzle:
+    """Two clues changed by one, so that the puzzle is impossible for no plain reason."""
+    while True:
+        changed = misprint(puzzle, rng, 2)
+        if not any(plain_reasons(changed)) and verify(changed, timeout=1).status == "impossible":
+            return replace(changed)
+
+
+def open_lanes(puzzle: Puzzle, _: random.Random) -> tuple[int | None, float]:
+    found, seconds = timed(partial(diagnose, replace(puzzle), verify(puzzle), timeout=LIMIT))
+    return len(found.open_lanes) if found.complete else None, seconds
+
+
+def conflict(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
+    search = Conflict(hidden_misprint(puzzle, rng))
+    try:
+        seconds = timed(partial(search.run, Deadline(LIMIT)))[1]
+    except OutOfTime:
+        return None, LIMIT
+    return len(search.islands), seconds
+
+
+def changes(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
+    changed = misprint(puzzle, rng, 1)
+    search = Changes(changed, Deadline(LIMIT))
+    try:
+        seconds = timed(partial(search.run, range(len(changed.islands))))[1]
+    except OutOfTime:
+        return None, LIMIT
+    return len(search.found), seconds
+
+
+def diagnosis_rows(boards: dict[int, list[Puzzle]]) -> Iterator[Sequence[object]]:
+    for (size, puzzles), task in product(boards.items(), (open_lanes, conflict, changes)):
+        bases, times, sizes = [], [], []
+        for number, puzzle in enumerate(puzzles):
+            bases.append(median(timed(partial(verify, replace(puzzle)))[1] for _ in range(3)))
+            found, seconds = task(puzzle, random.Random(number))
+            times.append(seconds)
+            sizes += [found] if found is not None else []
+        ratios = [seconds / base for seconds, base in zip(times, bases, strict=True)]
+        yield (
+            size,
+            task.__name__.replace("_", " "),
+            f"{len(sizes)} of {len(puzzles)}",
+            f"{mean(sizes or [0]):.0f}",
+            *(f"{1000 * seconds:.1f}" for seconds in (mean(bases), mean(times))),
+            *(f"{ratio:.1f}" for ratio in (sum(times) / sum(bases), median(ratios), max(ratios))),
+        )
+
+
+def misprint_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
+    offered, times = 0, []
+    for number, puzzle in enumerate(puzzles):
+        changed = misprint(puzzle, random.Random(number), 1)
+        ((row, column, clue),) = set(puzzle.islands) - set(changed.islands)
+        found, seconds = timed(partial(diagnose, changed))
+        offered += ((row, column), clue, True) in found.changes
+        times.append(seconds)
+    yield len(puzzles), offered, f"{1000 * mean(times):.0f}", f"{1000 * max(times):.0f}"
+
+
+def fix_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
+    runs = [timed(partial(fix, puzzle, timeout=LIMIT)) for puzzle in puzzles]
+    fixes = [found for found, _ in runs if found.puzzle and verify(found.puzzle).status == "unique"]
+    edits, times = [len(found.edits) for found in fixes], [seconds for _, seconds in runs]
+    least = sum(found.least_changes for found in fixes)
+    yield (
+        f"{len(fixes)} of {len(puzzles)}",
+        *(f"{mean(edits):.2f}", max(edits), least, f"{mean(times):.2f}", f"{max(times):.2f}"),
+    )
+
+
+def audit_rows(groups: dict[str, list[Puzzle]]) -> Iterator[Sequence[object]]:
+    for name, puzzles in groups.items():
+        written = [timed(partial(certify, puzzle)) for puzzle in puzzles]
+        texts = [certificate.text or "" for certificate, _ in written]
+        audits = [timed(partial(audit_certificate, text)) for text in texts]
+        yield (
+            name,
+            f"{sum(found.status == 'valid' for found, _ in audits)} of {len(puzzles)}",
+            max(len(puzzle.islands) for puzzle in puzzles),
+            f"{max(map(len, texts)) / 1000:.0f}",
+            *(f"{1000 * max(seconds for _, seconds in runs):.0f}" for runs in (written, audits)),
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus", type=Path, metavar="DIR")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth board")
+    parser.add_argument("--only", choices=["diagnosis", "misprints", "fix", "audit"])
+    options = parser.parse_args()
+    sample = slice(None, None, options.every)
+    if options.corpus:
+        files = {n: sorted((options.corpus / "cllv" / str(n)).glob("*.has")) for n in (100, 400)}
+        books = sorted((options.corpus / "tatham").glob("*.txt"))
+        if not all([*files.values(), books]):
+            parser.error(f"{options.corpus} must hold cllv/100, cllv/400 and tatham.")
+        boards = {n: [formats.load(path)[0] for path in files[n][sample]] for n in files}
+        unique = {f"tatham/{path.stem}": list(formats.load(path))[sample] for path in books}
+        hard = unique["tatham/hard"]
+    else:
+        kinds = list(product((25, 50, 75), (0, 5, 10, 15), range(2)))[sample]
+        boards = {n: [planted(n, *kind) for kind in kinds] for n in (100, 400)}
+        hard = [mended for puzzle in boards[100] if (mended := fix(puzzle).puzzle)]
+        unique = {"mended boards": hard}
+    diagnose(planted(30, 50, 10))  # Imports are not part of any time.
+    tables = {
+        "diagnosis": (
+            f"Diagnosis, as a multiple of verify (limit {LIMIT:.0f} s)",
+            "islands | task | complete | mean found | verify ms | task ms | ratio | median | worst",
+            diagnosis_rows(boards),
+        ),
+        "misprints": (
+            "One clue of a unique puzzle changed by one",
+            "puzzles | original offered | mean ms | worst ms",
+            misprint_rows(hard),
+        ),
+        "fix": (
+            f"Fix at 100 islands (limit {LIMIT:.0f} s)",
+            "made unique | mean edits | most edits | fewest changes proved | mean s | worst s",
+            fix_rows(boards[100]),
+        ),
+        "audit": (
+            "Certificates",
+            "puzzles | valid | most islands | largest kB | worst certify ms | worst audit ms",
+            audit_rows(unique),
+        ),
+    }
+    for name, parts in tables.items():
+        if options.only in (None, name):
+            table(*parts)
+
+
+if __name__ == "__main__":
+    main()
