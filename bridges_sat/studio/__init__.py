@@ -1,0 +1,6 @@
+"""The local web page for drawing and playing puzzles.
+
+The page (`page/`) draws, and keeps the undo history. All that it knows of the puzzle comes from
+here: `edits` changes a `board`, `verdict` judges it, `play` serves the player, `exchange` reads
+and writes it, and `drafts` stores it. `app` has the routes, and `server` the socket.
+"""

@@ -1,0 +1,180 @@
+"""The routes. The page sends its board with each request, so tabs don't disturb each other."""
+
+from __future__ import annotations
+
+import json
+import mimetypes
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from hashlib import sha256
+from urllib.parse import quote
+
+from flask import Flask, Response, abort, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from bridges_sat import formats
+from bridges_sat.authoring.generate.request import DIFFICULTIES, Symmetry
+from bridges_sat.deadline import cancel_when
+from bridges_sat.errors import MissingExtra, PuzzleError
+from bridges_sat.studio import exchange, guards, play
+from bridges_sat.studio.board import MAX_SIDE, Board
+from bridges_sat.studio.drafts import Draft, Drafts
+from bridges_sat.studio.edits import edited, traced
+from bridges_sat.studio.fields import Json, choice, field, optional
+from bridges_sat.studio.verdict import verdict_parts
+
+MAX_REQUEST = 16 << 20
+FIRST_BOARD = Board(7, 7, {})
+TRACE_SECONDS = 2.0
+"""Edits wait in line behind this solve, so it is kept short."""
+
+
+def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> Flask:
+    """`timeout` is for each solve. All solves end once `stopping()` is true."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows may have it as text/plain
+    app = Flask(__name__, static_folder="page", template_folder="page")
+    app.before_request(guards.refuse_strangers)
+    app.after_request(guards.add_headers)
+
+    def while_wanted() -> AbstractContextManager[None]:
+        """The page cancels a request by closing its connection."""
+        gone = request.environ["waitress.client_disconnected"]
+        return cancel_when(lambda: gone() or stopping())
+
+    @app.get("/")
+    def page() -> str:
+        return render_template(
+            "index.html",
+            readable=formats.READABLE,
+            exports=exchange.EXPORTS,
+            with_bridges=exchange.WITH_BRIDGES,
+            difficulties=DIFFICULTIES,
+            symmetries=Symmetry,
+            max_side=MAX_SIDE,
+            max_request=MAX_REQUEST,
+            folder=drafts.folder,
+        )
+
+    @app.get("/api/drafts")
+    def list_drafts() -> Json:
+        return {"drafts": [_summary(draft) for draft in drafts]}
+
+    @app.get("/api/drafts/<id>")
+    def open_draft(id: str) -> Json:
+        """That draft, or where it is gone or unreadable, the newest that can be read."""
+        wanted = id in drafts
+        problems: list[str | None] = []
+        for draft in drafts:
+            if wanted and draft.id != id:
+                continue
+            if draft.board:
+                return {"board": draft.board.to_json(), "draft": draft.id, "notes": problems}
+            problems.append(draft.problem)
+        return {"board": FIRST_BOARD.to_json(), "draft": None, "notes": problems}
+
+    @app.delete("/api/drafts/<id>")
+    def delete_draft(id: str) -> Json:
+        drafts.remove(id)
+        return {}
+
+    @app.post("/api/edit")
+    def edit() -> Json:
+        """Change the board, if an edit is given, and save it before the page can show it."""
+        body, old = _request()
+        change = optional(body, "edit", dict)
+        board = edited(old, change) if change else old
+        if optional(body, "trace", bool):
+            with while_wanted():
+                board = traced(board, min(timeout, TRACE_SECONDS))
+        view = _view(board) | {"changed": board != old}
+        if optional(body, "save", bool):
+            view |= _saved(drafts, board, optional(body, "replaces", str))
+        return view
+
+    @app.post("/api/verdict")
+    def verdict() -> Response:
+        _, board = _request()
+        wanted = while_wanted()
+
+        def lines() -> Iterator[str]:
+            with wanted:
+                for part in verdict_parts(board, timeout):
+                    yield json.dumps(part) + "\n"
+
+        return Response(lines(), mimetype="application/x-ndjson")
+
+    @app.post("/api/coach")
+    def coach() -> Json:
+        body, board = _request()
+        with while_wanted():
+            return play.QUESTIONS[choice(body, "question", play.QUESTIONS)](board, timeout)
+
+    @app.post("/api/read")
+    def read() -> Json:
+        source, format = request.args.get("name", ""), request.args.get("format")
+        return exchange.read(request.get_data(), source, format or None)
+
+    @app.post("/api/generate")
+    def generate() -> Json:
+        body, board = _request()
+        with while_wanted():
+            return {"board": exchange.generated(board, body, timeout).to_json()}
+
+    @app.post("/api/export")
+    def export() -> Response:
+        body, board = _request()
+        with while_wanted():
+            content, media_type, name = exchange.exported(board, body, timeout)
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+        return Response(content, mimetype=media_type, headers=headers)
+
+    @app.errorhandler(PuzzleError)
+    @app.errorhandler(MissingExtra)
+    def bad_input(error: Exception) -> tuple[Json, int]:
+        return {"error": str(error)}, 400
+
+    @app.errorhandler(HTTPException)
+    def refused(error: HTTPException) -> tuple[Json, int]:
+        if error.code == 500:
+            return {"error": "a fault in bridges-sat. The studio's terminal has the details."}, 500
+        return {"error": error.description}, error.code or 400
+
+    return app
+
+
+def _request() -> tuple[Json, Board]:
+    try:
+        body = request.get_json()
+    except RecursionError:
+        abort(400, "the request is nested too deeply.")
+    return body, Board.from_json(field(body, "board", dict))
+
+
+def _view(board: Board) -> Json:
+    """All that the page needs to draw a board. Boards with equal keys have the same verdict."""
+    geometry = board.geometry
+    key = board.height, board.width, board.rules, sorted(board.clues.items())
+    return {
+        "board": board.to_json(),
+        "key": sha256(repr(key).encode()).hexdigest(),
+        "lanes": [{"from": a, "to": b} for a, b in geometry.lane_between],
+        "largest_clue": 4 * board.rules.max_bridges,
+        **play.progress(board),
+    }
+
+
+def _saved(drafts: Drafts, board: Board, replaces: str | None) -> Json:
+    """A full or read-only disk does not stop the work: the page says that it is not saved."""
+    try:
+        forked = replaces is not None and replaces not in drafts
+        return {"draft": drafts.save(board, replaces), "forked": forked}
+    except OSError as error:
+        return {"unsaved": f"{drafts.folder}: {error.strerror or error}."}
+
+
+def _summary(draft: Draft) -> Json:
+    listed = {"id": draft.id, "saved": draft.saved}
+    if not (board := draft.board):
+        return listed | {"error": draft.problem}
+    size = {"width": board.width, "height": board.height}
+    return listed | size | {"name": board.name, "islands": len(board.clues)}

@@ -1,0 +1,87 @@
+"""What is on the page: a puzzle that may have no islands yet, and two sets of bridges."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bridges_sat import formats
+from bridges_sat.errors import PuzzleError
+from bridges_sat.geometry import Cell, Geometry
+from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, place
+from bridges_sat.reports import bridges_json
+from bridges_sat.solution import Answer
+from bridges_sat.studio.fields import Json, field
+
+VERSION = 1
+MAX_SIDE = 200
+MAX_CLUE = 99
+NO_BRIDGES = Answer()
+
+
+@dataclass(frozen=True)
+class Board:
+    height: int
+    width: int
+    clues: Mapping[Cell, int | None]
+    rules: Rules = CLASSIC
+    name: str = ""
+    position: Answer = NO_BRIDGES
+    """The player's bridges and crosses."""
+    sketch: Answer = NO_BRIDGES
+    """The author's bridges, which the clues follow."""
+
+    def __post_init__(self) -> None:
+        check_size(self.height, self.width)
+        for cell, clue in self.clues.items():
+            if clue is not None and not 1 <= clue <= MAX_CLUE:
+                raise PuzzleError(f"the clue at {place(cell)} must be 1 to {MAX_CLUE}, or unknown.")
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, position: Answer | None = None) -> Board:
+        clues = {(row, column): clue for row, column, clue in puzzle.islands}
+        size = puzzle.height, puzzle.width
+        return cls(*size, clues, puzzle.rules, puzzle.name, position or NO_BRIDGES)
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        """Raises PuzzleError where the board is empty."""
+        islands = [(row, column, clue) for (row, column), clue in self.clues.items()]
+        return Puzzle(self.height, self.width, islands, self.rules, self.name)
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.puzzle.geometry if self.clues else Geometry([], self.width)
+
+    def to_json(self) -> Json:
+        """The draft format. Every command reads it as the puzzle in its field "puzzle"."""
+        if self.clues:
+            puzzle = formats.to_json(self.puzzle, self.position)
+        else:
+            stand_in = replace(self, clues={(0, 0): None}).puzzle
+            puzzle = formats.to_json(stand_in, NO_BRIDGES) | {"islands": []}
+        return {"version": VERSION, "puzzle": puzzle, "sketch": bridges_json(self.sketch)}
+
+    @classmethod
+    def from_json(cls, data: object) -> Board:
+        if (version := field(data, "version", int)) != VERSION:
+            way_out = "Upgrade bridges-sat." if version > VERSION else "Mend the version."
+            raise PuzzleError(f"it has version {version}, but only {VERSION} is known. {way_out}")
+        puzzle, sketch = field(data, "puzzle", dict), field(data, "sketch", list)
+        if puzzle.get("islands") == []:
+            stand_in, _ = formats.from_json(puzzle | {"islands": [{"cell": [0, 0], "clue": None}]})
+            return replace(cls.of(stand_in), clues={})
+        board = cls.of(*formats.from_json(puzzle))
+        if not sketch:
+            return board
+        _, drawn = formats.from_json(puzzle | {"bridges": sketch, "crosses": None})
+        return replace(board, sketch=drawn or NO_BRIDGES)
+
+
+def check_size(height: int, width: int) -> None:
+    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+        raise PuzzleError(
+            f"the board is {width} wide and {height} high, but in the studio each side is "
+            f"1 to {MAX_SIDE} cells. The other commands take larger boards."
+        )

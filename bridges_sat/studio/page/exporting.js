@@ -1,0 +1,68 @@
+// The Export dialog.
+
+import { $, fill, html, sentence } from "./dom.js";
+import { Latest, request } from "./server.js";
+import { inTurn } from "./session.js";
+import { state } from "./state.js";
+
+const PREVIEW_LENGTH = 50_000;
+const dialog = $("#export-dialog");
+const form = $("form", dialog);
+const { format, bridges } = form.elements;
+const exporting = new Latest();
+let file = null;
+
+function show(next, preview, message = "") {
+  if (file) URL.revokeObjectURL(file.url);
+  file = next;
+  fill($("#exported"), preview);
+  $(".message", form).textContent = sentence(message);
+  $("#download").disabled = !file;
+  $("#copy").disabled = !file?.text;
+  $("#copy").textContent = "Copy";
+}
+
+function previewOf({ name, url, text }, type) {
+  if (type.startsWith("image/")) return html("img", { src: url, alt: "The picture" });
+  if (!text) return html("p", { class: "aside" }, `${name} is ready.`);
+  const start = text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;
+  return html("pre", { tabindex: 0, class: text.trim().includes("\n") ? "" : "line" }, start);
+}
+
+async function refresh() {
+  const signal = exporting.start();
+  bridges.disabled = !("bridges" in format.selectedOptions[0].dataset);
+  show(null, html("p", { class: "busy" }, "Writing…"));
+  const body = { board: state.view.board, format: format.value, bridges: bridges.disabled ? "none" : bridges.value };
+  try {
+    const response = await request("export", { body, signal });
+    const blob = await response.blob();
+    const text = /^text|svg/.test(blob.type) ? await blob.text() : null;
+    if (signal.aborted) return;
+    const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+    const url = URL.createObjectURL(blob);
+    const next = { name, url, text };
+    show(next, previewOf(next, blob.type));
+  } catch (error) {
+    if (!signal.aborted) show(null, null, error.message);
+  }
+}
+
+$("#export").addEventListener("click", () =>
+  inTurn(() => {
+    dialog.showModal();
+    refresh();
+  }),
+);
+dialog.addEventListener("close", () => exporting.cancel());
+form.addEventListener("change", refresh);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (file) html("a", { href: file.url, download: file.name }).click();
+});
+$("#copy").addEventListener("click", () =>
+  navigator.clipboard.writeText(file.text).then(
+    () => ($("#copy").textContent = "Copied"),
+    () => ($(".message", form).textContent = "The browser refused to copy. Select the text, or download it."),
+  ),
+);

@@ -1,0 +1,52 @@
+// Requests. A failure is an Error whose message is a sentence for the user.
+
+const GONE = "The studio’s server is not answering. Start it again with “bridges-sat studio”.";
+const TOO_LARGE = Number(document.body.dataset.maxRequest);
+
+export async function request(path, { method = "POST", body, signal } = {}) {
+  const headers = {};
+  if (body && !(body instanceof Blob)) {
+    headers["Content-Type"] = "application/json";
+    body = new Blob([JSON.stringify(body)]);
+  }
+  if (body?.size >= TOO_LARGE) {
+    throw new Error(`This is too large: the studio takes less than ${TOO_LARGE / 2 ** 20} MiB.`);
+  }
+  const response = await fetch(`/api/${path}`, { method, headers, body, signal }).catch(() => {
+    throw new Error(GONE);
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Error(error);
+}
+
+export const ask = async (path, options) => (await request(path, options)).json();
+
+/** Each object of an answer that comes one JSON object a line. */
+export async function* stream(path, options) {
+  const reader = (await request(path, options)).body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; ; ) {
+    const { value, done } = await reader.read().catch(() => {
+      throw new Error("The answer broke off. See the studio’s terminal.");
+    });
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop();
+    for (const line of lines) yield JSON.parse(line);
+  }
+}
+
+/** Work of which only the latest matters. Aborting a request makes the server stop solving. */
+export class Latest {
+  #controller;
+
+  cancel() {
+    this.#controller?.abort();
+  }
+
+  start() {
+    this.cancel();
+    this.#controller = new AbortController();
+    return this.#controller.signal;
+  }
+}

@@ -1,0 +1,335 @@
+"""The page, in real Chromium."""
+
+import json
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from benchmarks.studio import studio
+from tests.studio.tab import Tab
+
+SQUARE = "2.2/.../2.2"
+URL = "https://puzz.link/p?hashi/5/5/4g2i3h23k3g1g3g4g3"
+URL_ROWS = "4.2../.3..2/3..../.3.1./3.4.3"
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def served(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("studio") / "drafts"
+    with studio(folder) as (address, _):
+        yield address, folder
+
+
+@pytest.fixture
+def folder(served):
+    shutil.rmtree(served[1], ignore_errors=True)
+    return served[1]
+
+
+@pytest.fixture
+def new_tab(browser, served, folder):
+    tabs = []
+    with ExitStack() as contexts:
+
+        def new_tab(address=served[0], device=LAPTOP):
+            permissions = ["clipboard-read", "clipboard-write"]
+            context = contexts.enter_context(browser.new_context(permissions=permissions, **device))
+            tabs.append(Tab(context.new_page(), address))
+            return tabs[-1]
+
+        yield new_tab
+    assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+def test_enter_a_puzzle_and_see_unique_then_break_it_and_see_the_conflict(tab):
+    tab.says("An empty board")
+    tab.click(1, 1)
+    tab.keys("2 Right Right 2 Down Down 2 Left Left 2")
+    tab.shows("..../.2.2/..../.2.2")
+    tab.says("Unique")
+    tab("#grade").to_contain_text("score")
+    assert tab.bridges() == []
+    tab.press("Show solution")
+    tab(".bridge.solid").to_have_count(4)
+    tab.click(1, 1)
+    tab.keys("6")
+    tab.says("Impossible")
+    tab("#reason").to_contain_text("row 2, column 2")
+    tab(".island.wrong").to_have_attribute("data-cell", "1,1")
+    assert tab.bridges() == []
+
+
+def test_make_it_ambiguous_apply_a_fix_and_see_unique(tab):
+    tab.open("4.4/.../3.3")
+    tab.says("Unique")
+    tab.keys("3 Right Right 3")
+    tab.shows("3.3/.../3.3")
+    tab.says("Multiple")
+    tab(".band.open").to_have_count(4)
+    tab.press("Solution 1")
+    first = tab.bridges()
+    tab.press("Solution 2")
+    assert len(first) == 4
+    assert tab.bridges() != first
+    tab.press("Preview")
+    tab(".ghost").not_to_have_count(0)
+    tab.shows("3.3/.../3.3")
+    tab.press("Apply")
+    tab.says("Unique")
+    tab(".ghost, .band.open").to_have_count(0)
+
+
+def test_a_late_verdict_is_never_shown_for_a_newer_board(tab):
+    tab.open("2.2/.../2.1")
+    tab.says("Impossible")
+    held = []
+    tab.page.route("**/api/verdict", lambda route: held.append(route))
+    with tab.page.expect_request("**/api/verdict") as older:
+        tab.keys("Down Down Right Right 2")
+    tab.says("Checking…")
+    tab("#reason").to_have_count(0)
+    with tab.page.expect_event("requestfailed") as cancelled:
+        tab.keys("1")
+    assert cancelled.value is older.value
+    while len(held) < 2:
+        tab.page.wait_for_timeout(10)
+    held[1].continue_()
+    tab.says("Impossible")
+    held[0].fulfill(body='{"status": "unique"}\n')
+    tab("#why").to_have_attribute("aria-busy", "false")
+    tab.says("Impossible")
+
+
+def test_move_delete_resize_rules_undo_and_redo(tab):
+    tab.open(SQUARE)
+    tab.drag((0, 0), (1, 1))
+    tab.shows("..2/.2./2.2")
+    tab.keys("Shift+Left")
+    tab.shows("..2/2../2.2")
+    tab.keys("Delete")
+    tab.shows("..2/.../2.2")
+    tab.page.get_by_label("Width").first.fill("2")
+    tab.keys("Enter")
+    tab.shows("../../2.")
+    tab("#toast").to_contain_text("2 islands fell off")
+    tab.keys("Control+z")
+    tab.shows("..2/.../2.2")
+    tab("#width").to_have_value("3")
+    tab.keys("Control+z Control+z Control+z Control+z Control+Shift+z")
+    tab.shows(SQUARE)
+    tab.page.get_by_label("All islands must be connected").uncheck()
+    tab.says("Multiple")
+    tab.page.get_by_label("Bridges a lane").select_option("3")
+    tab("#key-12").to_be_visible()
+    tab.click(1, 1)
+    tab.keys("c")
+    tab('[data-cell="1,1"]').to_have_text("12")
+
+
+def test_draw_bridges_and_the_clues_follow(tab):
+    tab.mode("Draw")
+    tab.drag((0, 0), (0, 2))
+    tab.shows("1.1")
+    tab.click(0, 1)
+    tab.shows("2.2")
+    tab.click(0, 0)
+    tab.keys("Down Down Space")
+    tab.shows("3.2/.../1..")
+    tab.says("Unique")
+
+
+def test_play_to_the_end_with_a_hint(tab):
+    tab.open(SQUARE)
+    tab.mode("Play")
+    tab.drag((0, 0), (0, 2))
+    tab.click(1, 0)
+    tab(".island.finished").to_have_attribute("data-cell", "0,0")
+    tab.press("Check")
+    tab("#advice").to_have_text("Right so far.")
+    tab.click(2, 1, button="right")
+    tab(".cross").to_have_count(1)
+    tab.press("Check")
+    tab("#advice").to_contain_text("Take back the cross")
+    tab.press("Take back")
+    tab(".cross").to_have_count(0)
+    tab.press("Hint")
+    tab("#advice").to_contain_text("The 2 at row")
+    tab.press("Draw it")
+    tab(".bridge.solid").to_have_count(3)
+    tab.press("Hint")
+    tab.press("Draw it")
+    tab("#advice").to_contain_text("Solved")
+    tab(".island.finished").to_have_count(4)
+
+
+def test_play_by_keyboard(tab):
+    tab.open(SQUARE)
+    tab.keys("m m Shift+Right Shift+Down Right Right Space Down Down Space Shift+Left")
+    tab("#advice").to_contain_text("Solved")
+
+
+def test_edit_and_play_by_touch_on_a_phone(new_tab):
+    tab = new_tab(device=PHONE)
+    for cell in [(0, 0), (0, 2), (2, 0), (3, 3)]:
+        tab.page.touchscreen.tap(*tab.point(*cell))
+        tab.page.tap("#key-2")
+    tab.shows("2.2./..../2.../...2")
+    tab.swipe((3, 3), (2, 2))
+    tab.says("Unique")
+    tab.mode("Play")
+    tab.swipe((2, 0), (0, 0))
+    tab.swipe((0, 0), (0, 2))
+    for place in [(1, 2), (2, 0), (2, 2)]:
+        tab.page.touchscreen.tap(*tab.point(*place))
+    tab("#advice").to_contain_text("Solved")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_step_through_the_explanation(tab):
+    tab.open(URL_ROWS)
+    tab.mode("Play")
+    tab.press("Explain")
+    tab("#advice").to_contain_text("Step 1 of")
+    tab.press("Next step")
+    tab("#advice").to_contain_text("Step 2 of")
+    tab.page.locator("#step").press("End")
+    explained = sorted(tab.bridges())
+    tab.press("Back to my game")
+    assert tab.bridges() == []
+    tab.mode("Clues")
+    tab.press("Show solution")
+    assert sorted(tab.bridges()) == explained
+
+
+def test_paste_a_url_and_export_it(tab):
+    tab.paste(URL)
+    tab.shows(URL_ROWS)
+    tab.says("Unique")
+    tab.press("Export")
+    tab.page.locator("#export-dialog").get_by_label("Format").select_option("puzzlink")
+    tab("#exported").to_have_text(URL)
+    tab.press("Copy")
+    tab("#copy").to_have_text("Copied")
+    assert tab.page.evaluate("navigator.clipboard.readText()").strip() == URL
+    tab.page.locator("#export-dialog").get_by_label("Format").select_option("certificate")
+    with tab.page.expect_download() as download:
+        tab.press("Download")
+    assert download.value.suggested_filename == "puzzle.certificate.json"
+    assert json.loads(download.value.path().read_text())["verdict"] == "unique"
+
+
+def test_bad_input_keeps_the_board(tab):
+    tab.open(SQUARE)
+    tab.paste("1.1\n..\n1.1")
+    tab("#toast").to_contain_text("this row has 2 cells")
+    tab.shows(SQUARE)
+    tab.says("Unique")
+
+
+def test_drop_a_file_of_several_puzzles(tab):
+    transfer = tab.page.evaluate_handle(
+        """(text) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([text], "book.txt"));
+          return transfer;
+        }""",
+        "1.1\n...\n\nSecond\n2.2\n...\n2.2\n",
+    )
+    tab.page.dispatch_event("#board", "drop", {"dataTransfer": transfer})
+    tab.page.get_by_role("button", name="Second").click()
+    tab.shows(SQUARE)
+
+
+def test_generate(tab):
+    tab.page.click("#generate")
+    tab.page.get_by_label("Islands", exact=True).fill("40")
+    tab.keys("Enter")
+    tab("#generate-dialog .message").to_contain_text("don't fit")
+    tab.page.get_by_label("Islands", exact=True).fill("12")
+    tab.page.get_by_label("Seed").fill("1")
+    tab.keys("Enter")
+    tab(".island").to_have_count(12)
+    tab("#grade").to_contain_text("Medium")
+
+
+def test_a_title_with_a_script_stays_text(tab):
+    title = "<script>window.ran = 1</script><b id=bold>x</b>"
+    tab.paste(f"# name: {title}\n1.1\n...")
+    tab("#title").to_have_value(title)
+    tab.page.reload()
+    tab("#title").to_have_value(title)
+    tab.press("Open")
+    tab("#choices").to_contain_text(title)
+    tab("#bold").to_have_count(0)
+    assert tab.page.evaluate("window.ran") is None
+
+
+def test_the_draft_survives_a_reload_and_a_restart(new_tab, tmp_path):
+    with studio(tmp_path) as (address, _):
+        tab = new_tab(address)
+        tab.keys("2 Right Right 2 m m Shift+Left")
+        tab(".bridge.solid").to_have_count(1)
+        tab.page.reload()
+        tab.shows("2.2")
+    tab.page.locator("#board").press("Shift+ArrowRight")
+    tab("#toast").to_contain_text("not answering")
+    tab.shows("2.2")
+    with studio(tmp_path) as (address, _):
+        tab = new_tab(address)
+        tab.shows("2.2")
+        tab(".bridge.solid").to_have_count(1)
+        tab.says("Unique")
+
+
+def test_undo_and_redo_across_a_paste_lose_neither_draft(tab, folder):
+    tab.open(SQUARE)
+    tab.open("1.1/...")
+    tab.keys("Control+z Control+y Control+z 4")
+    tab.shows("4.2/.../2.2")
+    tab.press("New")
+    tab.says("An empty board")
+    assert len(list(folder.iterdir())) == 3
+
+
+def test_two_tabs_lose_nothing(tab, new_tab):
+    tab.open(SQUARE)
+    other = new_tab()
+    tab.keys("3")
+    tab.shows("3.2/.../2.2")
+    other.keys("4")
+    other("#toast").to_contain_text("another tab")
+    tab.page.reload()
+    tab.shows("3.2/.../2.2")
+    tab.press("Open")
+    tab.page.locator(".choice").first.click()
+    tab.shows("4.2/.../2.2")
+
+
+def test_a_newer_draft_is_named_and_left(new_tab, folder):
+    folder.mkdir()
+    (path := folder / "draft-later.json").write_text('{"version": 2}')
+    tab = new_tab()
+    tab("#toast").to_contain_text("Upgrade bridges-sat")
+    tab.keys("1")
+    tab("#saved").to_have_text("Saved")
+    assert path.read_text() == '{"version": 2}'
+
+
+def test_a_save_that_fails_is_shown_and_the_work_goes_on(tab, folder):
+    folder.write_text("a file is in the folder's place")
+    try:
+        tab.keys("1")
+        tab("#unsaved").to_contain_text("not saved")
+        tab.shows("1")
+    finally:
+        folder.unlink()
+    tab.keys("2")
+    tab("#saved").to_have_text("Saved")

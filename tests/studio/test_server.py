@@ -1,0 +1,240 @@
+"""The real server, on a loopback port of its own."""
+
+import http.client
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from waitress import wasyncore
+
+from benchmarks.studio import studio
+from bridges_sat import formats
+from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.studio import app, server
+from bridges_sat.studio.board import Board
+from bridges_sat.studio.drafts import Drafts
+from bridges_sat.studio.exchange import EXPORTS
+
+ROOT = Path(__file__).parent.parent.parent
+MISPRINT = "9x9:4b4a5b3a2b3a1b2ha2a1a4c4a4a3a2a3c2a8a4ah2b2a1b2a3b2a4b2"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("studio") / "drafts"
+
+
+@pytest.fixture(scope="module")
+def address(folder):
+    with studio(folder) as (address, _):
+        yield address
+
+
+def connect(address):
+    return closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=60))
+
+
+def call(address, path, body=None, method=None, **headers):
+    if isinstance(body, dict):
+        body = json.dumps(body)
+    with connect(address) as connection:
+        headers = {"Content-Type": "application/json"} | headers
+        connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def ask(address, path, body=None):
+    return json.loads(call(address, f"/api/{path}", body)[1])
+
+
+def board(text):
+    return Board.of(formats.parse(text)).to_json()
+
+
+def verdict(address, text):
+    _, lines = call(address, "/api/verdict", {"board": board(text)})
+    return {key: value for line in lines.splitlines() for key, value in json.loads(line).items()}
+
+
+def command(*arguments):
+    line = [sys.executable, "-m", "bridges_sat", *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, text=True, cwd=ROOT, timeout=60)
+
+
+def test_the_verdict_is_the_command_lines(address):
+    found = verdict(address, MISPRINT)
+    printed = json.loads(command("verify", "--json", MISPRINT).stdout)
+    for field in ("status", "reason", "conflict", "changes"):
+        assert found[field] == printed[field]
+    assert [fix["unique"] for fix in found["fixes"]] == [True] * 7
+
+
+@pytest.mark.parametrize("rows", ["3.3/.../3.3", "1.1/.../1.1", ".1./1.1/.1.", "?.?"])
+def test_the_first_fix_makes_the_puzzle_unique(address, rows):
+    edit = {"type": "clues", "clues": verdict(address, rows)["fixes"][0]["clues"]}
+    mended = ask(address, "edit", {"board": board(rows), "edit": edit})["board"]
+    assert verdict(address, json.dumps(mended))["status"] == "unique"
+
+
+def test_time_running_out_is_no_verdict(tmp_path):
+    with studio(tmp_path, "--timeout", "1e-9") as (address, _):
+        assert verdict(address, "3.3/.../3.3")["status"] == "unknown"
+        wish = {"board": board("3.3/.../3.3"), "format": "certificate"}
+        assert "time ran out" in ask(address, "export", wish)["error"]
+
+
+def test_closing_the_connection_cancels_the_solve(tmp_path, monkeypatch):
+    cancelled = threading.Event()
+
+    def endless(board, timeout):
+        deadline = Deadline()
+        yield {"status": "begun"}
+        try:
+            while not cancelled.wait(0.01):
+                deadline.check()
+        except OutOfTime:
+            cancelled.set()
+
+    monkeypatch.setattr(app, "verdict_parts", endless)
+    with server.listen(0) as listener:
+        web = server.web_server(listener, app.create_app(Drafts(tmp_path), 600, lambda: False))
+        thread = threading.Thread(target=web.run, daemon=True)
+        thread.start()
+        try:
+            with connect(f"http://127.0.0.1:{listener.getsockname()[1]}") as connection:
+                body = json.dumps({"board": board("1.1")})
+                connection.request(
+                    "POST", "/api/verdict", body, {"Content-Type": "application/json"}
+                )
+                with connection.getresponse() as response:
+                    assert b"begun" in response.readline()
+                    assert not cancelled.is_set()
+            assert cancelled.wait(30)
+        finally:
+            cancelled.set()
+            web.task_dispatcher.shutdown()
+            web.trigger.pull_trigger(lambda: wasyncore.close_all(web._map))
+            thread.join(30)
+
+
+@pytest.mark.parametrize("format", EXPORTS)
+def test_every_export_is_what_the_commands_take(address, format, tmp_path):
+    wish = {"board": board("2.2/.../2.2"), "format": format, "bridges": "none"}
+    status, content = call(address, "/api/export", wish)
+    assert status == 200
+    if format in formats.READABLE:
+        assert formats.parse(content.decode()) == formats.parse("2.2/.../2.2")
+    elif format == "certificate":
+        (tmp_path / "proof.json").write_bytes(content)
+        assert command("audit", tmp_path / "proof.json").returncode == 0
+    else:
+        assert {"svg": b"<svg", "png": b"PNG", "pdf": b"%PDF", "dimacs": b"p cnf"}[
+            format
+        ] in content
+
+
+def test_an_ambiguous_puzzle_is_not_set_for_print(address):
+    wish = {"board": board("3.3/.../3.3"), "format": "pdf"}
+    assert "more than one solution" in ask(address, "export", wish)["error"]
+
+
+@pytest.mark.parametrize("content", [b"2.2\n..\n2.2", b"\x89PNG\r\n\x1a\n\0\0", b"7x7:2a"])
+def test_bad_input_gets_the_command_lines_sentence(address, content, tmp_path):
+    (path := tmp_path / "bad.txt").write_bytes(content)
+    (found,) = ask(address, "read?name=bad.txt", content)["puzzles"]
+    assert f"{tmp_path}{os.sep}{found['error']}\n" == command("solve", path).stderr
+
+
+def test_a_board_too_large_for_the_page_is_refused(address):
+    (found,) = ask(address, "read", "1" + "." * 300 + "1")["puzzles"]
+    assert "each side is 1 to 200 cells" in found["error"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "{",
+        "[]",
+        pytest.param("[" * 100_000, id="deep"),
+        {"board": {"version": 1}},
+        {"board": board("1.1"), "edit": {"type": "paint"}},
+        {"board": board("1.1"), "edit": {"type": "clues", "clues": [7]}},
+        {"board": board("1.1"), "edit": {"type": "clues", "clues": [{"cell": [0, 1], "clue": -1}]}},
+        {"board": board("1.1"), "edit": {"type": "move", "from": [0, 0], "to": [5, 5]}},
+        {"board": board("1.1"), "edit": {"type": "bridge", "from": [0, 0], "to": [0, 1]}},
+        {"board": board("1.1"), "edit": {"type": "resize", "width": 0, "height": 10**9}},
+    ],
+)
+def test_a_bad_request_gets_a_sentence(address, body):
+    status, content = call(address, "/api/edit", body)
+    assert status == 400
+    assert json.loads(content)["error"].endswith(".")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "puzzles.example"},
+        {"Host": "localhost.example"},
+        {"Origin": "http://puzzles.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(address, headers):
+    before = ask(address, "drafts")
+    assert call(address, "/", **headers)[0] == 403
+    assert call(address, "/api/drafts", **headers)[0] == 403
+    assert call(address, "/api/edit", {"board": board("1.1"), "save": True}, **headers)[0] == 403
+    assert ask(address, "drafts") == before
+
+
+def test_it_listens_on_loopback_and_answers_to_localhost(address):
+    with server.listen(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+    host = f"localhost:{urlsplit(address).port}"
+    assert call(address, "/", Host=host, Origin=f"http://{host}")[0] == 200
+
+
+def test_a_large_request_is_refused_unread(address):
+    length = {"Content-Length": str(app.MAX_REQUEST + 1)}
+    assert call(address, "/api/read", method="POST", **length)[0] == 413
+
+
+def test_no_file_that_a_request_names_is_touched(address, folder):
+    (path := folder.parent / "other.json").write_text(json.dumps(board("1.1")))
+    (found,) = ask(address, f"read?name={path}", str(path))["puzzles"]
+    assert "board" not in found
+    ask(address, "edit", {"board": board("2.2"), "save": True, "replaces": "../other"})
+    assert path.exists()
+    assert call(address, "/page/../app.py")[0] == 404
+
+
+def test_a_busy_port_gets_a_sentence_and_stores_nothing(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = command(
+            "studio", "1.1/.../...", "--port", port, "--no-browser", "--drafts", tmp_path
+        )
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"port {port} is in use")
+    assert not list(tmp_path.iterdir())
+
+
+def test_input_opens_beside_the_earlier_draft_and_ctrl_c_stops(tmp_path):
+    Drafts(tmp_path).save(Board(5, 5, {}, name="Earlier"))
+    (path := tmp_path / "corners.txt").write_text("2.2\n...\n2.2\n")
+    with studio(tmp_path, str(path), "--no-loops") as (address, process):
+        assert [d["name"] for d in ask(address, "drafts")["drafts"]] == ["corners", "Earlier"]
+        assert not ask(address, "drafts/newest")["board"]["puzzle"]["rules"]["allow_loops"]
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
