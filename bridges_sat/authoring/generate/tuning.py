@@ -20,8 +20,10 @@ from bridges_sat.deduce.steps import Level
 _ISLANDS_A_STEP = {Level.MEDIUM: 10, Level.HARD: 15, Level.EXPERT: 30}
 """A level should show in more than one step: aim for one of its steps to this many islands."""
 _ROUNDS = 150
+_SPARE_ROUNDS = 35
+"""Once the level is reached, this many rounds may go on getting more of its steps."""
 _LANES_A_MEND = 30
-_ISLANDS_A_SHAKE = 25
+_ISLANDS_A_SHAKE = 10
 
 
 def tune(
@@ -31,13 +33,17 @@ def tune(
     islands = len(network.geometry.cells)
     wanted = max(1, islands // _ISLANDS_A_STEP[level]) if level in _ISLANDS_A_STEP else 1
     best, most = network.counts[:], 0
-    for _ in range(min(_ROUNDS, 3 * islands)):
+    rounds_left, spare_rounds = min(_ROUNDS, 4 * islands), _SPARE_ROUNDS
+    while rounds_left and spare_rounds >= 0:
+        rounds_left -= 1
+        spare_rounds -= most > 0
         on_round()
         at, steps = _solve(network, level, deadline)
         if patches := list(_patches(at)):
             for patch in patches:
-                for lane in rng.sample(patch, 1 + len(patch) // _LANES_A_MEND):
-                    _mend(network, at, lane, rng)
+                if not (most and _take_back(network, patch, best)):
+                    for lane in rng.sample(patch, 1 + len(patch) // _LANES_A_MEND):
+                        _mend(network, at, lane, rng)
             continue
         if steps >= wanted:
             return True
@@ -76,6 +82,16 @@ def _patches(at: Position) -> Iterator[list[int]]:
                     seen.update(new)
                     patch += new
             yield patch
+
+
+def _take_back(network: Network, patch: list[int], best: list[int]) -> bool:
+    """Undo the edits that only changed a count, in and beside a patch. Edits elsewhere stay."""
+    counts, geometry = network.counts, network.geometry
+    near = {n for lane in patch for end in geometry.lanes[lane] for n in geometry.lanes_at[end]}
+    edited = [lane for lane in near if 0 < counts[lane] < best[lane]]
+    for lane in edited:
+        counts[lane] = best[lane]
+    return bool(edited)
 
 
 def _mend(network: Network, at: Position, lane: int, rng: Random) -> None:
