@@ -71,17 +71,21 @@ def test_a_hint_holds_in_every_solution_that_fits_the_answer():
     assert hints > 150
 
 
-def test_the_work_lists_miss_no_easier_rule():
-    for seed in range(300):
+def positions(count):
+    for seed in range(count):
         puzzle = random_board(seed, side=7, most_islands=20)
         at = Position(puzzle.geometry, puzzle.clues, puzzle.rules)
-        if min(at.spare) < 0:
-            continue
+        if min(at.spare) >= 0:
+            yield seed, at
+
+
+def test_the_work_lists_miss_no_easier_rule():
+    for seed, at in positions(300):
         engine = Engine(at)
         while True:
             applying = (
                 name
-                for name, rule in rules_up_to(Level.HARD, puzzle.rules.connected).items()
+                for name, rule in rules_up_to(Level.HARD, at.rules.connected).items()
                 for site in range(len(at.lanes if rule.on_lanes else at.clues))
                 if rule.find(at, site)
             )
@@ -92,11 +96,7 @@ def test_the_work_lists_miss_no_easier_rule():
 
 
 def test_a_trial_leaves_no_trace():
-    for seed in range(200):
-        puzzle = random_board(seed, side=7, most_islands=20)
-        at = Position(puzzle.geometry, puzzle.clues, puzzle.rules)
-        if min(at.spare) < 0:
-            continue
+    for seed, at in positions(200):
         engine = Engine(at)
         before = copy.deepcopy(vars(at) | {"geometry": None})
         for lane in at.open_lanes():
