@@ -191,25 +191,29 @@ class Layout:
         row, column = divmod(index % count, GRIDS[count][0])
         left = MARGIN + column * (width + GUTTER)
         y = self.height - MARGIN - HEADER - row * (height + GUTTER) - HEADING
+        inset = (width - (picture.height if turned else picture.width) * scale) / 2
 
-        label = str(index + 1)
+        label, name, name_font = str(index + 1), self.names[index], self.name_fonts[index]
         detail = entry.grade if solved else f"{entry.grade}, {puzzle.width}×{puzzle.height}"
+        notes = self.notes(puzzle, count)
+        detail_at = stringWidth(label, self.fonts.bold, 13) + 8
+        name_at = detail_at + stringWidth(detail, self.fonts.plain, 9) + 10
+        lengths = [stringWidth(line, self.fonts.plain, 8.5) for line in notes]
+        longest = max([name_at + stringWidth(name, name_font, 9), *lengths])
+        x = left + max(0, min(inset, width - longest - 1))  # flush with the board, if that fits
         canvas.setFillColor(INK)
         canvas.setFont(self.fonts.bold, 13)
-        canvas.drawString(left, y + 6, label)
-        x = left + stringWidth(label, self.fonts.bold, 13) + 8
+        canvas.drawString(x, y + 6, label)
         canvas.setFont(self.fonts.plain, 9)
-        canvas.drawString(x, y + 6, detail)
-        x += stringWidth(detail, self.fonts.plain, 9) + 10
-        _write(canvas, x, y + 6, self.names[index], self.name_fonts[index], left + width - x)
+        canvas.drawString(x + detail_at, y + 6, detail)
+        _write(canvas, x + name_at, y + 6, name, name_font, left + width - x - name_at)
         canvas.setFont(self.fonts.plain, 8.5)
-        for line in self.notes(puzzle, count):
+        for line in notes:
             y -= NOTE
-            canvas.drawString(left, y + 4, line)
+            canvas.drawString(x, y + 5, line)
 
         canvas.saveState()
-        across = (picture.height if turned else picture.width) * scale
-        canvas.translate(left + (width - across) / 2, y - (picture.width * scale if turned else 0))
+        canvas.translate(left + inset, y - (picture.width * scale if turned else 0))
         canvas.rotate(90 if turned else 0)
         canvas.rect(0, 0, picture.width * scale, -picture.height * scale)  # keeps boards apart
         canvas.scale(scale, scale)
