@@ -40,6 +40,10 @@ def denials(size: int, share: float) -> list[str]:
 
 def logic_cases(size: int) -> dict[str, list[str]]:
     half = size // 2
+
+    def crowd(people: int) -> list[str]:
+        return [f"P{p} is not the job{j}." for p in range(people) for j in range(half, size)]
+
     chain = [f"P{n} is the job{n}. The job{n} lives in the hue{n} house." for n in range(size - 1)]
     return {
         "no facts": [],
@@ -48,9 +52,8 @@ def logic_cases(size: int) -> dict[str, list[str]]:
         "half of the true denials": denials(size, 0.5),
         "75% of the true denials": denials(size, 0.75),
         "90% of the true denials": denials(size, 0.9),
-        f"{half + 1} people for {half} jobs": [
-            f"P{p} is not the job{j}." for p in range(half + 1) for j in range(half, size)
-        ],
+        f"{half} people for {half} jobs": crowd(half),
+        f"{half + 1} people for {half} jobs": crowd(half + 1),
     }
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bridges_sat.cli.app import run_app
 from bridges_sat.companions.logic.language import FORMS, Fact, Kind, Thing, parse
-from bridges_sat.companions.logic.matching import ruled_out
+from bridges_sat.companions.logic.matching import Narrowed, narrow
 from bridges_sat.companions.logic.replies import solve
 from bridges_sat.deadline import cancel_when
 from bridges_sat.errors import PuzzleError
@@ -84,7 +84,7 @@ def test_it_agrees_with_a_backtracker():
 
 
 def test_the_clauses_alone_agree_with_it_too(monkeypatch):
-    monkeypatch.setattr("bridges_sat.companions.logic.search.ruled_out", lambda size, facts: [])
+    monkeypatch.setattr("bridges_sat.companions.logic.search.narrow", lambda *_: Narrowed([], []))
     for seed in range(100):
         compare_with_backtracker(seed)
 
@@ -193,13 +193,16 @@ def crowded(people, jobs, size=30):
 def test_counting_settles_what_would_stall_a_sat_solver():
     (reply,) = solve(parse(crowded(15, 15) + "What does P20 do?"), timeout=60).replies
     assert reply.possible == {Kind.OCCUPATION: [f"o{n}" for n in range(15, 30)]}
-    assert ruled_out(30, parse(crowded(16, 15)).facts) is None
+    outcome = solve(parse(crowded(16, 15)), timeout=120)
+    assert (outcome.status, outcome.complete, len(outcome.clash)) == ("impossible", True, 16 * 15)
 
 
 def test_matching_follows_a_link_through_the_third_kind():
     ann, baker, red = (Thing(kind, 0) for kind in Kind)
-    implied = ruled_out(3, [Fact(ann, baker, True), Fact(baker, red, False)])
-    assert Fact(ann, red, False) in implied
+    narrowed = narrow(3, [Fact(ann, baker, True), Fact(baker, red, False)])
+    assert Fact(ann, red, False) in narrowed.ruled_out
+    assert Fact(ann, baker, True) in narrowed.guess
+    assert len(list(backtrack(3, narrowed.guess))) == 1
 
 
 @pytest.mark.parametrize(

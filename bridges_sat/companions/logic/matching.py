@@ -14,14 +14,22 @@ from collections.abc import Iterable
 from functools import reduce
 from itertools import combinations, permutations
 from operator import or_
+from typing import NamedTuple
 
 from bridges_sat.companions.logic.language import Fact, Kind, Thing
 
 Grid = list[int]
 
 
-def ruled_out(size: int, facts: Iterable[Fact]) -> list[Fact] | None:
-    """Pairs that can't go together, or None if the facts can't all hold."""
+class Narrowed(NamedTuple):
+    ruled_out: list[Fact]
+    """Pairs that can't go together."""
+    guess: list[Fact]
+    """The pairs of a solution, if two matchings happen to give one. They only steer a search."""
+
+
+def narrow(size: int, facts: Iterable[Fact]) -> Narrowed | None:
+    """None if the facts can't all hold."""
     grids = {kinds: [(1 << size) - 1] * size for kinds in permutations(Kind, 2)}
     for a, b, together in facts:
         for x, y in (a, b), (b, a):
@@ -38,12 +46,26 @@ def ruled_out(size: int, facts: Iterable[Fact]) -> list[Fact] | None:
             if (grid := _matchable(linked)) is None:
                 return None
             grids[one, other], grids[other, one] = grid, _transposed(grid)
-    return [
+    ruled_out = [
         Fact(Thing(one, i), Thing(other, j), False)
         for one, other in combinations(Kind, 2)
         for i, row in enumerate(grids[one, other])
         for j in _members(row ^ ((1 << size) - 1))
     ]
+    return Narrowed(ruled_out, _guess(grids))
+
+
+def _guess(grids: dict[tuple[Kind, Kind], Grid]) -> list[Fact]:
+    """Match two kinds, and then those pairs with the third."""
+    for one, other, third in permutations(Kind):
+        pairs = list((_matching(grids[other, one]) or {}).items())
+        if owner := _matching([grids[one, third][i] & grids[other, third][j] for i, j in pairs]):
+            return [
+                Fact(a, b, True)
+                for k, pair in owner.items()
+                for a, b in combinations(map(Thing, (one, other, third), (*pairs[pair], k)), 2)
+            ]
+    return []
 
 
 def _matchable(grid: Grid) -> Grid | None:

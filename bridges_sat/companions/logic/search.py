@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
 from bridges_sat.companions.logic.language import Fact, Kind, Thing
-from bridges_sat.companions.logic.matching import ruled_out
+from bridges_sat.companions.logic.matching import narrow
 from bridges_sat.deadline import Deadline
 from bridges_sat.sat.solver import Clause, Solver
 
@@ -28,10 +28,9 @@ class Search:
 
     def settle(self, facts: Sequence[Fact]) -> bool:
         """If the facts can all hold, take them as true from now on. Else change nothing."""
-        if not self._can_hold(facts):
+        if (literals := self._satisfied(facts)) is None:
             return False
         self._note_solution()
-        literals = [self._literal(fact) for fact in [*facts, *(ruled_out(self.size, facts) or ())]]
         self._solver.add_all([literal] for literal in literals)
         self._excluded = {-literal for literal in literals if literal < 0}
         self._settled = facts
@@ -49,7 +48,7 @@ class Search:
             chunk = (chunk + 1) // 2
             for start in reversed(range(0, len(kept), chunk)):
                 rest = kept[:start] + kept[start + chunk :]
-                if not self._can_hold(rest):
+                if self._satisfied(rest) is None:
                     kept = rest
                     yield kept
 
@@ -60,19 +59,23 @@ class Search:
             self._solver.prefer([-v if v in self._seen else v for v in self._variables])
             verdict = self._solver.attempt([pair])
             if verdict is None:
-                verdict = self._can_hold([*self._settled, Fact(a, b, True)])
+                verdict = self._satisfied([*self._settled, Fact(a, b, True)]) is not None
             if verdict:
                 self._note_solution()
             else:
                 self._excluded.add(pair)
         return pair in self._seen
 
-    def _can_hold(self, facts: Sequence[Fact]) -> bool:
+    def _satisfied(self, facts: Sequence[Fact]) -> list[int] | None:
+        """Find a solution, and give the literals that it had to meet. None if there is none."""
         self.deadline.check()
-        implied = ruled_out(self.size, facts)
-        if implied is None:
-            return False
-        return self._solver.solve(list(dict.fromkeys(map(self._literal, [*facts, *implied]))))
+        if (narrowed := narrow(self.size, facts)) is None:
+            return None
+        # Even with room for all, a few bad first choices leave the solver a pigeonhole problem.
+        guess = set(map(self._literal, narrowed.guess))
+        self._solver.prefer([v if v in guess else -v for v in self._variables])
+        literals = list(dict.fromkeys(map(self._literal, [*facts, *narrowed.ruled_out])))
+        return literals if self._solver.solve(literals) else None
 
     def _note_solution(self) -> None:
         self._seen.update(literal for literal in self._solver.model() if literal > 0)
