@@ -1,13 +1,18 @@
 """Many "what if" questions about one board, put to one incremental solver as assumptions.
 
 An assumption can leave a part of the board with sums that don't fit, and a SAT solver is very bad
-at showing that. So a question that drags on is put to the counting arguments as well.
+at showing that. It may also lose itself in such a part when the answer lies elsewhere. So a
+question that drags on is put to the counting arguments, and then in turn to a fresh solver and
+to the old one, with twice the patience each time.
 """
 
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import chain, count
 from operator import getitem
 
@@ -19,67 +24,82 @@ from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 
-PATIENT_ROUNDS = 25
+ROUNDS = 25
+"""So many candidates try the patience as much as one fruitless slice."""
 
 
 class GaveUp(Exception):
-    """A question has used up the solver's `patience`, and is left undecided."""
+    """A question has used up the solver's patience, and is left undecided."""
 
 
-class _Miscounted(Exception):
-    pass
+class PatientSolver(Solver):
+    """Raises GaveUp after so many slices with no verdict, or so many candidates."""
 
-
-class _CountingSolver(Solver):
-    """Calls `doubt` once for a question: after a fruitless slice, or after many rounds."""
-
-    doubt: Callable[[], bool] | None = None
-    rounds = 0
-    patience = math.inf
-    """How many more slices may end without a verdict."""
+    slices = rounds = math.inf
 
     def attempt(self, assumptions: Sequence[int] = ()) -> bool | None:
+        if self.slices <= 0 or self.rounds <= 0:
+            raise GaveUp
         verdict = super().attempt(assumptions)
-        self.rounds += 1
-        if self.doubt and (verdict is None or (verdict and self.rounds > PATIENT_ROUNDS)):
-            doubt, self.doubt = self.doubt, None
-            if doubt():
-                raise _Miscounted
-        if verdict is None:
-            self.patience -= 1
-            if self.patience <= 0:
-                raise GaveUp
+        self.slices -= verdict is None
+        self.rounds -= verdict is True
         return verdict
 
 
 class Inquiry:
     def __init__(self, encoding: Encoding, deadline: Deadline) -> None:
         self.encoding = encoding
-        self.solver = _CountingSolver(deadline)
+        self.solver = PatientSolver(deadline)
         self.search = Search(encoding, self.solver)
-        self._core: set[int] = set()
-        self._phases = [_phases(encoding, lane) for lane in range(len(encoding.low))]
         self.wary = False
         """Count first. It is set once counting has answered a question."""
+        self._core: set[int] = set()
+        self._phases = [_phases(encoding, lane) for lane in range(len(encoding.low))]
 
-    def ask(
+    def prefer(self, counts: Sequence[int]) -> None:
+        self.solver.prefer([*chain.from_iterable(map(getitem, self._phases, counts))])
+
+    def _ask(
         self,
         assumptions: list[int],
         near: Sequence[int] | None,
-        doubt: Callable[[], bool] | None = None,
+        ranges: Ranges,
+        put: Callable[[], bool],
     ) -> list[int] | None:
-        """The counts of a solution, like `near` if it can be, or None if there is none. `doubt`
-        says whether counting refutes the assumptions."""
+        """`put` puts the same question to the ranges, and returns what they make of it."""
+        self._core = set(assumptions)
         if near is not None:
-            self.solver.prefer([*chain.from_iterable(map(getitem, self._phases, near))])
-        self.solver.doubt, self.solver.rounds = None if self.wary else doubt, 0
-        try:
-            if self.wary and doubt and doubt():
-                raise _Miscounted
-            counts = self.search.find(assumptions)
-        except _Miscounted:
-            self._core, self.wary = set(assumptions), True
-            return None
+            self.prefer(near)
+        if not self.wary:
+            with suppress(GaveUp):
+                return self._ask_solver(assumptions, 1)
+        with ranges.trial():
+            if not put():
+                return None
+            if ranges.miscounted():
+                self.wary = True
+                return None
+            puzzle, bounds = with_clues(ranges.puzzle, ranges.clues), ranges.bounds()
+        if self.wary:
+            with suppress(GaveUp):
+                return self._ask_solver(assumptions, 1)
+        patience = 2
+        while True:
+            fresh = PatientSolver(self.solver.deadline)
+            fresh.slices, fresh.rounds = patience, patience * ROUNDS
+            search = Search(Encoding(puzzle, bounds), fresh, self.search.effort)
+            if patience > 2:
+                rng = random.Random(patience)
+                fresh.prefer([rng.choice((v, -v)) for v in search.encoding.first_phases()])
+            with suppress(GaveUp):
+                return search.find()
+            with suppress(GaveUp):
+                return self._ask_solver(assumptions, patience)
+            patience *= 2
+
+    def _ask_solver(self, assumptions: list[int], patience: int) -> list[int] | None:
+        self.solver.slices, self.solver.rounds = patience, patience * ROUNDS
+        counts = self.search.find(assumptions)
         if counts is None:
             self._core = set(self.solver.core())
         return counts
@@ -120,13 +140,9 @@ class LaneInquiry(Inquiry):
             ):
                 self.core = [limit]
                 return None
-
-        def doubt() -> bool:
-            with self.ranges.trial():
-                return not self.ranges.limit(limits) or self.ranges.miscounted()
-
         literals = {limit: self.literals(limit) for limit in limits}
-        counts = self.ask([each for some in literals.values() for each in some], near, doubt)
+        assumptions = [each for some in literals.values() for each in some]
+        counts = self._ask(assumptions, near, self.ranges, partial(self.ranges.limit, limits))
         if counts is None:
             self.core = [limit for limit in limits if self._core.intersection(literals[limit])]
         return counts
@@ -138,6 +154,7 @@ class ClueInquiry(Inquiry):
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         blank = with_clues(puzzle, [None] * len(puzzle.islands))
         super().__init__(Encoding(blank), deadline)
+        self.ranges = Ranges(blank, deadline)
         self.fresh = count(self.encoding.variables + 1)
         self.core: list[int] = []
         """After None: some of the islands, whose clues can't hold together."""
@@ -145,14 +162,9 @@ class ClueInquiry(Inquiry):
 
     def find(self, clues: Mapping[int, int], near: Sequence[int] | None = None) -> list[int] | None:
         """The counts of a solution where these islands have these clues and all others `?`."""
-
-        def doubt() -> bool:
-            ranges = Ranges(self.encoding.puzzle, self.solver.deadline)
-            return not ranges.give(clues.items()) or ranges.miscounted()
-
         known = self._selectors
         selectors = [known[i].get(clue) or self.selector(i, clue) for i, clue in clues.items()]
-        counts = self.ask(selectors, near, doubt)
+        counts = self._ask(selectors, near, self.ranges, partial(self.ranges.give, clues.items()))
         if counts is None:
             self.core = [i for i, each in zip(clues, selectors, strict=True) if each in self._core]
         return counts

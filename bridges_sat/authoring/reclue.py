@@ -119,7 +119,7 @@ class Reclue:
         most = min(len(window), changed + 8)
         limits = [[each] for each in self._counter(window, most)[max(0, changed - 2) :]]
         for limit in [*limits, []]:
-            solver.patience = 1 if limit else math.inf
+            solver.slices = 1 if limit else math.inf
             with suppress(GaveUp):
                 while self._draw(held + limit):
                     puzzle = with_clues(self.puzzle, self.clues)
@@ -137,7 +137,7 @@ class Reclue:
         changed, (_, held) = len(self._changed(window)), self._hold(window)
         first = self.floor if whole else max(0, changed - 3)
         drawings, lanes = count(), range(len(self.sketch.counts))
-        self.inquiry.solver.patience = slices
+        self.inquiry.solver.slices = slices
         with suppress(GaveUp):
             for limit in self._counter(window, changed)[first:]:
                 while self._draw([*held, limit]):
@@ -182,7 +182,8 @@ class Reclue:
     def _draw(self, assumptions: list[int]) -> bool:
         solver, sketch = self.inquiry.solver, self.sketch
         solver.prefer(self.stays)
-        counts = self.inquiry.ask(assumptions, sketch.counts)
+        self.inquiry.prefer(sketch.counts)
+        counts = self.inquiry.search.find(assumptions)
         if counts is None:
             return False
         sketch.restart(counts)
