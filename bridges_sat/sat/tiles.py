@@ -29,7 +29,8 @@ ROUNDS = 20
 GROWTH = 1.3
 PATIENCE = 12
 """Passes that make little headway, before the whole formula takes over."""
-CORE = 0.5
+CORE = 0.65
+"""The share of a tile that counts as well inside it."""
 
 
 class _Tile(NamedTuple):

@@ -17,13 +17,13 @@ class Tuning(NamedTuple):
     """Take forced lanes out before encoding (`bounds`)."""
     phases: bool = True
     """Try one bridge on every lane first."""
-    steer_after: int = 4
+    steer_after: int = 8
     """Rounds of one search before it starts to keep its best candidate (`steering`)."""
-    large: int = 700
+    large: int = 3_000
     """Open lanes from which a board is worked piece by piece (`bands`, `tiles`)."""
     band: int = 1_500
     """Islands that one band settles."""
-    tile: int = 300
+    tile: int = 400
     """Islands in a tile, to begin with."""
     nearby_tries: int = 4
     """Tiles of a large board's solution in which a second one is sought."""
