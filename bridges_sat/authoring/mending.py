@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import islice, product
 
 from bridges_sat.api import verify
@@ -63,15 +64,18 @@ class Mending:
 
     def _change_one_clue(self) -> None:
         cells, clues = self.puzzle.geometry.cells, list(self.puzzle.clues)
-        changes = Changes(self.puzzle, self.deadline)
-        changes.run([island for island, cell in enumerate(cells) if cell not in self.keep])
+        left = self.deadline.remaining
+        changes, floor = Changes(self.puzzle, Deadline(left and left / 2)), 1
+        with suppress(OutOfTime):
+            changes.run([island for island, cell in enumerate(cells) if cell not in self.keep])
+            floor = 2
         unique = [change for change, is_unique in changes.found.items() if is_unique]
         if unique:
             island, clue = min(unique, key=lambda c: (abs(c[1] - (clues[c[0]] or 0)), c))
             clues[island] = clue
             self._offer(with_clues(self.puzzle, clues))
         else:
-            self.floor_of_changes = 2
+            self.floor_of_changes = floor
 
     def _change_clues(self, layout: Puzzle) -> None:
         if len(solutions_of(layout, self.deadline)) == 1:

@@ -51,6 +51,7 @@ class Reclue:
             for island, clue in enumerate(puzzle.clues)
         ]
         inquiry.solver.add_all([self.stays[island]] for island in keep)
+        self._counting = next(inquiry.fresh)
 
     def run(self) -> Iterator[Clues]:
         """Clues that are unique, with ever fewer changes. To yield none proves that none are."""
@@ -117,7 +118,7 @@ class Reclue:
         inside, held = self._hold(window)
         changed, solver = len(self._changed(window)), self.inquiry.solver
         most = min(len(window), changed + 8)
-        limits = [[each] for each in self._counter(window, most)[max(0, changed - 2) :]]
+        limits = self._counter(window, most)[max(0, changed - 2) :]
         for limit in [*limits, []]:
             solver.slices = 1 if limit else math.inf
             with suppress(GaveUp):
@@ -140,7 +141,7 @@ class Reclue:
         self.inquiry.solver.slices = slices
         with suppress(GaveUp):
             for limit in self._counter(window, changed)[first:]:
-                while self._draw([*held, limit]):
+                while self._draw(held + limit):
                     if not (flips := self._flips(lanes)):
                         return True
                     for flip in flips:
@@ -169,15 +170,18 @@ class Reclue:
                 held.append(-self.stays[island] if clue else self.stays[island])
         return inside, held
 
-    def _counter(self, window: Sequence[int], size: int) -> list[int]:
-        """Assumptions for "at most 0 changes in the window", "at most 1", up to `size` - 1."""
+    def _counter(self, window: Sequence[int], size: int) -> list[list[int]]:
+        """Assumptions for "at most 0 changes in the window", "at most 1", up to `size` - 1.
+        The counter before this one is switched off, so that it costs no more time."""
         if not size:
             return []
+        self.inquiry.solver.add([-self._counting])
+        self._counting = on = next(self.inquiry.fresh)
         changes = [-self.stays[island] for island in sorted(window)]
         with ITotalizer(changes, size - 1, next(self.inquiry.fresh)) as counter:
-            self.inquiry.solver.add_all(counter.cnf.clauses)
+            self.inquiry.solver.add_all([-on, *clause] for clause in counter.cnf.clauses)
             self.inquiry.fresh = count(max(counter.top_id + 1, next(self.inquiry.fresh)))
-            return [-more for more in counter.rhs[:size]]
+            return [[on, -more] for more in counter.rhs[:size]]
 
     def _draw(self, assumptions: list[int]) -> bool:
         solver, sketch = self.inquiry.solver, self.sketch
