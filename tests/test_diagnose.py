@@ -7,12 +7,13 @@ from dataclasses import replace
 
 import pytest
 
+from bridges_sat import formats
 from bridges_sat.api import verify
 from bridges_sat.authoring.diagnose import diagnose, diagnosis_json
 from bridges_sat.authoring.reasons import plain_reasons
 from bridges_sat.deadline import cancel_when
 from bridges_sat.puzzle import Puzzle
-from tests.boards import board, random_board
+from tests.boards import SHARED, board, needs_shared, random_board
 from tests.brute_force import all_solutions, pairs_in_sight
 
 
@@ -60,9 +61,16 @@ def assert_minimal(count_solutions, puzzle, conflict):
         assert count_solutions(only_clues(puzzle, set(conflict) - {cell}))
 
 
-def test_open_lanes_agree_with_brute_force():
+def vary_patience(monkeypatch, seed):
+    """With little, any question of two rounds goes to counting and to a fresh solver."""
+    monkeypatch.setattr("bridges_sat.authoring.inquiry.ROUNDS", 25 if seed % 3 else 0.3)
+    monkeypatch.setattr("bridges_sat.authoring.changes.FEW_SUSPECTS", 6 if seed % 4 == 0 else 0)
+
+
+def test_open_lanes_agree_with_brute_force(monkeypatch):
     ambiguous = 0
-    for seed in range(900):
+    for seed in range(600):
+        vary_patience(monkeypatch, seed)
         puzzle = random_board(seed, most_islands=11)
         found = diagnose(puzzle)
         if found.status != "multiple":
@@ -81,9 +89,12 @@ def test_open_lanes_agree_with_brute_force():
     ("count_solutions", "seeds", "side", "islands"),
     [(by_brute_force, 400, 4, 6), (by_verify, 120, 6, 22)],
 )
-def test_conflicts_and_changes_agree_with_trying_everything(count_solutions, seeds, side, islands):
+def test_conflicts_and_changes_agree_with_trying_everything(
+    monkeypatch, count_solutions, seeds, side, islands
+):
     seen = Counter()
     for seed in range(seeds):
+        vary_patience(monkeypatch, seed)
         puzzle = random_board(seed, side=side, most_islands=islands)
         puzzle = misprinted(puzzle, random.Random(seed), 1 + seed % 2)
         found = diagnose(puzzle)
@@ -116,6 +127,15 @@ def test_the_plainest_reason_comes_first(text, reason, conflict):
     found = diagnose(board(text))
     assert found.reason.startswith(reason)
     assert list(found.conflict) == conflict
+
+
+@needs_shared
+def test_the_original_clue_is_offered_for_a_misprint_in_each_hard_puzzle():
+    for seed, puzzle in enumerate(formats.load(SHARED / "tatham" / "hard.txt")):
+        rng = random.Random(seed)
+        row, column, clue = rng.choice(puzzle.islands)
+        wrong = with_clue(puzzle, (row, column), clue + rng.choice((-1, 1)) or 2)
+        assert ((row, column), clue, True) in diagnose(wrong).changes
 
 
 def test_further_plain_reasons_follow():

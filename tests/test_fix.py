@@ -106,8 +106,10 @@ def test_none_is_found_where_there_is_no_room():
     assert (found.puzzle, found.result.status) == (None, "impossible")
 
 
-def test_a_board_larger_than_a_window_is_mended_the_same_way_every_time():
-    puzzle = planted(135, 25, 5)
+def test_a_board_larger_than_a_window_is_mended_the_same_way_every_time(monkeypatch):
+    monkeypatch.setattr("bridges_sat.authoring.reclue.MENDING_WINDOW", 8)
+    monkeypatch.setattr("bridges_sat.authoring.reclue.SAVING_WINDOW", 25)
+    puzzle = planted(60, 25, 5)
     found = fix(puzzle)
     assert verify(puzzle).status == "multiple"
     assert verify(found.puzzle).status == "unique"
