@@ -62,11 +62,10 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
     @app.get("/api/drafts/<id>")
     def open_draft(id: str) -> Json:
         """That draft, or where it is gone or unreadable, the newest that can be read."""
-        wanted = id in drafts
+        if (own := drafts.get(id)) and own.board:
+            return {"board": own.board.to_json(), "draft": own.id, "notes": []}
         problems: list[str | None] = []
         for draft in drafts:
-            if wanted and draft.id != id:
-                continue
             if draft.board:
                 return {"board": draft.board.to_json(), "draft": draft.id, "notes": problems}
             problems.append(draft.problem)

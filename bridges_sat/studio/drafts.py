@@ -43,12 +43,16 @@ class Drafts:
         for path in self.folder.glob(_PATTERN):
             with suppress(FileNotFoundError):  # another tab has just replaced it
                 dated.append((path.stat().st_mtime, path))
-        for saved, path in sorted(dated, reverse=True):
-            with suppress(FileNotFoundError):
-                yield _read(path, saved)
+        for _, path in sorted(dated, reverse=True):
+            if draft := _read(path):
+                yield draft
 
     def __contains__(self, id: str) -> bool:
         return self._path(id) is not None
+
+    def get(self, id: str) -> Draft | None:
+        path = self._path(id)
+        return _read(path) if path else None
 
     def save(self, board: Board, replaces: str | None = None) -> str:
         """Gives the id of the new draft."""
@@ -71,11 +75,13 @@ class Drafts:
         return next((path for path in self.folder.glob(_PATTERN) if path.stem == id), None)
 
 
-def _read(path: Path, saved: float) -> Draft:
+def _read(path: Path) -> Draft | None:
+    saved = 0.0
     try:
+        saved = path.stat().st_mtime
         return Draft(path.stem, saved, Board.from_json(json.loads(path.read_bytes())))
     except FileNotFoundError:
-        raise
+        return None
     except PuzzleError as error:
         cause = error.message
     except (ValueError, RecursionError):

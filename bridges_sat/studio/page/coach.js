@@ -23,7 +23,8 @@ const consulting = new Latest();
 export function consult(question) {
   const signal = consulting.start();
   const waiting = { question, waiting: true };
-  const answer = (advice) => state.advice === waiting && update({ advice: { question, ...advice }, frame: 0 });
+  const answer = (advice) =>
+    state.advice === waiting && update({ advice: { question, ...advice }, frame: 0 });
   update({ advice: waiting, anchor: null });
   ask("coach", { body: { board: state.view.board, question }, signal }).then(
     (found) => answer({ ...found, frames: found.steps?.flatMap(framesOf) }),
@@ -49,10 +50,16 @@ function standing(status, mistakes = []) {
 function told({ frames, steps, status, question }, at) {
   if (!frames.length) return [html("p", {}, NO_STEPS[status] ?? "No step is left.")];
   const { step, isLink, reason } = frames[at];
-  const title = question === "hint" && steps.length === 1 ? "Hint" : `Step ${step + 1} of ${steps.length}`;
+  const title =
+    question === "hint" && steps.length === 1 ? "Hint" : `Step ${step + 1} of ${steps.length}`;
   const stuck = question === "explain" && status === "multiple" && at === frames.length - 1;
   return [
-    html("p", { class: "standing" }, title, html("small", {}, isLink ? "under an assumption" : steps[step].level)),
+    html(
+      "p",
+      { class: "standing" },
+      title,
+      html("small", {}, isLink ? "under an assumption" : steps[step].level),
+    ),
     html("p", {}, reason),
     stuck && html("p", { class: "aside" }, NO_STEPS.multiple),
   ];
@@ -72,12 +79,17 @@ function actions(advice) {
     const click = () => inTurn(() => state.advice === advice && apply(edit));
     return html("button", { id: "act", class: "primary", click }, text);
   };
-  const close = (text) => html("button", { id: "dismiss", click: () => update({ advice: null }) }, text);
+  const close = (text) =>
+    html("button", { id: "dismiss", click: () => update({ advice: null }) }, text);
   const back = advice?.check?.take_back;
-  if (back?.bridges.length || back?.crosses.length) return [button("Take back", { type: "take-back", ...back })];
+  if (back?.bridges.length || back?.crosses.length)
+    return [button("Take back", { type: "take-back", ...back })];
   if (!advice?.frames?.length) return [];
   if (advice.question === "explain") return [close("Back to my game")];
-  return [button("Draw it", { type: "hint", lanes: advice.steps.flatMap((step) => step.lanes) }), close("Dismiss")];
+  return [
+    button("Draw it", { type: "hint", lanes: advice.steps.flatMap((step) => step.lanes) }),
+    close("Dismiss"),
+  ];
 }
 
 function render(view, advice, frame) {
@@ -93,7 +105,8 @@ function render(view, advice, frame) {
   reveal(frames[frame]?.islands[0] ?? advice?.check?.mistakes[0]?.cells[0]);
 }
 
-const goTo = (frame) => update({ frame: Math.max(0, Math.min(state.advice.frames.length - 1, frame)) });
+const goTo = (frame) =>
+  update({ frame: Math.max(0, Math.min(state.advice.frames.length - 1, frame)) });
 
 for (const question of ["check", "hint", "explain"]) {
   $(`#${question}`).addEventListener("click", () => inTurn(() => consult(question)));
@@ -103,6 +116,15 @@ $("#step-back").addEventListener("click", () => goTo(state.frame - 1));
 $("#step-next").addEventListener("click", () => goTo(state.frame + 1));
 $("#step").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
 
-watch(({ mode }) => [mode], (mode) => ($("#coach").hidden = mode !== "play"));
+watch(
+  ({ mode }) => [mode],
+  (mode) => ($("#coach").hidden = mode !== "play"),
+);
 watch(({ view, advice, frame }) => [view, advice, frame], render);
-watch(({ advice }) => [advice], (advice) => fill($("#follow"), actions(advice)));
+watch(
+  ({ advice }) => [advice],
+  (advice) => {
+    fill($("#follow"), actions(advice));
+    if (advice) $("#coach").scrollIntoView({ block: "nearest" });
+  },
+);

@@ -24,19 +24,41 @@ export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#i-${name}` }));
 }
 
-/** Replace an element's children. The focus returns to the child with the same id, or the board. */
-export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement;
-  const fragment = document.createDocumentFragment();
-  for (const child of children.flat()) if (child) fragment.append(child);
-  element.replaceChildren(fragment);
-  if (focused) (document.getElementById(focused.id) ?? $("#board")).focus({ preventScroll: true });
+export const focusBoard = () => $("#board").focus({ preventScroll: true });
+
+/** If the change removes what has the focus, it goes to its namesake, or else to the board. */
+function keepingFocus(change) {
+  const focused = document.activeElement;
+  change();
+  if (focused.isConnected) return;
+  (document.getElementById(focused.id) ?? $("#board")).focus({ preventScroll: true });
 }
 
-export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** Replace an element's children. */
+export function fill(element, ...children) {
+  const fragment = document.createDocumentFragment();
+  for (const child of children.flat()) if (child) fragment.append(child);
+  keepingFocus(() => element.replaceChildren(fragment));
+}
+
+/** Like `fill`, but a child that looks the same stays, so that a click on it is not lost. */
+export function refill(element, ...children) {
+  const [old, next] = [[...element.children], children.flat().filter(Boolean)];
+  keepingFocus(() => {
+    next.forEach((child, i) => {
+      if (!old[i]) element.append(child);
+      else if (!old[i].isEqualNode(child)) old[i].replaceWith(child);
+    });
+    for (const child of old.slice(next.length)) child.remove();
+  });
+}
+
+export const plural = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The server's sentences are made to follow "file:line: ", so some start with a small letter. */
-export const sentence = (text) => text.replace(/^[a-z]+(?=,? )/, (word) => word[0].toUpperCase() + word.slice(1));
+export const sentence = (text) =>
+  text.replace(/^[a-z]+(?=,? )/, (word) => word[0].toUpperCase() + word.slice(1));
 
 let toastTimer;
 

@@ -33,7 +33,11 @@ async function refresh() {
   const signal = exporting.start();
   bridges.disabled = !("bridges" in format.selectedOptions[0].dataset);
   show(null, html("p", { class: "busy" }, "Writing…"));
-  const body = { board: state.view.board, format: format.value, bridges: bridges.disabled ? "none" : bridges.value };
+  const body = {
+    board: state.view.board,
+    format: format.value,
+    bridges: bridges.disabled ? "none" : bridges.value,
+  };
   try {
     const response = await request("export", { body, signal });
     const blob = await response.blob();
@@ -63,6 +67,8 @@ form.addEventListener("submit", (event) => {
 $("#copy").addEventListener("click", () =>
   navigator.clipboard.writeText(file.text).then(
     () => ($("#copy").textContent = "Copied"),
-    () => ($(".message", form).textContent = "The browser refused to copy. Select the text, or download it."),
+    () =>
+      ($(".message", form).textContent =
+        "The browser refused to copy. Select the text, or download it."),
   ),
 );

@@ -1,6 +1,6 @@
 // The Generate dialog. Closing it stops the search.
 
-import { $, sentence } from "./dom.js";
+import { $, focusBoard, sentence } from "./dom.js";
 import { Latest, ask } from "./server.js";
 import { inTurn, open } from "./session.js";
 import { puzzle, state } from "./state.js";
@@ -40,7 +40,7 @@ form.addEventListener("submit", async (event) => {
     const { board } = await ask("generate", { body, signal });
     await inTurn(() => open(board));
     dialog.close();
-    $("#board").focus({ preventScroll: true });
+    focusBoard();
   } catch (error) {
     if (!signal.aborted) say(error.message);
   }

@@ -33,13 +33,17 @@ const EDITING = {
   backspace: erase,
   s: () => {
     const count = state.verdict.solutions?.length ?? 0;
-    update({ showing: count === 2 ? (state.showing % 2) + 1 : Number(!state.showing), pinned: null });
+    update({
+      showing: count === 2 ? (state.showing % 2) + 1 : Number(!state.showing),
+      pinned: null,
+    });
   },
 };
 
 /** Where the rules allow such clues, a 1 followed at once by a digit is 10 or more. */
 function typeClue(value, time) {
-  const follows = typed?.value === 1 && same(typed.cell, state.cursor) && time - typed.time < SECOND_DIGIT_MS;
+  const follows =
+    typed?.value === 1 && same(typed.cell, state.cursor) && time - typed.time < SECOND_DIGIT_MS;
   if (follows && value < 10 && 10 + value <= state.view.largest_clue) {
     const group = typed;
     typed = null;
@@ -69,7 +73,8 @@ function press(key, { shiftKey, timeStamp }) {
 
 $("#board").addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const isOurs = /^[0-9a-g]$/.test(key) || [ARROWS, ALWAYS, PLAYING, EDITING].some((keys) => key in keys);
+  const isOurs =
+    /^[0-9a-g]$/.test(key) || [ARROWS, ALWAYS, PLAYING, EDITING].some((keys) => key in keys);
   if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   inTurn(() => press(key, event));

@@ -7,12 +7,12 @@ import "./keyboard.js";
 import "./opening.js";
 import "./pointer.js";
 import "./verdict.js";
-import { $ } from "./dom.js";
+import { $, focusBoard } from "./dom.js";
 import { inTurn, openDraft } from "./session.js";
 
 for (const dialog of document.querySelectorAll("dialog")) {
   $(".close", dialog).addEventListener("click", () => dialog.close());
 }
 
-$("#board").focus({ preventScroll: true });
+focusBoard();
 inTurn(() => openDraft());

@@ -32,12 +32,15 @@ export async function pick(cell) {
   if (same(anchor, cell)) return;
   const ends = ({ from, to }) => [from, to].every((end) => same(end, anchor) || same(end, cell));
   const inLine = anchor && (anchor[0] === cell[0] || anchor[1] === cell[1]);
-  if (mode === "draw" ? inLine : anchor && view.lanes.some(ends)) await join({ from: anchor, to: cell });
+  if (mode === "draw" ? inLine : anchor && view.lanes.some(ends))
+    await join({ from: anchor, to: cell });
   else if (mode === "draw" || islandAt(cell)) update({ anchor: cell });
 }
 
 /** Of the server's lanes, the one that leaves a cell in a direction such as [0, 1]. */
 export function laneFrom(cell, [down, right]) {
   const near = down + right > 0 ? "from" : "to";
-  return state.view.lanes.find((lane) => same(lane[near], cell) && (lane.from[0] === lane.to[0]) === !down);
+  return state.view.lanes.find(
+    (lane) => same(lane[near], cell) && (lane.from[0] === lane.to[0]) === !down,
+  );
 }

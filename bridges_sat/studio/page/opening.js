@@ -1,6 +1,6 @@
 // Ways in: paste, drop, a file, or a draft.
 
-import { $, fill, html, plural, sentence, toast } from "./dom.js";
+import { $, fill, focusBoard, html, plural, sentence, toast } from "./dom.js";
 import { ask } from "./server.js";
 import { inTurn, isOpen, open, openDraft } from "./session.js";
 
@@ -19,7 +19,7 @@ async function finish(opening) {
   await opening;
   dialog.close();
   form.reset();
-  $("#board").focus({ preventScroll: true });
+  focusBoard();
 }
 
 function showDialog(heading, choices) {
@@ -32,21 +32,42 @@ function showDialog(heading, choices) {
 function choice(name, { width, height }, islands, more, opener) {
   const facts = [`${width}×${height}`, plural(islands, "island"), more].filter(Boolean).join(" · ");
   const click = () => attempt(() => finish(opener()));
-  return html("button", { class: "choice", click }, html("b", {}, name || "Untitled puzzle"), html("small", {}, facts));
+  return html(
+    "button",
+    { class: "choice", click },
+    html("b", {}, name || "Untitled puzzle"),
+    html("small", {}, facts),
+  );
 }
 
 const problem = (error) => html("li", {}, html("p", { class: "aside" }, sentence(error)));
 
 async function read(blob) {
-  const query = new URLSearchParams({ name: blob.name ?? "", format: dialog.open ? form.elements.format.value : "" });
+  const query = new URLSearchParams({
+    name: blob.name ?? "",
+    format: dialog.open ? form.elements.format.value : "",
+  });
   const { puzzles, more } = await ask(`read?${query}`, { body: blob });
   if (puzzles.length === 1 || puzzles.every(({ error }) => error)) {
     const [{ board, notes, error }] = puzzles;
     return error ? complain(error) : finish(open(board, { notes }));
   }
   const item = ({ board, notes, error }) =>
-    error ? problem(error) : html("li", {}, choice(board.puzzle.name, board.puzzle, board.puzzle.islands.length, "", () => open(board, { notes })));
-  showDialog(more ? `Choose one of the first ${puzzles.length} puzzles` : `Choose one of ${puzzles.length} puzzles`, puzzles.map(item));
+    error
+      ? problem(error)
+      : html(
+          "li",
+          {},
+          choice(board.puzzle.name, board.puzzle, board.puzzle.islands.length, "", () =>
+            open(board, { notes }),
+          ),
+        );
+  showDialog(
+    more
+      ? `Choose one of the first ${puzzles.length} puzzles`
+      : `Choose one of ${puzzles.length} puzzles`,
+    puzzles.map(item),
+  );
   $("#choices button").focus();
 }
 
@@ -54,9 +75,17 @@ async function read(blob) {
 function deleteButton(id) {
   const click = ({ currentTarget: button }) => {
     if (button.textContent === "Delete") return (button.textContent = "Delete for good");
-    attempt(() => ask(`drafts/${encodeURIComponent(id)}`, { method: "DELETE" }).then(() => button.parentElement.remove()));
+    attempt(() =>
+      ask(`drafts/${encodeURIComponent(id)}`, { method: "DELETE" }).then(() =>
+        button.parentElement.remove(),
+      ),
+    );
   };
-  return html("button", { class: "small quiet", click, blur: ({ target }) => (target.textContent = "Delete") }, "Delete");
+  return html(
+    "button",
+    { class: "small quiet", click, blur: ({ target }) => (target.textContent = "Delete") },
+    "Delete",
+  );
 }
 
 async function listDrafts() {

@@ -2,9 +2,17 @@
 
 const NOTHING = {
   /** Lists of {from, to}, with a count or a label where that applies. */
-  bridges: [], faint: [], supposed: [], crosses: [], open: [], lit: [], wrongLanes: [],
+  bridges: [],
+  faint: [],
+  supposed: [],
+  crosses: [],
+  open: [],
+  lit: [],
+  wrongLanes: [],
   /** Lists of cells. */
-  finished: [], wrong: [], about: [],
+  finished: [],
+  wrong: [],
+  about: [],
   /** A list of {cell, clue}. */
   ghosts: [],
 };
@@ -12,9 +20,15 @@ const NOTHING = {
 const name = (lane) => `${lane.from} ${lane.to}`;
 
 export function picture({ view, verdict, mode, showing, pinned, hovered, advice, frame }) {
-  if (mode !== "play") return { ...NOTHING, ...authors(view, verdict, mode, showing, hovered ?? pinned) };
+  if (mode !== "play")
+    return { ...NOTHING, ...authors(view, verdict, mode, showing, hovered ?? pinned) };
   const { bridges, crosses = [] } = view.board.puzzle;
-  const position = { bridges, crosses, finished: view.finished, wrong: view.broken.flatMap((m) => m.cells) };
+  const position = {
+    bridges,
+    crosses,
+    finished: view.finished,
+    wrong: view.broken.flatMap((m) => m.cells),
+  };
   if (advice?.check) return { ...NOTHING, ...position, ...checked(advice.check) };
   if (!advice?.frames?.length) return { ...NOTHING, ...position };
   const base = advice.question === "hint" ? position : {};
@@ -31,13 +45,19 @@ function authors(view, verdict, mode, showing, fix) {
   return {
     bridges: solution || sketch,
     faint: labelled ? settled.filter((bridge) => !undecided.has(name(bridge))) : [],
-    open: open.map((lane) => ({ ...lane, label: labelled && lane.counts.join("/") })),
+    open: open.map((lane) => ({
+      ...lane,
+      label: labelled && lane.counts.join(lane.counts.length === 2 ? " or " : ","),
+    })),
     wrong: verdict.conflict ?? [],
   };
 }
 
 function checked({ mistakes, take_back: { bridges, crosses } }) {
-  return { wrong: mistakes.flatMap((mistake) => mistake.cells), wrongLanes: [...bridges, ...crosses] };
+  return {
+    wrong: mistakes.flatMap((mistake) => mistake.cells),
+    wrongLanes: [...bridges, ...crosses],
+  };
 }
 
 /** The bridges up to a frame. Those of a chain hold only while its assumption does. */

@@ -1,7 +1,7 @@
 // Mouse, pen and touch on the board.
 
 import { fitsViewport, placeOf } from "./board.js";
-import { $ } from "./dom.js";
+import { $, focusBoard } from "./dom.js";
 import { join, laneFrom, moveIsland, pick } from "./moves.js";
 import { inTurn } from "./session.js";
 import { clamped, islandAt, puzzle, same, state, update } from "./state.js";
@@ -15,10 +15,12 @@ const cellOf = (place) => clamped(place.map(Math.round));
 /** The lane under a place. Where two cross, one that has bridges wins, and then the nearer. */
 function laneAt([row, column], lanes, bridges) {
   const off = ({ from, to }) => {
-    if (from[0] === to[0]) return column > from[1] && column < to[1] ? Math.abs(row - from[0]) : Infinity;
+    if (from[0] === to[0])
+      return column > from[1] && column < to[1] ? Math.abs(row - from[0]) : Infinity;
     return row > from[0] && row < to[0] ? Math.abs(column - from[1]) : Infinity;
   };
-  const nearest = (list) => list.filter((lane) => off(lane) < 0.42).sort((a, b) => off(a) - off(b))[0];
+  const nearest = (list) =>
+    list.filter((lane) => off(lane) < 0.42).sort((a, b) => off(a) - off(b))[0];
   return nearest(bridges) ?? nearest(lanes);
 }
 
@@ -37,7 +39,8 @@ function dragged(start, place) {
   const from = cellOf(start);
   const [down, right] = [place[0] - from[0], place[1] - from[1]];
   const isAcross = Math.abs(right) > Math.abs(down);
-  if (state.mode === "play") return laneFrom(from, isAcross ? [0, Math.sign(right)] : [Math.sign(down), 0]);
+  if (state.mode === "play")
+    return laneFrom(from, isAcross ? [0, Math.sign(right)] : [Math.sign(down), 0]);
   const [row, column] = cellOf(place);
   if (state.mode === "clues" && !islandAt(from)) return null;
   const to = state.mode === "clues" ? [row, column] : isAcross ? [from[0], column] : [row, from[1]];
@@ -55,13 +58,14 @@ board.addEventListener("pointerdown", (event) => {
   if (event.button === 2 && state.mode !== "play") return;
   press = { start: placeOf(event), cross: event.button === 2 || undefined, moved: false };
   board.setPointerCapture(event.pointerId);
-  board.focus({ preventScroll: true });
+  focusBoard();
 });
 
 board.addEventListener("pointermove", (event) => {
   if (!state.view || !event.isPrimary) return;
   const place = placeOf(event);
-  if (!press) return aim(state.mode === "play" && event.pointerType === "mouse" ? clicked(place) : null);
+  if (!press)
+    return aim(state.mode === "play" && event.pointerType === "mouse" ? clicked(place) : null);
   const far = Math.hypot(place[0] - press.start[0], place[1] - press.start[1]) > DRAG;
   press.moved ||= far;
   if (press.moved) aim(far ? dragged(press.start, place) : null);
@@ -75,7 +79,8 @@ board.addEventListener("pointerup", (event) => {
   inTurn(() => {
     const cell = cellOf(start);
     if (moved && !gesture) return;
-    if (state.mode === "clues") return moved ? moveIsland(gesture.from, gesture.to) : update({ cursor: cell });
+    if (state.mode === "clues")
+      return moved ? moveIsland(gesture.from, gesture.to) : update({ cursor: cell });
     const lane = moved ? gesture : clicked(start);
     if (!lane) return pick(cell);
     update({ cursor: moved && state.mode === "draw" ? gesture.to : cell });
@@ -98,7 +103,8 @@ board.addEventListener(
   "touchmove",
   (event) => {
     if (!press || event.touches.length > 1 || !event.cancelable) return;
-    if (islandAt(cellOf(press.start)) || (state.mode === "draw" && fitsViewport())) event.preventDefault();
+    if (islandAt(cellOf(press.start)) || (state.mode === "draw" && fitsViewport()))
+      event.preventDefault();
   },
   { passive: false },
 );

@@ -7,9 +7,9 @@ export async function request(path, { method = "POST", body, signal } = {}) {
   const headers = {};
   if (body && !(body instanceof Blob)) {
     headers["Content-Type"] = "application/json";
-    body = new Blob([JSON.stringify(body)]);
+    body = JSON.stringify(body);
   }
-  if (body?.size >= TOO_LARGE) {
+  if ((body?.size ?? body?.length) >= TOO_LARGE) {
     throw new Error(`This is too large: the studio takes less than ${TOO_LARGE / 2 ** 20} MiB.`);
   }
   const response = await fetch(`/api/${path}`, { method, headers, body, signal }).catch(() => {
@@ -24,8 +24,10 @@ export const ask = async (path, options) => (await request(path, options)).json(
 
 /** Each object of an answer that comes one JSON object a line. */
 export async function* stream(path, options) {
-  const reader = (await request(path, options)).body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ; ) {
+  const reader = (await request(path, options)).body
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  for (let rest = ""; ;) {
     const { value, done } = await reader.read().catch(() => {
       throw new Error("The answer broke off. See the studio’s terminal.");
     });

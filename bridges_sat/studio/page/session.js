@@ -5,6 +5,8 @@ import { Latest, ask, stream } from "./server.js";
 import { clamped, state, update } from "./state.js";
 
 const MOST_UNDO = 500;
+const FORKED =
+  "This draft was deleted, or changed in another tab. Yours is kept as a draft of its own: see Open.";
 export const past = [];
 export const future = [];
 
@@ -61,17 +63,22 @@ export async function setMode(mode) {
   else show(await send({ board: state.view.board, trace: true }), changes);
 }
 
-export async function judge() {
-  const signal = judging.start();
+export function judgeAgain() {
   update({ verdict: {} });
+  judge(state.view.board);
+}
+
+async function judge(board) {
+  const signal = judging.start();
   try {
-    for await (const part of stream("verdict", { body: { board: state.view.board }, signal })) {
+    for await (const part of stream("verdict", { body: { board }, signal })) {
       if (signal.aborted) return;
       update({ verdict: { ...state.verdict, ...part } });
     }
     if (!signal.aborted) update({ verdict: { ...state.verdict, done: true } });
   } catch (error) {
-    if (!signal.aborted) update({ verdict: { ...state.verdict, done: true, error: error.message } });
+    if (!signal.aborted)
+      update({ verdict: { ...state.verdict, done: true, error: error.message } });
   }
 }
 
@@ -96,21 +103,31 @@ async function travel(from, to) {
 }
 
 async function send(body, saveTo) {
-  const view = await ask("edit", { body: { ...body, save: Boolean(saveTo), replaces: saveTo?.id } });
+  const view = await ask("edit", {
+    body: { ...body, save: Boolean(saveTo), replaces: saveTo?.id },
+  });
   if (saveTo) {
     saveTo.id = view.draft ?? saveTo.id;
     update({ unsaved: view.unsaved });
-    toast(view.forked ? "This draft was changed in another tab. Both versions are kept: see Open." : "");
+    toast(view.forked ? FORKED : "");
   }
   return view;
 }
 
 /** The old verdict leaves in the same update in which the new board arrives. */
 function show(view, changes = {}) {
-  const stale = view.key !== state.view?.key;
+  const stale = view.key !== state.view?.key || state.verdict.error;
+  if (stale) judge(view.board);
   const cursor = clamped(changes.cursor ?? state.cursor, view.board.puzzle);
   const forgotten = stale ? { verdict: {}, pinned: null, hovered: null } : {};
   sessionStorage.setItem("draft", draft.id ?? "");
-  update({ ...changes, ...forgotten, view, cursor, anchor: null, advice: null, stored: Boolean(draft.id) });
-  if (stale || state.verdict.error) judge();
+  update({
+    ...changes,
+    ...forgotten,
+    view,
+    cursor,
+    anchor: null,
+    advice: null,
+    stored: Boolean(draft.id),
+  });
 }

@@ -23,6 +23,8 @@ export const state = {
   advice: null,
   frame: 0,
   zoom: 1,
+  /** Whether the cells are so small on the screen that they are drawn more boldly. */
+  tiny: false,
   /** Whether the board has a draft, and why the last save failed, if it did. */
   stored: false,
   unsaved: null,
