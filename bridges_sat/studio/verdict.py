@@ -50,6 +50,8 @@ def _why_not(board: Board, result: Result, timeout: float) -> Iterator[Json]:
         mended = fix(board.puzzle, timeout=timeout)
     if mended.edits:
         yield {"fixes": [_offer(mended.edits, True), *offers]}
+    elif mended.result.status is Status.UNKNOWN:
+        yield {"fix_timed_out": True}
 
 
 def _offer(edits: Iterable[Edit], unique: bool) -> Json:

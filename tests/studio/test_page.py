@@ -191,6 +191,11 @@ def test_edit_and_play_by_touch_on_a_phone(new_tab):
         tab.page.touchscreen.tap(*tab.point(*place))
     tab("#advice").to_contain_text("Solved")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
+    tab.press("Zoom in")
+    tab.press("Zoom in")
+    tab.swipe((1, 2), (1, 0))  # from water, a finger scrolls
+    tab("#viewport").not_to_have_js_property("scrollLeft", 0)
+    tab("#advice").to_contain_text("Solved")
 
 
 def test_step_through_the_explanation(tab):

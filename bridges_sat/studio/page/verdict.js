@@ -47,7 +47,7 @@ function showButton(showing, text, otherwise = showing) {
   );
 }
 
-function unique({ grade, score, done }) {
+function unique({ grade, score, done, error }) {
   const meter = GRADES.map((_, rank) =>
     html("i", { class: rank <= GRADES.indexOf(grade) ? "on" : "" }),
   );
@@ -60,7 +60,7 @@ function unique({ grade, score, done }) {
         html("small", {}, `score ${score}`),
       )
     : done
-      ? aside("Time ran out before it was graded.")
+      ? !error && aside("Time ran out before it was graded.")
       : busy("Grading…");
   return [
     html("h2", {}, "Difficulty", html("small", {}, plural(puzzle().islands.length, "island"))),
@@ -102,7 +102,7 @@ function impossible(verdict) {
   ];
 }
 
-function fixes({ fixes: offers, done }) {
+function fixes({ fixes: offers, fix_timed_out: timedOut, done, error }) {
   if (!offers) return [];
   const list = (items) => html("ul", { class: "list fixes" }, items);
   const rest = offers.slice(FEW_FIXES);
@@ -113,7 +113,8 @@ function fixes({ fixes: offers, done }) {
     html("h2", {}, "Fixes"),
     !offers[0]?.unique &&
       (done
-        ? aside("No nearby puzzle was found that is unique.")
+        ? !error &&
+          aside(`${timedOut ? "Time ran out before a" : "No"} nearby unique puzzle was found.`)
         : busy("Looking for a way to make it unique…")),
     offers.length > 0 && list(offers.slice(0, FEW_FIXES).map(offer)),
     rest.length > 0 && html("details", { toggle }, html("summary", {}, `${rest.length} more`)),
