@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.sums import refutes
-from bridges_sat.authoring.inquiry import ClueInquiry
+from bridges_sat.authoring.inquiry import WARY, ClueInquiry
 from bridges_sat.authoring.ranges import Ranges
 from bridges_sat.authoring.sketch import Sketch
 from bridges_sat.deadline import Deadline
@@ -35,7 +35,7 @@ class Conflict:
     def run(self, deadline: Deadline) -> None:
         counted = self._shrink_cheaply(deadline)
         inquiry = ClueInquiry(self.puzzle, deadline)
-        inquiry.wary = counted
+        inquiry.wary = WARY if counted else 0
         sketch = None
         while doubtful := [island for island in self.clues if island not in self.needed]:
             island = doubtful[0]

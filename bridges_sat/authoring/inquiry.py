@@ -24,6 +24,7 @@ from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 
+WARY = 4
 ROUNDS = 25
 """So many candidates try the patience as much as one fruitless slice."""
 
@@ -51,8 +52,8 @@ class Inquiry:
         self.encoding = encoding
         self.solver = PatientSolver(deadline)
         self.search = Search(encoding, self.solver)
-        self.wary = False
-        """Count first. It is set once counting has answered a question."""
+        self.wary = 0
+        """For this many more questions, count first: counting has just answered one."""
         self._core: set[int] = set()
         self._phases = [_phases(encoding, lane) for lane in range(len(encoding.low))]
 
@@ -77,10 +78,11 @@ class Inquiry:
             if not put():
                 return None
             if ranges.miscounted():
-                self.wary = True
+                self.wary = WARY
                 return None
             puzzle, bounds = with_clues(ranges.puzzle, ranges.clues), ranges.bounds()
         if self.wary:
+            self.wary -= 1
             with suppress(GaveUp):
                 return self._ask_solver(assumptions, 1)
         patience = 2
