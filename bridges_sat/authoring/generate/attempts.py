@@ -55,7 +55,8 @@ def generate(
     request = Request(width, height, Level(difficulty), islands, Symmetry(symmetry), rules)
     if obstacle := request.obstacle():
         raise GenerationError(obstacle)
-    rng, rounds = Random(None if seed is None else str(seed)), count(1)
+    # With the level in the seed, a book of mixed levels does not repeat its layouts.
+    rng, rounds = Random(None if seed is None else f"{seed} {difficulty}"), count(1)
     try:
         return _search(
             request, rng, Deadline(timeout), lambda: progress(next(rounds)) if progress else None
