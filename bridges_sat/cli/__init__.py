@@ -17,4 +17,8 @@ def main() -> None:
         for descriptor in (1, 2):
             os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
         code = 141
+    except Exception as fault:
+        # Python would exit with 1, which a script would take for a verdict.
+        sys.excepthook(type(fault), fault, fault.__traceback__)
+        code = 70
     sys.exit(code)
