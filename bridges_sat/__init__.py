@@ -13,6 +13,7 @@ __all__ = [
     "Bridge",
     "Bridges",
     "Count",
+    "GenerationError",
     "Island",
     "MissingExtra",
     "Puzzle",
@@ -22,8 +23,10 @@ __all__ = [
     "Solution",
     "Stats",
     "Status",
+    "audit_certificate",
     "batch",
     "book",
+    "certify",
     "check",
     "count",
     "diagnose",
@@ -36,18 +39,22 @@ __all__ = [
     "parse",
     "solve",
     "verify",
+    "write",
 ]
 
 if TYPE_CHECKING:
     from bridges_sat.api import count, solve, verify
+    from bridges_sat.audit import audit_certificate
     from bridges_sat.authoring.book import BookRefused, book
+    from bridges_sat.authoring.certify import certify
     from bridges_sat.authoring.check import check
     from bridges_sat.authoring.coaching import explain, grade, hint
     from bridges_sat.authoring.diagnose import diagnose
     from bridges_sat.authoring.fix import fix
-    from bridges_sat.authoring.generate import generate
+    from bridges_sat.authoring.generate import GenerationError, generate
     from bridges_sat.batches import batch
     from bridges_sat.errors import MissingExtra, PuzzleError
+    from bridges_sat.export import write
     from bridges_sat.formats import load, parse
     from bridges_sat.puzzle import Island, Puzzle, Rules
     from bridges_sat.result import Count, Result, Stats, Status
@@ -56,14 +63,17 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "api": "count solve verify",
+        "audit": "audit_certificate",
         "authoring.book": "BookRefused book",
+        "authoring.certify": "certify",
         "authoring.check": "check",
         "authoring.coaching": "explain grade hint",
         "authoring.diagnose": "diagnose",
         "authoring.fix": "fix",
-        "authoring.generate": "generate",
+        "authoring.generate": "GenerationError generate",
         "batches": "batch",
         "errors": "MissingExtra PuzzleError",
+        "export": "write",
         "formats": "load parse",
         "puzzle": "Island Puzzle Rules",
         "result": "Count Result Stats Status",

@@ -7,7 +7,7 @@ from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
 
 
-def export(puzzle: Puzzle, format: str, answer: Answer | None = None) -> str | bytes:
+def write(puzzle: Puzzle, format: str = "grid", answer: Answer | None = None) -> str | bytes:
     """The text of a puzzle and its bridges, or for `png` the bytes. DIMACS holds no bridges."""
     if format == "dimacs":
         from bridges_sat.sat.dimacs import dimacs

@@ -57,3 +57,12 @@ def random_board(seed, rules=None, side=5, most_islands=9):
         for island in rng.choices(islands, k=rng.randint(1, 3)):
             island[2] = None
     return Puzzle(height, width, map(tuple, islands), rules)
+
+
+def misprinted(puzzle, rng):
+    """The puzzle with one clue changed by one."""
+    islands = list(puzzle.islands)
+    index = rng.randrange(len(islands))
+    row, column, clue = islands[index]
+    islands[index] = (row, column, clue + (rng.choice((-1, 1)) if clue > 1 else 1))
+    return Puzzle(puzzle.height, puzzle.width, islands, puzzle.rules)

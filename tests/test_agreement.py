@@ -1,18 +1,25 @@
 """SAT, the backtracker and brute force find the same solutions."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
-from bridges_sat import backtrack
+from benchmarks.boards import planted
+from bridges_sat import Rules, backtrack
 from bridges_sat.deadline import Deadline
 from bridges_sat.result import Effort
 from bridges_sat.rules import checked_solution
 from bridges_sat.sat import engine
+from bridges_sat.sat.bands import first_candidate
+from bridges_sat.sat.bounds import tighten
+from bridges_sat.sat.cuts import Network
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
+from bridges_sat.sat.nearby import nearby_solution
 from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.tiles import join_groups
 from bridges_sat.sat.tuning import Tuning
 from tests.boards import ALL_RULES, random_board
 from tests.brute_force import all_solutions
@@ -56,3 +63,23 @@ def test_an_engine_finds_each_solution_once(name, cases):
         found = ENGINES[name](puzzle, Deadline(), Effort())
         bridges = [checked_solution(puzzle, counts).bridges for counts in found]
         assert sorted(bridges) == sorted(expected), puzzle
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(allow_loops=False), Rules(connected=False)])
+def test_pieces_agree_with_the_backtracker_on_boards_of_many_tiles(rules):
+    in_pieces = tuned(steer_after=1, large=0, band=5, tile=12)
+    for seed in range(40):
+        puzzle = replace(planted(30, 25, 0, seed), rules=rules)
+        expected = sorted(backtrack.solutions(puzzle, Deadline(), Effort()))
+        assert sorted(in_pieces(puzzle, Deadline(), Effort())) == expected, seed
+
+
+def test_pieces_alone_give_two_solutions_of_a_larger_board():
+    puzzle, tuning = planted(1200, 50, 5), Tuning(band=300, tile=200)
+    bounds = tighten(puzzle, Deadline())
+    whole = Encoding(puzzle, bounds)
+    counts = first_candidate(puzzle, bounds, Deadline(), tuning)
+    assert Network(whole).cuts(whole.literals(counts))
+    assert join_groups(whole, counts, Deadline(), Effort(), tuning)
+    other = nearby_solution(whole, counts, Deadline(), Effort(), tuning)
+    assert checked_solution(puzzle, counts) != checked_solution(puzzle, other)

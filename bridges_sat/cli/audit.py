@@ -14,7 +14,7 @@ from bridges_sat.cli.events import Event, Out, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import failure, for_output, show
 from bridges_sat.errors import PuzzleError
-from bridges_sat.export import export
+from bridges_sat.export import write
 from bridges_sat.puzzle import Puzzle
 
 CODES = {"valid": 0, "invalid": 1, "unknown": 3}
@@ -72,6 +72,6 @@ def _read(path: str) -> bytes:
 def _text(puzzle: Puzzle) -> str:
     """A grid names any rules but the classic ones. It has no sign for a clue above 16."""
     try:
-        return str(export(puzzle, "grid"))
+        return str(write(puzzle, "grid"))
     except PuzzleError:
-        return str(export(puzzle, "json"))
+        return str(write(puzzle, "json"))

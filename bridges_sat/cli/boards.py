@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bridges_sat import formats
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import PICTURES, Settings
-from bridges_sat.export import export
+from bridges_sat.export import write
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
 
@@ -19,7 +19,7 @@ def board(puzzle: Puzzle, answer: Answer | None, settings: Settings) -> Out:
     """A board that programs can read back: `--to`, or box drawing on a terminal, or `grid`."""
     format = settings.to or ("unicode" if settings.terminal else "grid")
     gap = formats.separator(format) if format in formats.WRITABLE else ""
-    return Out(export(puzzle, format, answer), gap)
+    return Out(write(puzzle, format, answer), gap)
 
 
 def marked_board(puzzle: Puzzle, answer: Answer | None, marks: Marks, settings: Settings) -> Out:

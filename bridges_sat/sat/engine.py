@@ -6,18 +6,17 @@ come from a contradiction in the bounds, a counting argument, or the loop on the
 
 from __future__ import annotations
 
-import random
 from collections.abc import Iterator
 
 from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bands import first_candidate
-from bridges_sat.sat.bounds import Bounds, plain_bounds, tighten
+from bridges_sat.sat.bounds import plain_bounds, tighten
 from bridges_sat.sat.counting import flow_argument, quick_argument
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.pieces import islands_round, lanes_within, reopen
+from bridges_sat.sat.nearby import nearby_solution
 from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.tiles import join_groups
 from bridges_sat.sat.tuning import TUNED, Tuning
@@ -38,7 +37,7 @@ def solutions(
         if start is not None and join_groups(encoding, start, deadline, effort, tuning):
             found.append(start)
             yield start
-            if (second := _nearby(encoding, start, deadline, effort, tuning)) is not None:
+            if (second := nearby_solution(encoding, start, deadline, effort, tuning)) is not None:
                 found.append(second)
                 yield second
 
@@ -52,20 +51,3 @@ def solutions(
     while (counts := search.find()) is not None:
         yield counts
         search.block(counts)
-
-
-def _nearby(
-    whole: Encoding, counts: list[int], deadline: Deadline, effort: Effort, tuning: Tuning
-) -> list[int] | None:
-    """Another solution that differs from this one within a small tile, if one turns up."""
-    puzzle, bounds = whole.puzzle, Bounds(whole.low, whole.spare)
-    tries = min(tuning.nearby_tries, len(whole.islands))
-    for island in random.Random(0).sample(whole.islands, tries):
-        islands = islands_round(puzzle, puzzle.geometry.cells[island], tuning.tile // 2)
-        tile = reopen(puzzle, bounds, counts, lanes_within(puzzle, bounds, islands), islands)
-        search = Search(tile, Solver(deadline, tuning), effort)
-        search.solver.prefer(tile.literals(counts))
-        search.block(counts)
-        if (other := search.find()) is not None:
-            return other
-    return None

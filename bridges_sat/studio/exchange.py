@@ -14,7 +14,7 @@ from bridges_sat.authoring.book import FAULTS, TITLE, BookRefused, book
 from bridges_sat.authoring.certify import certify
 from bridges_sat.authoring.generate import GenerationError, generate
 from bridges_sat.errors import PuzzleError
-from bridges_sat.export import export, holds_bridges
+from bridges_sat.export import holds_bridges, write
 from bridges_sat.formats import Entry
 from bridges_sat.result import Status
 from bridges_sat.solution import Answer
@@ -101,7 +101,7 @@ def exported(board: Board, wish: Json, timeout: float) -> tuple[str | bytes, str
     elif format == "pdf":
         content = _pdf(board, timeout)
     else:
-        content = export(board.puzzle, format, _bridges(board, wish, timeout))
+        content = write(board.puzzle, format, _bridges(board, wish, timeout))
     stem = re.sub(r"\W+", "-", board.name.removesuffix(".txt")).strip("-")[:60] or "puzzle"
     return content, EXPORTS[format].media_type, f"{stem}.{EXPORTS[format].suffix}"
 

@@ -1,0 +1,82 @@
+"""Imports point down the layout in docs/how-it-works.md, never up."""
+
+import ast
+
+from tests.programs import ROOT
+
+PACKAGE = ROOT / "bridges_sat"
+LAYERS = [
+    "__main__ __init__",
+    "cli",
+    "studio",
+    "authoring companions",
+    "batches rows export",
+    "api",
+    "sat deduce backtrack audit",
+    "drawing",
+    "formats",
+    "rules reports",
+    "result",
+    "solution",
+    "puzzle",
+    "geometry extras folders workers",
+    "errors deadline files",
+]
+DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts.split()}
+SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
+
+
+def nodes(name):
+    return ast.walk(ast.parse(SOURCES[name].read_text(encoding="utf-8")))
+
+
+def imports(name):
+    for node in nodes(name):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{name} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def part_of(name):
+    return name.split("/")[0].removesuffix(".py")
+
+
+def parts_used(name):
+    return {i.split(".")[1] for i in imports(name) if i.startswith("bridges_sat.")} - {
+        part_of(name)
+    }
+
+
+def test_imports_point_down():
+    upward = [
+        (name, used)
+        for name in SOURCES
+        for used in parts_used(name)
+        if DEPTH[used] <= DEPTH[part_of(name)]
+    ]
+    assert upward == []
+
+
+def test_only_their_commands_import_the_companions():
+    users = {name for name in SOURCES if "companions" in parts_used(name)}
+    assert users <= {"cli/logic.py", "cli/trails.py", "cli/companions.py"}
+
+
+def test_one_file_makes_solvers():
+    solvers = ("pysat.solvers", "pysolvers")
+    users = {name for name in SOURCES for i in imports(name) if i.startswith(solvers)}
+    assert users == {"sat/solver.py"}
+
+
+def test_the_checkers_work_out_lanes_for_themselves():
+    for name in SOURCES:
+        if part_of(name) in ("audit", "rules"):
+            assert "geometry" not in {getattr(node, "attr", None) for node in nodes(name)}, name
+
+
+def test_the_library_never_prints():
+    for name in SOURCES:
+        if part_of(name) not in ("cli", "studio"):
+            assert "print" not in {getattr(node, "id", None) for node in nodes(name)}, name
