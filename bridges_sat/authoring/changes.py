@@ -22,9 +22,11 @@ FEW_SUSPECTS = 6
 LARGE = 1_000
 """Above this many islands the first solution comes from `verify`, which works piece by piece."""
 KEPT_BYTES = 30_000_000
+"""The memory for solutions that are kept as starting points."""
 KNOWN_FLIPS = 50
 NEW_FLIPS = 200
 REACH = 12
+"""How many flips, old and new, are tried before `verify` is, and how far a new one may go."""
 
 
 class Changes:

@@ -7,11 +7,12 @@ roaming from that solution shows that many others are needed too.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.sums import refutes
-from bridges_sat.authoring.inquiry import WARY, ClueInquiry
+from bridges_sat.authoring.inquiry import WARY, ClueInquiry, GaveUp
 from bridges_sat.authoring.ranges import Ranges
 from bridges_sat.authoring.sketch import Sketch
 from bridges_sat.deadline import Deadline
@@ -36,11 +37,16 @@ class Conflict:
         counted = self._shrink_cheaply(deadline)
         inquiry = ClueInquiry(self.puzzle, deadline)
         inquiry.wary = WARY if counted else 0
-        sketch = None
+        sketch, put_off = None, Counter[int]()
         while doubtful := [island for island in self.clues if island not in self.needed]:
-            island = doubtful[0]
+            island = min(doubtful, key=put_off.__getitem__)
+            inquiry.patience = 4 ** put_off[island]
             others = {i: clue for i, clue in self.clues.items() if i != island}
-            counts = inquiry.find(others, sketch.counts if sketch else None)
+            try:
+                counts = inquiry.find(others, sketch.counts if sketch else None)
+            except GaveUp:  # It may be easy, or gone, once other clues are out of the way.
+                put_off[island] += 1
+                continue
             if counts is None:
                 self._keep(inquiry.core)
                 continue

@@ -54,6 +54,8 @@ class Inquiry:
         self.search = Search(encoding, self.solver)
         self.wary = 0
         """For this many more questions, count first: counting has just answered one."""
+        self.patience = math.inf
+        """A question that would take more slices than this in one go raises GaveUp."""
         self._core: set[int] = set()
         self._phases = [_phases(encoding, lane) for lane in range(len(encoding.low))]
 
@@ -86,7 +88,7 @@ class Inquiry:
             with suppress(GaveUp):
                 return self._ask_solver(assumptions, 1)
         patience = 2
-        while True:
+        while patience <= self.patience:
             fresh = PatientSolver(self.solver.deadline)
             fresh.slices, fresh.rounds = patience, patience * ROUNDS
             search = Search(Encoding(puzzle, bounds), fresh, self.search.effort)
@@ -98,6 +100,7 @@ class Inquiry:
             with suppress(GaveUp):
                 return self._ask_solver(assumptions, patience)
             patience *= 2
+        raise GaveUp
 
     def _ask_solver(self, assumptions: list[int], patience: int) -> list[int] | None:
         self.solver.slices, self.solver.rounds = patience, patience * ROUNDS
