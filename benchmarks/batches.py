@@ -6,6 +6,7 @@ from __future__ import annotations
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -15,7 +16,7 @@ import bridges_sat
 from benchmarks.report import duration, markdown
 
 MIB = 2**20
-OVERSIZED = {
+OVERSIZED: dict[str, Callable[[], str]] = {
     "99999x99999:a": lambda: "99999x99999:a",
     "a URL of 99,999 a side": lambda: "https://puzz.link/p?hashi/99999/99999/1",
     "a row of 60 MiB": lambda: "1." * (30 * MIB),
