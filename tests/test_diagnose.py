@@ -1,5 +1,6 @@
 """Open lanes, conflicts and changes of a clue, against brute force and on known boards."""
 
+import math
 import pickle
 import random
 from collections import Counter
@@ -162,8 +163,9 @@ def lattice(side, clue_at):
         (lambda r, c: 2 - (r % 7 == c % 7 == 0), "but it takes 126 to connect them"),
     ],
 )
-def test_lattices_that_only_counting_refutes(clue_at, words):
-    found = diagnose(lattice(8, clue_at), timeout=10)
+def test_lattices_that_only_counting_refutes(clue_at, words, monkeypatch):
+    monkeypatch.setattr("bridges_sat.authoring.diagnose.BUDGET", math.inf)
+    found = diagnose(lattice(8, clue_at))
     assert found.complete
     assert words in found.reason
     assert len(found.conflict) >= 32

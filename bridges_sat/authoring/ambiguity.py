@@ -5,24 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from bridges_sat.api import verify
+from bridges_sat.authoring.decided import decided
 from bridges_sat.authoring.ranges import Limit
 from bridges_sat.authoring.sketch import Flip, Sketch
-from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Status
 from bridges_sat.sat.bounds import tighten
-from bridges_sat.solution import Solution, counts_of
+from bridges_sat.solution import counts_of
 
 REACH = 40
-
-
-def solutions_of(puzzle: Puzzle, deadline: Deadline) -> tuple[Solution, ...]:
-    """No solution, the only one, or two of several. Undecided is OutOfTime."""
-    result = verify(puzzle, timeout=deadline.remaining)
-    if result.status in (Status.UNKNOWN, Status.SOLVED):
-        raise OutOfTime
-    return result.solutions
 
 
 def short_flips(
@@ -47,7 +38,7 @@ def short_flips(
 def searched_flips(puzzle: Puzzle, sketch: Sketch, deadline: Deadline) -> list[Flip]:
     """Some flips of the sketch, which solves the puzzle. There are none only if it is unique."""
     flips: list[Flip] = []
-    for solution in solutions_of(puzzle, deadline):
+    for solution in decided(puzzle, deadline).solutions:
         if parts := sketch.flips_to(counts_of(puzzle, solution)):
             flips += [part for part in parts if sketch.allows(part)] or [sum(parts, ())]
     return sorted(flips, key=len)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 
-from bridges_sat.authoring.ambiguity import solutions_of
+from bridges_sat.authoring.decided import decided
 from bridges_sat.authoring.inquiry import ClueInquiry
 from bridges_sat.authoring.ranges import Ranges, with_clues
 from bridges_sat.authoring.sketch import Flip, Sketch
@@ -127,7 +127,7 @@ class Changes:
     def _verify(self, island: int, clue: int) -> list[int] | None:
         clues = list(self.puzzle.clues)
         clues[island] = clue
-        solutions = solutions_of(with_clues(self.puzzle, clues), self.deadline)
+        solutions = decided(with_clues(self.puzzle, clues), self.deadline).solutions
         if not solutions:
             return None
         self.found[island, clue] = len(solutions) == 1

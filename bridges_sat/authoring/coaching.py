@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bridges_sat.api import verify
-from bridges_sat.authoring.check import Standing, check
+from bridges_sat.authoring.check import check
+from bridges_sat.authoring.decided import decided
 from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.deduce.reasoning import all_steps, difficulty, next_steps
 from bridges_sat.deduce.steps import Level, Step
@@ -38,7 +38,7 @@ def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
     """Every step from the empty board to the solution, each by the easiest rule that applies."""
     deadline = Deadline(timeout)
     try:
-        result = _verdict(puzzle, deadline)
+        result = decided(puzzle, deadline)
         steps = all_steps(puzzle, _only(result), deadline) if result.solutions else ()
     except OutOfTime:
         return Explanation(Status.UNKNOWN, stats=Stats(deadline.elapsed))
@@ -54,7 +54,7 @@ def hint(
     """
     deadline, answer = Deadline(timeout), answer or Answer()
     try:
-        result = _verdict(puzzle, deadline)
+        result = decided(puzzle, deadline)
         mistakes = _mistakes(puzzle, answer, deadline) if result.solutions else ()
         sound = result.solutions and not mistakes
         steps = next_steps(puzzle, answer, _only(result), deadline) if sound else ()
@@ -68,7 +68,7 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     """The level of the hardest rule that a unique puzzle needs, and a score for all its steps."""
     deadline = Deadline(timeout)
     try:
-        result = _verdict(puzzle, deadline)
+        result = decided(puzzle, deadline)
         solution = _only(result)
         level, score = difficulty(puzzle, solution, deadline) if solution else (None, None)
     except OutOfTime:
@@ -77,18 +77,11 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     return Grade(result.status, result.solutions, stats, grade=level, score=score)
 
 
-def _verdict(puzzle: Puzzle, deadline: Deadline) -> Result:
-    result = verify(puzzle, timeout=deadline.remaining)
-    if result.status in (Status.SOLVED, Status.UNKNOWN):
-        raise OutOfTime
-    return result
-
-
 def _mistakes(puzzle: Puzzle, answer: Answer, deadline: Deadline) -> tuple[Mistake, ...]:
     if answer == Answer():
         return ()
     found = check(puzzle, answer, timeout=deadline.remaining)
-    if found.status is Standing.UNKNOWN:
+    if not (found.complete or found.mistakes):
         raise OutOfTime
     return found.mistakes
 

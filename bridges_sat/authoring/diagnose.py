@@ -125,7 +125,8 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
     plain = list(plain_reasons(puzzle))
     conflict, changes = Conflict(puzzle), Changes(puzzle, deadline)
     # Each part gets its share of the time, so that a slow one leaves some for the other.
-    explained = bool(plain) or _finish(conflict, Deadline((deadline.remaining or 0) / 2))
+    left = deadline.remaining
+    explained = bool(plain) or _finish(conflict, Deadline(left and left / 2))
     listed = False
     with suppress(OutOfTime):
         changes.run(conflict.islands)

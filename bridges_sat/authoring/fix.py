@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from bridges_sat.api import verify
+from bridges_sat.authoring.decided import decided
 from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.errors import PuzzleError
 from bridges_sat.geometry import Cell
@@ -52,15 +52,16 @@ def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = No
     deadline, kept = Deadline(timeout), {(row, column) for row, column in keep}
     for cell in sorted(kept - puzzle.geometry.island_at.keys()):
         raise PuzzleError(f"there is no island to keep at {place(cell)}.")
-    result = verify(puzzle, timeout=timeout)
+    try:
+        result = decided(puzzle, deadline)
+    except OutOfTime:
+        return _timed(Fix(None, Result(Status.UNKNOWN)), deadline)
     if result.status is Status.UNIQUE:
         return _timed(Fix(puzzle, result, (), True, True), deadline)
     from bridges_sat.authoring.mending import Mending
 
     mending = Mending(puzzle, kept, deadline)
     try:
-        if result.status not in (Status.IMPOSSIBLE, Status.MULTIPLE):
-            raise OutOfTime
         mending.run(result.status)
     except OutOfTime:
         result = Result(Status.UNKNOWN)

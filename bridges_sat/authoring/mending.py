@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice, product
 
-from bridges_sat.api import verify
-from bridges_sat.authoring.ambiguity import solutions_of
 from bridges_sat.authoring.changes import Changes
+from bridges_sat.authoring.decided import decided
 from bridges_sat.authoring.ranges import with_clues
 from bridges_sat.authoring.reclue import Reclue
 from bridges_sat.authoring.relayout import layouts, with_island, without
@@ -48,16 +47,16 @@ class Mending:
             self._change_islands()
         small = self.puzzle.height * self.puzzle.width <= SMALL_BOARD
         if small and self.edits == 2 <= self.floor_of_changes:
-            counts = (len(solutions_of(other, self.deadline)) for other in self._one_island_off())
+            counts = (
+                len(decided(other, self.deadline).solutions) for other in self._one_island_off()
+            )
             self.floor += 1 not in counts
 
     def _offer(self, puzzle: Puzzle) -> None:
         """The last word on uniqueness is always that of `verify`."""
         edits = len({island[:2] for island in set(puzzle.islands) ^ set(self.puzzle.islands)})
         if self.best is None or edits < self.edits:
-            result = verify(puzzle, timeout=self.deadline.remaining)
-            if result.status in (Status.UNKNOWN, Status.SOLVED):
-                raise OutOfTime
+            result = decided(puzzle, self.deadline)
             if result.status is not Status.UNIQUE:
                 raise RuntimeError(f"a fault in bridges-sat: its fix is {result.status}.")
             self.best, self.edits = (puzzle, result), edits
@@ -78,7 +77,7 @@ class Mending:
             self.floor_of_changes = floor
 
     def _change_clues(self, layout: Puzzle) -> None:
-        if len(solutions_of(layout, self.deadline)) == 1:
+        if len(decided(layout, self.deadline).solutions) == 1:
             self._offer(layout)
             return
         keep = {layout.geometry.island_at[cell] for cell in self.keep}

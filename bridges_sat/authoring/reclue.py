@@ -19,8 +19,9 @@ from itertools import count, islice
 
 from pysat.card import ITotalizer
 
-from bridges_sat.authoring.ambiguity import grounds, searched_flips, short_flips, solutions_of
+from bridges_sat.authoring.ambiguity import grounds, searched_flips, short_flips
 from bridges_sat.authoring.conflict import Conflict
+from bridges_sat.authoring.decided import decided
 from bridges_sat.authoring.inquiry import ClueInquiry, GaveUp
 from bridges_sat.authoring.ranges import Limit, with_clues
 from bridges_sat.authoring.sketch import Flip, Sketch
@@ -87,7 +88,7 @@ class Reclue:
     def _start(self) -> bool:
         """Draw any solution, after turning one clue of each conflict to `?`."""
         puzzle, geometry = self.puzzle, self.puzzle.geometry
-        while not (found := solutions_of(puzzle, self.deadline)):
+        while not (found := decided(puzzle, self.deadline).solutions):
             conflict = Conflict(puzzle)
             conflict.run(self.deadline)
             free = [island for island in conflict.islands if island not in self.keep]

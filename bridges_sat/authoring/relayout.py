@@ -9,8 +9,8 @@ from itertools import count
 
 import networkx as nx
 
-from bridges_sat.authoring.ambiguity import solutions_of
 from bridges_sat.authoring.conflict import Conflict
+from bridges_sat.authoring.decided import decided
 from bridges_sat.authoring.ranges import with_clues
 from bridges_sat.deadline import Deadline
 from bridges_sat.geometry import Cell
@@ -33,7 +33,7 @@ def layouts(puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline) -> Itera
             return
         _, depth, _, layout = heapq.heappop(queue)
         loose = with_clues(layout, [n if (r, c) in keep else None for r, c, n in layout.islands])
-        solutions = solutions_of(loose, deadline)
+        solutions = decided(loose, deadline).solutions
         if solutions:
             if depth:
                 yield layout
