@@ -24,7 +24,7 @@ from bridges_sat.audit import audit_certificate
 from bridges_sat.authoring.certify import certify
 from bridges_sat.authoring.changes import Changes
 from bridges_sat.authoring.conflict import Conflict
-from bridges_sat.authoring.diagnose import diagnose
+from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict
 from bridges_sat.authoring.fix import fix
 from bridges_sat.authoring.ranges import with_clues
 from bridges_sat.authoring.reasons import plain_reasons
@@ -65,7 +65,7 @@ def hidden_misprint(puzzle: Puzzle, rng: random.Random) -> Puzzle:
 
 
 def open_lanes(puzzle: Puzzle, _: random.Random) -> tuple[int | None, float]:
-    found, seconds = timed(partial(diagnose, replace(puzzle), verify(puzzle), timeout=LIMIT))
+    found, seconds = timed(partial(diagnose_verdict, replace(puzzle), verify(puzzle), LIMIT))
     return len(found.open_lanes) if found.complete else None, seconds
 
 

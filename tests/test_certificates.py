@@ -55,7 +55,7 @@ def test_every_verdict_on_small_boards_is_certified():
         puzzle = random_board(seed, side=6, most_islands=16)
         written = certify(puzzle)
         found, fields = audit_certificate(written.text), json.loads(written.text)
-        assert (found.status, found.verdict) == ("valid", written.result.status), seed
+        assert (found.status, found.verdict) == ("valid", written.status), seed
         assert found.puzzle == puzzle
         assert not fields["proof"] or outside_checker_accepts(fields), seed
         seen.update({ground for ground, _, _ in fields["clauses"]})

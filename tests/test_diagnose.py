@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import certify, formats
 from bridges_sat.api import verify
-from bridges_sat.authoring.diagnose import diagnose, diagnosis_json
+from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict, diagnosis_json, more_reasons
 from bridges_sat.authoring.reasons import plain_reasons
 from bridges_sat.deadline import cancel_when
 from bridges_sat.puzzle import Puzzle
@@ -142,7 +142,9 @@ def test_the_original_clue_is_offered_for_a_misprint_in_each_hard_puzzle():
 def test_further_plain_reasons_follow():
     found = diagnose(board("9.2/.../2.2"))
     assert "odd" in found.reason
-    assert found.more_reasons == ("The 9 at row 1, column 1 has room for only 4 bridges.",)
+    assert more_reasons(board("9.2/.../2.2")) == [
+        "The 9 at row 1, column 1 has room for only 4 bridges."
+    ]
 
 
 def test_a_layout_that_no_clues_can_save_has_an_empty_conflict():
@@ -179,7 +181,7 @@ def test_a_diagnosis_that_is_stopped_at_any_point_says_only_what_is_true():
         for steps in range(0, 10_000, 3):
             clock = iter(range(steps))
             with cancel_when(lambda clock=clock: next(clock, None) is None):
-                found = diagnose(puzzle, result)
+                found = diagnose_verdict(puzzle, result, None)
             assert all(set(some) <= counts[a, b] for a, b, some in found.open_lanes)
             assert all(count <= least[a, b] for a, b, count in found.settled.bridges)
             assert set(found.changes) <= set(whole.changes)
@@ -187,7 +189,7 @@ def test_a_diagnosis_that_is_stopped_at_any_point_says_only_what_is_true():
             if found.complete:
                 break
         assert steps > 0
-        assert replace(found, result=None) == replace(whole, result=None)
+        assert replace(found, stats=None) == replace(whole, stats=None)
 
 
 def test_json_and_pickle():
@@ -200,3 +202,11 @@ def test_json_and_pickle():
         {"cell": [0, 0], "clue": 2, "unique": True},
         {"cell": [0, 2], "clue": 1, "unique": True},
     ]
+
+
+@pytest.mark.parametrize("call", [diagnose, certify])
+def test_no_verdict_is_taken_from_the_caller(call):
+    puzzle = board("2.2/.../2.2")
+    with pytest.raises(TypeError):
+        call(puzzle, verify(board("1.2")))
+    assert call(puzzle).status == "unique"

@@ -51,15 +51,15 @@ def test_fixes_are_unique_and_their_claims_hold():
         keep = rng.sample(cells, min(len(cells), rng.choice((0, 0, 1, 3))))
         found = fix(puzzle, keep=keep)
         if found.puzzle is None:
-            assert found.result.status in ("impossible", "multiple")
+            assert found.status in ("impossible", "multiple")
             assert keep, seed
             continue
-        assert all_solutions(found.puzzle) == {found.result.solutions[0].bridges}
+        assert all_solutions(found.puzzle) == {found.solutions[0].bridges}
         assert edited(puzzle, {edit.cell: edit.new or 0 for edit in found.edits}) == found.puzzle
         assert not {edit.cell for edit in found.edits}.intersection(keep)
         free, size = [cell for cell in cells if cell not in keep], len(found.edits)
         moved = any(edit.kind != "change" for edit in found.edits)
-        assert found.least_changes
+        assert found.least_changes is not moved
         if size and (moved or size <= 3):
             assert not can_be_unique(puzzle, free, min(2, len(free)) if moved else size - 1, 1), (
                 seed
@@ -103,7 +103,7 @@ def test_islands_are_added_or_removed_where_clues_cannot_help(text, keep, edits)
 
 def test_none_is_found_where_there_is_no_room():
     found = fix(board("1"))
-    assert (found.puzzle, found.result.status) == (None, "impossible")
+    assert (found.puzzle, found.status) == (None, "impossible")
 
 
 def test_a_board_larger_than_a_window_is_mended_the_same_way_every_time(monkeypatch):
@@ -122,7 +122,7 @@ def test_a_stopped_fix_is_unknown_or_unique():
         clock = iter(range(steps))
         with cancel_when(lambda clock=clock: next(clock, None) is None):
             found = fix(puzzle)
-        outcomes.add(found.result.status)
+        outcomes.add(found.status)
         assert found.puzzle is None or verify(found.puzzle).status == "unique"
     assert outcomes == {"unknown", "unique"}
 

@@ -26,25 +26,27 @@ from bridges_sat.solution import counts_of
 
 
 @dataclass(frozen=True)
-class Certificate:
+class Certificate(Result):
     """`text` is the file, in JSON. It is None where time ran out, on the verdict or the proof."""
 
-    result: Result
-    text: str | None
+    text: str | None = None
 
 
-def certify(
-    puzzle: Puzzle, result: Result | None = None, *, timeout: float | None = None
-) -> Certificate:
-    """Verify a puzzle, unless the `result` of `verify` is given, and prove the verdict."""
+def certify(puzzle: Puzzle, *, timeout: float | None = None) -> Certificate:
+    """Verify a puzzle, and prove the verdict."""
     deadline = Deadline(timeout)
-    result = result or verify(puzzle, timeout=timeout)
+    result = verify(puzzle, timeout=timeout)
+    return Certificate(**vars(result), text=certificate_text(puzzle, result, deadline))
+
+
+def certificate_text(puzzle: Puzzle, result: Result, deadline: Deadline) -> str | None:
+    """`result` is believed: it must be what `verify` said of this very puzzle."""
     if result.status not in (Status.UNIQUE, Status.MULTIPLE, Status.IMPOSSIBLE):
-        return Certificate(result, None)
+        return None
     try:
         clauses, proof, argument = _evidence(puzzle, result, deadline)
     except OutOfTime:
-        return Certificate(result, None)
+        return None
     board = {"height": puzzle.height, "width": puzzle.width, "rules": asdict(puzzle.rules)}
     solutions = [[[*a, *b, count] for a, b, count in each.bridges] for each in result.solutions]
     fields = {
@@ -58,7 +60,7 @@ def certify(
         "argument": json.dumps(argument and argument._asdict()),
     }
     lines = ",\n".join(f'"{name}": {value}' for name, value in fields.items())
-    return Certificate(result, f"{{\n{lines}\n}}\n")
+    return f"{{\n{lines}\n}}\n"
 
 
 def _evidence(

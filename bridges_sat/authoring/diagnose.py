@@ -37,51 +37,52 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(Result):
     """Where time ran out, `complete` is false. All that is here is still true, but lanes, counts,
     bridges and changes may be missing, and the conflict may not be minimal."""
 
-    result: Result
     complete: bool = True
     open_lanes: tuple[OpenLane, ...] = ()
     settled: Answer = Answer()  # noqa: RUF009  # it is immutable
     """For multiple: the bridges that every solution has."""
     reason: str | None = None
-    more_reasons: tuple[str, ...] = ()
-    """Further plain reasons, where there are several."""
     conflict: tuple[Cell, ...] = ()
     """The islands that the reason is about. It is empty where that is the whole board."""
     changes: tuple[Change, ...] = ()
     """Those that make the puzzle unique come first, and of those the smallest."""
 
-    @property
-    def status(self) -> Status:
-        return self.result.status
 
-
-def diagnose(
-    puzzle: Puzzle, result: Result | None = None, *, timeout: float | None = None
-) -> Diagnosis:
-    """Verify a puzzle, unless the `result` of `verify` is given, and say why it fails.
+def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis:
+    """Verify a puzzle, and say why it fails.
 
     `timeout` covers both. Without it, the verdict has no limit and the diagnosis has 5 seconds.
     """
     deadline = Deadline(timeout)
-    result = result or verify(puzzle, timeout=timeout)
-    if timeout is None:
-        deadline = Deadline(BUDGET)
+    return diagnose_verdict(puzzle, verify(puzzle, timeout=timeout), deadline.remaining)
+
+
+def diagnose_verdict(puzzle: Puzzle, result: Result, timeout: float | None) -> Diagnosis:
+    """`result` is believed: it must be what `verify` said of this very puzzle."""
+    deadline = Deadline(BUDGET if timeout is None else timeout)
     if result.status is Status.MULTIPLE:
         return _multiple(puzzle, result, deadline)
     if result.status is Status.IMPOSSIBLE:
         return _impossible(puzzle, result, deadline)
-    return Diagnosis(result, complete=result.status is Status.UNIQUE)
+    return Diagnosis(**vars(result), complete=result.status is Status.UNIQUE)
+
+
+def more_reasons(puzzle: Puzzle) -> list[str]:
+    """The plain reasons after the first, which is the `reason` of a diagnosis."""
+    from bridges_sat.authoring.reasons import plain_reasons
+
+    return [other.reason for other in plain_reasons(puzzle)][1:]
 
 
 def diagnosis_json(found: Diagnosis) -> dict[str, Any]:
     """All that `verify --json` prints but the name."""
     from bridges_sat.reports import result_json
 
-    fields = result_json(found.result)
+    fields = result_json(found)
     if found.status is Status.MULTIPLE:
         fields["open_lanes"] = [
             {"from": list(a), "to": list(b), "counts": list(counts)}
@@ -113,7 +114,10 @@ def _multiple(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis:
         for lane, seen in enumerate(search.seen)
         if len(seen) > 1
     ]
-    return Diagnosis(result, complete, tuple(sorted(lanes)), Answer(bridges_of(puzzle, least)))
+    settled = Answer(bridges_of(puzzle, least))
+    return Diagnosis(
+        **vars(result), complete=complete, open_lanes=tuple(sorted(lanes)), settled=settled
+    )
 
 
 def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis:
@@ -122,7 +126,7 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
     from bridges_sat.authoring.reasons import conflict_reason, plain_reasons
 
     cells, clues = puzzle.geometry.cells, puzzle.clues
-    plain = list(plain_reasons(puzzle))
+    plain = next(plain_reasons(puzzle), None)
     conflict, changes = Conflict(puzzle), Changes(puzzle, deadline)
     # Each part gets its share of the time, so that a slow one leaves some for the other.
     left = deadline.remaining
@@ -133,7 +137,7 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
         listed = True
     explained = explained or _finish(conflict, deadline)
     if plain:
-        marked, reason = plain[0].cells, plain[0].reason
+        marked, reason = plain.cells, plain.reason
     else:
         narrowed = explained or len(conflict.islands) < len(clues) - clues.count(None)
         marked = tuple(cells[island] for island in conflict.islands) if narrowed else ()
@@ -143,10 +147,9 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
         for (island, clue), unique in changes.found.items()
     )
     return Diagnosis(
-        result,
-        explained and listed,
+        **vars(result),
+        complete=explained and listed,
         reason=reason,
-        more_reasons=tuple(other.reason for other in plain[1:]),
         conflict=marked,
         changes=tuple(Change(cells[i], clue, not several) for several, _, i, clue in ranked),
     )

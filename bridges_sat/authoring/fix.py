@@ -31,17 +31,16 @@ class Edit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Fix:
-    """`result` is the verdict on `puzzle`, which is unique. Where no puzzle was found, it is the
+class Fix(Result):
+    """The verdict is that on `puzzle`, which is unique. Where no puzzle was found, it is the
     verdict on the author's, or unknown if time ran out."""
 
-    puzzle: Puzzle | None
-    result: Result
+    puzzle: Puzzle | None = None
     edits: tuple[Edit, ...] = ()
     least: bool = False
     """It is proved that no fewer edits can do, even if islands are added or removed."""
     least_changes: bool = False
-    """It is proved that no fewer edits can do if all of them change clues."""
+    """The edits all change clues, and it is proved that no fewer changes of clues can do."""
 
 
 def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = None) -> Fix:
@@ -55,9 +54,9 @@ def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = No
     try:
         result = decided(puzzle, deadline)
     except OutOfTime:
-        return _timed(Fix(None, Result(Status.UNKNOWN)), deadline)
+        return _timed(Fix(Status.UNKNOWN), deadline)
     if result.status is Status.UNIQUE:
-        return _timed(Fix(puzzle, result, (), True, True), deadline)
+        return _timed(Fix(**vars(result), puzzle=puzzle, least=True, least_changes=True), deadline)
     from bridges_sat.authoring.mending import Mending
 
     mending = Mending(puzzle, kept, deadline)
@@ -66,11 +65,15 @@ def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = No
     except OutOfTime:
         result = Result(Status.UNKNOWN)
     if mending.best is None:
-        return _timed(Fix(None, result), deadline)
+        return _timed(Fix(**vars(result)), deadline)
     mended, verdict = mending.best
     edits = edits_between(puzzle, mended)
     least = len(edits) <= mending.floor
-    found = Fix(mended, verdict, edits, least, least or len(edits) <= mending.floor_of_changes)
+    only_changes = all(edit.kind == "change" for edit in edits)
+    least_changes = only_changes and (least or len(edits) <= mending.floor_of_changes)
+    found = Fix(
+        **vars(verdict), puzzle=mended, edits=edits, least=least, least_changes=least_changes
+    )
     return _timed(found, deadline)
 
 
@@ -79,7 +82,7 @@ def fix_json(found: Fix) -> dict[str, Any]:
     from bridges_sat.formats import to_json
     from bridges_sat.reports import result_json
 
-    return result_json(found.result) | {
+    return result_json(found) | {
         "puzzle": found.puzzle and to_json(found.puzzle),
         "edits": [edit._asdict() | {"cell": list(edit.cell)} for edit in found.edits],
         "least": found.least,
@@ -96,5 +99,4 @@ def edits_between(before: Puzzle, after: Puzzle) -> tuple[Edit, ...]:
 
 
 def _timed(found: Fix, deadline: Deadline) -> Fix:
-    stats = replace(found.result.stats, seconds=deadline.elapsed)
-    return replace(found, result=replace(found.result, stats=stats))
+    return replace(found, stats=replace(found.stats, seconds=deadline.elapsed))

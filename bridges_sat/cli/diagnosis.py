@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from bridges_sat.authoring.diagnose import Diagnosis
+from bridges_sat.authoring.diagnose import Diagnosis, more_reasons
 from bridges_sat.cli.events import Event
 from bridges_sat.cli.findings import Findings
 from bridges_sat.drawing import Marks
@@ -15,13 +15,13 @@ OUT_OF_TIME = "Incomplete: time ran out, so {}. Give it longer with --timeout."
 
 
 def diagnosis_events(found: Diagnosis, findings: Findings) -> Iterator[Event]:
-    return (_multiple if found.result.solutions else _impossible)(found, findings)
+    return (_multiple if found.solutions else _impossible)(found, findings)
 
 
 def _multiple(found: Diagnosis, findings: Findings) -> Iterator[Event]:
     lanes = {(a, b): counts for a, b, counts in found.open_lanes}
     if findings.settings.to and not found.complete:
-        yield findings.board(found.result.solutions)
+        yield findings.board(found.solutions)
     else:
         yield findings.board(found.settled, Marks(open_lanes=lanes))
     size = "1 lane is" if len(lanes) == 1 else f"{len(lanes)} lanes are"
@@ -35,7 +35,7 @@ def _multiple(found: Diagnosis, findings: Findings) -> Iterator[Event]:
 
 
 def _impossible(found: Diagnosis, findings: Findings) -> Iterator[Event]:
-    yield findings.words(found.reason or "", *found.more_reasons)
+    yield findings.words(found.reason or "", *more_reasons(findings.entry.puzzle))
     if found.conflict or found.changes or findings.settings.to:
         yield findings.board(None, Marks(islands=found.conflict))
     for unique, outcome in ((True, "exactly one solution"), (False, "several solutions")):

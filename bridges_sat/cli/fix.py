@@ -64,16 +64,16 @@ def _fix(keep: list[Cell], entry: Entry, settings: Settings) -> Iterator[Event]:
         if found.puzzle:
             yield board(found.puzzle, None, settings)
     if settings.stats:
-        yield stats_note(entry, settings, found.result.stats)
+        yield stats_note(entry, settings, found.stats)
     if found.puzzle:
         yield Verdict("fixed" if found.edits else "unchanged", 0)
     else:
-        timed_out = found.result.status is Status.UNKNOWN
+        timed_out = found.status is Status.UNKNOWN
         yield Verdict("out of time", 3) if timed_out else Verdict("not fixed", 1)
 
 
 def _summary(found: Fix, keeps: bool) -> str:
-    if found.result.status is Status.UNKNOWN:
+    if found.status is Status.UNKNOWN:
         return "Time ran out before a unique puzzle was found."
     if found.puzzle is None:
         way_out = "Keep fewer islands" if keeps else "Give the board more room or more islands"
@@ -83,6 +83,6 @@ def _summary(found: Fix, keeps: bool) -> str:
     size = "1 edit" if len(found.edits) == 1 else f"{len(found.edits)} edits"
     if found.least:
         return f"{size}, proved least."
-    if found.least_changes and all(edit.kind == "change" for edit in found.edits):
+    if found.least_changes:
         return f"{size}, proved least unless islands are added or removed."
     return f"{size}, not proved least."

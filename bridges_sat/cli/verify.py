@@ -97,12 +97,12 @@ def _verify(wishes: _Wishes, entry: Entry, settings: Settings) -> Iterator[Event
         code = 3
     why = not settings.batch if wishes.why is None else wishes.why
     if CODES.get(result.status) == 1 and why:
-        from bridges_sat.authoring.diagnose import diagnose, diagnosis_json
+        from bridges_sat.authoring.diagnose import diagnose_verdict, diagnosis_json
         from bridges_sat.cli.diagnosis import diagnosis_events
 
         if not (settings.json or settings.to) and result.solutions:
             yield findings.board(result.solutions)
-        found = diagnose(entry.puzzle, result, timeout=deadline.remaining)
+        found = diagnose_verdict(entry.puzzle, result, deadline.remaining)
         if settings.json:
             yield json_line({"name": entry.label, **diagnosis_json(found)})
         else:
@@ -128,11 +128,11 @@ def _certify(
     """In a folder, the name ends in a digest of the puzzle, so no other puzzle's file is lost."""
     from hashlib import sha256
 
-    from bridges_sat.authoring.certify import certify
+    from bridges_sat.authoring.certify import certificate_text
     from bridges_sat.files import write_atomically
 
     puzzle, path = entry.puzzle, wishes.certificate or ""
-    text = certify(puzzle, result, timeout=deadline.remaining).text
+    text = certificate_text(puzzle, result, deadline)
     if text is None:
         return False
     if _is_folder(path):

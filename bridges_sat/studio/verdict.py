@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bridges_sat.api import verify
 from bridges_sat.authoring.coaching import grade
-from bridges_sat.authoring.diagnose import BUDGET, diagnose, diagnosis_json
+from bridges_sat.authoring.diagnose import BUDGET, diagnose_verdict, diagnosis_json, more_reasons
 from bridges_sat.authoring.fix import Edit, fix
 from bridges_sat.reports import bridges_json, result_json
 from bridges_sat.result import Result, Status
@@ -33,24 +33,24 @@ def verdict_parts(board: Board, timeout: float) -> Iterator[Json]:
 
 
 def _why_not(board: Board, result: Result, timeout: float) -> Iterator[Json]:
-    found = diagnose(board.puzzle, result, timeout=min(timeout, BUDGET))
+    found = diagnose_verdict(board.puzzle, result, min(timeout, BUDGET))
     offers = [
         _offer([Edit("change", cell, board.clues[cell], clue)], unique)
         for cell, clue, unique in found.changes
     ]
     yield diagnosis_json(found) | {
         "settled": bridges_json(found.settled),
-        "more_reasons": found.more_reasons,
+        "more_reasons": more_reasons(board.puzzle),
         "fixes": offers,
     }
     if any(change.unique for change in found.changes):
         return
     mended = fix(board.puzzle, timeout=min(timeout, QUICK_FIX_SECONDS))
-    if mended.result.status is Status.UNKNOWN and timeout > QUICK_FIX_SECONDS:
+    if mended.status is Status.UNKNOWN and timeout > QUICK_FIX_SECONDS:
         mended = fix(board.puzzle, timeout=timeout)
     if mended.edits:
         yield {"fixes": [_offer(mended.edits, True), *offers]}
-    elif mended.result.status is Status.UNKNOWN:
+    elif mended.status is Status.UNKNOWN:
         yield {"fix_timed_out": True}
 
 
