@@ -6,6 +6,8 @@ more. A lane's spare is how many more bridges than the forced ones it can take.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from bridges_sat.audit.board import Board, Box
 
 
@@ -31,11 +33,39 @@ def refutes(board: Board, box: Box, kind: str, islands: list[int]) -> bool:
             return total % 2 == 1 and not any(map(spare, board.leaving(islands)))
         case "demand":  # Each further bridge of theirs has its other end at a neighbour.
             return total > sum(map(can_give, {other for i in islands for other in links[i]}))
-        case "too-few" if rules.connected and known and len(islands) == len(clues):
-            # To connect n islands takes n - 1 lanes, and each further lane takes two of the need.
+        case "too-few" if rules.connected and len(islands) == len(clues):
+            # To connect n islands takes n - 1 lanes.
             forced = sum(low > 0 for low, _ in box.values())
-            return forced + total // 2 < len(islands) - 1
-        case "too-many" if not rules.allow_loops and not board.leaving(islands):
-            # Without a loop, n islands use at most n - 1 lanes.
-            return sum(clues[i] or 1 for i in islands) > 2 * board.most * (len(islands) - 1)
+            return forced + _new_lanes(board, box, need) < len(islands) - 1
+        case "too-many" if not rules.allow_loops:
+            # Without a loop, n islands that no bridge leaves use at most n - 1 lanes.
+            own = {lane for i in islands for lane in links[i].values()}
+            widest = sorted((board.high(box, lane) for lane in own), reverse=True)
+            shut = not any(board.high(box, lane) for lane in board.leaving(islands))
+            return shut and sum(clues[i] or 1 for i in islands) > 2 * sum(
+                widest[: len(islands) - 1]
+            )
     return False
+
+
+def _new_lanes(board: Board, box: Box, need: Callable[[int], int]) -> int:
+    """The most lanes that can be used beyond the forced ones. Each has two ends in one set of
+    islands that such lanes link; if every one of them joins two colours, one end in each."""
+    lanes, colour = 0, [0] * len(board.clues)
+    for start in range(len(colour)):
+        if colour[start]:
+            continue
+        colour[start] = 1
+        linked, ends, two_colours = [start], {1: 0, -1: 0}, True
+        for island in linked:
+            room = 0
+            for other, lane in board.links[island].items():
+                if board.low(box, lane) == 0 < board.high(box, lane):
+                    room += 1
+                    if not colour[other]:
+                        colour[other] = -colour[island]
+                        linked.append(other)
+                    two_colours &= colour[other] != colour[island]
+            ends[colour[island]] += room if board.clues[island] is None else min(room, need(island))
+        lanes += min(ends.values()) if two_colours else sum(ends.values()) // 2
+    return lanes

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import NO_LIMIT, Bounds, plain_bounds
+from bridges_sat.sat.bounds import Bounds, plain_bounds
 from bridges_sat.sat.counting import flow_argument, quick_argument
 
 
@@ -90,36 +90,7 @@ class Ranges:
     def miscounted(self) -> bool:
         """Whether a counting argument shows that nothing within the ranges is a solution."""
         puzzle, bounds = with_clues(self.puzzle, self.clues), self.bounds()
-        if quick_argument(puzzle, bounds) or self._too_few_lanes():
-            return True
-        return flow_argument(puzzle, bounds, self.deadline) is not None
-
-    def _too_few_lanes(self) -> bool:
-        """`Kind.TOO_FEW` for boards with `?`. An island can open no more lanes than it needs
-        bridges, and where the lanes allow two colours, each lane takes one from either colour."""
-        if not self.puzzle.rules.connected:
-            return False
-        geometry, low, high = self.puzzle.geometry, self.low, self.high
-        possible = len(low) - low.count(0)
-        colour = [0] * len(self.clues)
-        for start in range(len(colour)):
-            if colour[start]:
-                continue
-            colour[start] = 1
-            islands, offered, two_colours = [start], {1: 0, -1: 0}, True
-            for island in islands:
-                need, free = self.clues[island] or NO_LIMIT, 0
-                for lane in geometry.lanes_at[island]:
-                    need -= low[lane]
-                    if high[lane] and not low[lane]:
-                        free += 1
-                        if not colour[other := geometry.across(lane, island)]:
-                            colour[other] = -colour[island]
-                            islands.append(other)
-                        two_colours &= colour[other] != colour[island]
-                offered[colour[island]] += min(need, free)
-            possible += min(offered.values()) if two_colours else sum(offered.values()) // 2
-        return possible < len(colour) - 1
+        return bool(quick_argument(puzzle, bounds) or flow_argument(puzzle, bounds, self.deadline))
 
     def _narrow(self, lane: int, low: int, high: int) -> bool:
         old_low, old_high = self.low[lane], self.high[lane]

@@ -64,6 +64,8 @@ def _sums(puzzle: Puzzle) -> str | None:
         return None
     size = len(argument.islands)
     total = sum(puzzle.clues[island] or 1 for island in argument.islands)
+    if argument.kind is Kind.TOO_FEW and None in puzzle.clues:
+        return f"It takes {size - 1} lanes to connect {size} islands, and the clues allow fewer."
     start = place(puzzle.geometry.cells[min(argument.islands)])
     opening = f"The clues of {size} islands, from {start} on, add up to {total}"
     return {

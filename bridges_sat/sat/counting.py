@@ -23,11 +23,12 @@ class Kind(StrEnum):
     and at most the spare of its lanes to them; a `?` needs one bridge and gives without limit.
     The usual case is one colour of a chessboard that adds up to more than the other."""
     TOO_FEW = "too-few"
-    """The n islands need n - 1 lanes in use to be connected. The lanes that are forced, and one
-    more for every two of the total need, are fewer."""
+    """The n islands need n - 1 lanes in use to be connected. The lanes that are forced, and those
+    that their needs can still open, are fewer. Each new lane takes two of the need, and where the
+    lanes allow two colours, one from either colour."""
     TOO_MANY = "too-many"
-    """Without loops, n `islands` that no lane leaves use at most n - 1 lanes. Those can't hold
-    what their clues add up to. This one takes no account of the bounds."""
+    """Without loops, n `islands` that no bridge can leave use at most n - 1 lanes. Even the widest
+    can't hold what their clues add up to."""
 
 
 class Argument(NamedTuple):
@@ -40,13 +41,19 @@ def quick_argument(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
     geometry, clues, rules = puzzle.geometry, puzzle.clues, puzzle.rules
     size = len(clues)
     need = _needs(puzzle, bounds)
-    if rules.connected and None not in clues:
-        forced = len(bounds.low) - bounds.low.count(0)
-        if forced + sum(need) // 2 < size - 1:
+    if rules.connected:
+        if None in clues:
+            lanes = _most_lanes(puzzle, bounds, need)
+        else:  # A looser bound, which needs no walk over the board.
+            lanes = len(bounds.low) - bounds.low.count(0) + sum(need) // 2
+        if lanes < size - 1:
             return Argument(Kind.TOO_FEW, list(range(size)))
     if not rules.allow_loops:
-        for islands, _ in _linked(puzzle, [1] * len(geometry.lanes)):
-            if sum(clues[i] or 1 for i in islands) > 2 * (len(islands) - 1) * rules.max_bridges:
+        high = [low + spare for low, spare in zip(*bounds, strict=True)]
+        for islands, _ in _linked(puzzle, high):
+            own = {lane for i in islands for lane in geometry.lanes_at[i]}
+            widest = sorted([high[lane] for lane in own], reverse=True)[: len(islands) - 1]
+            if sum(clues[i] or 1 for i in islands) > 2 * sum(widest):
                 return Argument(Kind.TOO_MANY, islands)
     for islands, colour in _linked(puzzle, bounds.spare):
         if None in clues and any(clues[i] is None for i in islands):
@@ -59,13 +66,15 @@ def quick_argument(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
 
 
 def flow_argument(puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> Argument | None:
-    """The general form of DEMAND, worth its cost only when the search is slow.
+    """The general forms of TOO_FEW and DEMAND, worth their cost only when the search is slow.
 
     Every island draws its need from its neighbours along augmenting paths. If one can't, the
     islands that its paths reach are the set that asks too much.
     """
     lanes_at, across = puzzle.geometry.lanes_at, puzzle.geometry.across
     need = _needs(puzzle, bounds)
+    if puzzle.rules.connected and _most_lanes(puzzle, bounds, need) < len(need) - 1:
+        return Argument(Kind.TOO_FEW, list(range(len(need))))
     stock = [n if clue else NO_LIMIT for n, clue in zip(need, puzzle.clues, strict=True)]
     drawn = [dict.fromkeys(own, 0) for own in lanes_at]
 
@@ -107,6 +116,20 @@ def _needs(puzzle: Puzzle, bounds: Bounds) -> list[int]:
             need[a] -= low
             need[b] -= low
     return need
+
+
+def _most_lanes(puzzle: Puzzle, bounds: Bounds, need: list[int]) -> int:
+    """No solution uses more lanes. An island opens no more than it needs bridges, unless `?`."""
+    clues, lanes_at = puzzle.clues, puzzle.geometry.lanes_at
+    empty = [0 if low or not spare else 1 for low, spare in zip(*bounds, strict=True)]
+    lanes = len(bounds.low) - bounds.low.count(0)
+    for islands, colour in _linked(puzzle, empty):
+        ends = {1: 0, -1: 0}
+        for i in islands:
+            room = sum([empty[lane] for lane in lanes_at[i]])
+            ends[colour[i] if colour else 1] += min(room, need[i]) if clues[i] else room
+        lanes += min(ends.values()) if colour else ends[1] // 2
+    return lanes
 
 
 def _linked(puzzle: Puzzle, usable: list[int]) -> list[tuple[list[int], list[int] | None]]:
