@@ -5,16 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bridges_sat.cli.app import run_app
-
 AMBIGUOUS, UNIQUE = "3.3/.../3.3", "2.2/.../2.2"
 MISPRINT = "9x9:4b4a5b3a2b3a1b2ha2a1a4c4a4a3a2a3c2a8a4ah2b2a1b2a3b2a4b2"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *arguments: (run_app(list(arguments)), *capsys.readouterr())
 
 
 def test_verify_prints_the_verdict_first(run):
@@ -125,3 +117,32 @@ def test_fix_exits_1_where_none_is_found_and_2_for_a_bad_keep(run):
     assert run("fix", "3x1:1a2", "--keep", "1,1 1,3")[0] == 0
     assert run("fix", "1x1:1")[:2] == (1, "")
     assert [run("fix", UNIQUE, "--keep", cell)[0] for cell in ("2,2", "0,1", "x")] == [2, 2, 2]
+
+
+def test_a_certificate_too_large_for_audit_is_refused(run, monkeypatch):
+    monkeypatch.setattr("bridges_sat.authoring.certify.MAX_BYTES", 100)
+    code, out, err = run("verify", UNIQUE, "--certificate", "proof.json")
+    assert (code, out, Path("proof.json").exists()) == (2, "unique\n", False)
+    assert "the most that `audit` reads" in err
+
+
+def test_fix_tries_the_format_before_it_searches(run, monkeypatch):
+    assert run("fix", "G.2/.../2.2", "--to", "puzzlink")[0] == 0
+    monkeypatch.delattr("bridges_sat.cli.fix.fix")
+    code, out, err = run("fix", AMBIGUOUS, "--no-loops", "--to", "puzzlink")
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert "loops" in err
+
+
+def test_a_group_apart_sees_no_island_outside_it(run):
+    assert "it sees no island outside the group." in run("verify", ".1./1.1/.1.")[1]
+
+
+def test_a_long_diagnosis_is_capped_and_ends_with_the_verdict(run):
+    large = "/......./".join(["?.?.?.?"] * 5)
+    *_, more, _, last = run("verify", large)[1].splitlines()
+    assert more == "  and 11 more, which --json lists"
+    assert last.startswith("The puzzle is multiple")
+    assert last.endswith("-o FILE.svg.")
+    assert len(json.loads(run("verify", large, "--json")[1])["open_lanes"]) == 31
+    assert "FILE.svg" not in run("verify", AMBIGUOUS)[1] + run("verify", large, "-o", "a.svg")[2]

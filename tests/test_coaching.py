@@ -10,7 +10,6 @@ import pytest
 from bridges_sat import formats
 from bridges_sat.authoring.coaching import explain, grade, hint
 from bridges_sat.authoring.generate import generate
-from bridges_sat.cli.app import run_app
 from bridges_sat.deduce.page import page
 from bridges_sat.deduce.steps import after
 from bridges_sat.puzzle import Rules
@@ -175,15 +174,6 @@ def test_the_page_is_self_contained_and_keeps_text_as_text():
     row, column, _ = puzzle.islands[-1]
     x, y = data["left"] + column * data["pitch"], data["top"] + row * data["pitch"]
     assert f'cx="{x:g}" cy="{y:g}"' in html
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        code = run_app([str(argument) for argument in arguments])
-        return code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,9 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from bridges_sat.api import verify
-from bridges_sat.audit.reading import FORMAT, VERSION, Claim
+from bridges_sat.audit.reading import FORMAT, MAX_BYTES, VERSION, Claim
 from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Status
 from bridges_sat.sat.bounds import closed_pairs, plain_bounds, tighten
@@ -33,7 +34,7 @@ class Certificate(Result):
 
 
 def certify(puzzle: Puzzle, *, timeout: float | None = None) -> Certificate:
-    """Verify a puzzle, and prove the verdict."""
+    """Verify a puzzle, and prove the verdict. A proof too large for `audit` is a PuzzleError."""
     deadline = Deadline(timeout)
     result = verify(puzzle, timeout=timeout)
     return Certificate(**vars(result), text=certificate_text(puzzle, result, deadline))
@@ -60,7 +61,13 @@ def certificate_text(puzzle: Puzzle, result: Result, deadline: Deadline) -> str 
         "argument": json.dumps(argument and argument._asdict()),
     }
     lines = ",\n".join(f'"{name}": {value}' for name, value in fields.items())
-    return f"{{\n{lines}\n}}\n"
+    text = f"{{\n{lines}\n}}\n"
+    if len(text) > MAX_BYTES:
+        raise PuzzleError(
+            f"the puzzle is {result.status}, but its certificate would be over {MAX_BYTES >> 20} "
+            "MiB, the most that `audit` reads. Verify it without a certificate."
+        )
+    return text
 
 
 def _evidence(

@@ -30,7 +30,8 @@ def plain_reasons(puzzle: Puzzle) -> Iterator[Mistake]:
     if puzzle.rules.connected and len(groups) > 1:
         group = tuple(cells[island] for island in min(groups, key=len))
         what = f"The group of {len(group)} islands at {place(group[0])}"
-        yield Mistake(group, f"{what} can't be joined to the rest: none of them sees any other.")
+        why = "it sees no island outside the group"
+        yield Mistake(group, f"{what} can't be joined to the rest: {why}.")
 
 
 def groups_in_sight(puzzle: Puzzle) -> list[list[int]]:

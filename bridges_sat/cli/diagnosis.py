@@ -5,17 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from bridges_sat.authoring.diagnose import Diagnosis, more_reasons
-from bridges_sat.cli.events import Event
+from bridges_sat.cli.events import Event, Out
 from bridges_sat.cli.findings import Findings
 from bridges_sat.drawing import Marks
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, place
 
 OUT_OF_TIME = "Incomplete: time ran out, so {}. Give it longer with --timeout."
+LISTED_LANES = 20
+LONG = 30
+"""After more lines than this, the verdict may have scrolled away."""
 
 
 def diagnosis_events(found: Diagnosis, findings: Findings) -> Iterator[Event]:
-    return (_multiple if found.solutions else _impossible)(found, findings)
+    events = list((_multiple if found.solutions else _impossible)(found, findings))
+    yield from events
+    if findings.settings.to:
+        return
+    if sum(str(event.data).count("\n") for event in events if isinstance(event, Out)) > LONG:
+        verdict = (
+            f"{found.status}: it has {'several solutions' if found.solutions else 'no solution'}"
+        )
+        yield findings.words("", f"The puzzle is {verdict}. For a picture, add -o FILE.svg.")
 
 
 def _multiple(found: Diagnosis, findings: Findings) -> Iterator[Event]:
@@ -25,10 +36,13 @@ def _multiple(found: Diagnosis, findings: Findings) -> Iterator[Event]:
     else:
         yield findings.board(found.settled, Marks(open_lanes=lanes))
     size = "1 lane is" if len(lanes) == 1 else f"{len(lanes)} lanes are"
+    listed = [f"  {place(a)} to {place(b)}: {_either(counts)}" for a, b, counts in found.open_lanes]
+    if (more := len(listed) - LISTED_LANES) > 1:
+        listed[LISTED_LANES:] = [f"  and {more} more, which --json lists"]
     yield findings.words(
         "",
         f"{size} not settled:" if found.complete else f"At least {size} not settled:",
-        *(f"  {place(a)} to {place(b)}: {_either(counts)}" for (a, b), counts in lanes.items()),
+        *listed,
     )
     if not found.complete:
         yield findings.words(OUT_OF_TIME.format("lanes and counts may be missing"))

@@ -9,12 +9,14 @@ from functools import partial
 import click
 
 from bridges_sat.authoring.fix import Fix, fix, fix_json
+from bridges_sat.authoring.ranges import with_clues
 from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import run
 from bridges_sat.formats import Entry
 from bridges_sat.geometry import Cell
+from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Status
 
 
@@ -55,14 +57,16 @@ def command(inputs: tuple[str, ...], keep: list[Cell], settings: Settings) -> in
 
 
 def _fix(keep: list[Cell], entry: Entry, settings: Settings) -> Iterator[Event]:
+    if settings.to and not settings.json:
+        _try_format(entry.puzzle, settings)
     found = fix(entry.puzzle, keep=keep, timeout=settings.timeout)
     if settings.json:
         yield json_line({"name": entry.label, **fix_json(found)})
     else:
+        mended = [board(found.puzzle, None, settings)] if found.puzzle else []
         for sentence in (*map(str, found.edits), _summary(found, bool(keep))):
             yield note(entry, settings, sentence)
-        if found.puzzle:
-            yield board(found.puzzle, None, settings)
+        yield from mended
     if settings.stats:
         yield stats_note(entry, settings, found.stats)
     if found.puzzle:
@@ -70,6 +74,12 @@ def _fix(keep: list[Cell], entry: Entry, settings: Settings) -> Iterator[Event]:
     else:
         timed_out = found.status is Status.UNKNOWN
         yield Verdict("out of time", 3) if timed_out else Verdict("not fixed", 1)
+
+
+def _try_format(puzzle: Puzzle, settings: Settings) -> None:
+    """Fail before the search where the format can't hold the board or its rules. A clue that is
+    too large for it may be the very one to be mended, so all are tried as 1."""
+    board(with_clues(puzzle, [clue and 1 for clue in puzzle.clues]), None, settings)
 
 
 def _summary(found: Fix, keeps: bool) -> str:
