@@ -26,6 +26,7 @@ from bridges_sat.puzzle import Rules
 from bridges_sat.solution import Answer, counts_of
 from tests.boards import SHARED, board, needs_shared, random_board
 from tests.brute_force import all_solutions
+from tests.test_layout import SOURCES, parts_used
 
 FIXTURES = Path(__file__).parent / "fixtures"
 # Its clues allow two closed rings as well, so the proof needs a cut.
@@ -307,3 +308,8 @@ def test_audit_loads_no_solver_and_no_encoder():
         "assert not {'pysat', 'networkx', 'bridges_sat.sat.encode'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=FIXTURES.parents[1])
+
+
+def test_the_auditor_imports_only_what_it_says_it_trusts():
+    used = {part for name in SOURCES if name.startswith("audit/") for part in parts_used(name)}
+    assert used <= {"puzzle", "solution", "rules", "errors", "deadline"}

@@ -5,6 +5,6 @@ from the rules), `proof` (unit propagation), `sums` (counting arguments), `verdi
 Beyond these it trusts only the `Puzzle` and `Answer` values and the rule checker in `rules`.
 """
 
-from bridges_sat.audit.verdict import Audit, audit_certificate, audit_json
+from bridges_sat.audit.verdict import Audit, audit_certificate
 
-__all__ = ["Audit", "audit_certificate", "audit_json"]
+__all__ = ["Audit", "audit_certificate"]

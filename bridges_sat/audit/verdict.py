@@ -7,7 +7,7 @@ refutation of them. Unique needs one solution, and the same for every solution b
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.clauses import box_round, follows
@@ -43,18 +43,6 @@ def audit_certificate(certificate: str | bytes, *, timeout: float | None = None)
     except OutOfTime:
         return Audit("unknown", "Time ran out before the certificate was checked.")
     return Audit("valid", None, contents.puzzle, contents.verdict)
-
-
-def audit_json(found: Audit) -> dict[str, Any]:
-    from bridges_sat.formats import to_json
-
-    puzzle = found.puzzle and to_json(found.puzzle)
-    return {
-        "status": found.status,
-        "reason": found.reason,
-        "verdict": found.verdict,
-        "puzzle": puzzle,
-    }
 
 
 def _check(contents: Contents, deadline: Deadline) -> None:

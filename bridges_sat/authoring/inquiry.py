@@ -19,7 +19,7 @@ from operator import getitem
 from bridges_sat.authoring.ranges import Limit, Ranges, with_clues
 from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import Bounds
+from bridges_sat.sat.bounds import Bounds, largest_closing_clue
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
@@ -182,7 +182,7 @@ class ClueInquiry(Inquiry):
         selector = self._selectors[island][clue] = next(self.fresh)
         puzzle = self.encoding.puzzle
         self.solver.add_all([(-selector, *c) for c in self.encoding.clue_clauses(island, clue)])
-        if puzzle.rules.connected and len(puzzle.islands) > 2 and clue <= puzzle.rules.max_bridges:
+        if clue <= largest_closing_clue(puzzle):
             for lane in puzzle.geometry.lanes_at[island]:
                 if twin := self._selectors[puzzle.geometry.across(lane, island)].get(clue):
                     self.solver.add((-selector, -twin, -self.encoding.at_least(lane, clue)))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import Bounds, plain_bounds
+from bridges_sat.sat.bounds import Bounds, largest_closing_clue, plain_bounds
 from bridges_sat.sat.counting import flow_argument, quick_argument
 
 
@@ -66,8 +66,7 @@ class Ranges:
 
     def give(self, clues: Iterable[tuple[int, int | None]]) -> bool:
         """Give each (island, clue) to an island that has none. False on a contradiction."""
-        geometry, rules = self.puzzle.geometry, self.puzzle.rules
-        shuts_off = rules.max_bridges if rules.connected and len(self.clues) > 2 else 0
+        geometry, shuts_off = self.puzzle.geometry, largest_closing_clue(self.puzzle)
         for island, clue in clues:
             self.clues[island] = clue
             self._given.append(island)

@@ -8,13 +8,14 @@ from dataclasses import replace
 
 import click
 
-from bridges_sat.audit import audit_certificate, audit_json
+from bridges_sat.audit import Audit, audit_certificate
 from bridges_sat.audit.reading import MAX_BYTES
 from bridges_sat.cli.events import Event, Out, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import failure, for_output, show
 from bridges_sat.errors import PuzzleError
 from bridges_sat.export import write
+from bridges_sat.formats import to_json
 from bridges_sat.puzzle import Puzzle
 
 CODES = {"valid": 0, "invalid": 1, "unknown": 3}
@@ -48,7 +49,7 @@ def _audit(path: str, settings: Settings) -> Iterator[Event]:
         yield from failure(PuzzleError(error.message, source=label), settings)
         return
     if settings.json:
-        yield json_line({"name": label, **audit_json(found)})
+        yield json_line({"name": label, **_json(found)})
     else:
         yield Out(f"{label}: " * settings.batch + f"{found.status}\n", "\n")
         if found.puzzle:
@@ -57,6 +58,15 @@ def _audit(path: str, settings: Settings) -> Iterator[Event]:
         else:
             yield Out(f"{found.reason}\n")
     yield Verdict(found.status, CODES[found.status])
+
+
+def _json(found: Audit) -> dict[str, object]:
+    return {
+        "status": found.status,
+        "reason": found.reason,
+        "verdict": found.verdict,
+        "puzzle": found.puzzle and to_json(found.puzzle),
+    }
 
 
 def _read(path: str) -> bytes:

@@ -26,14 +26,17 @@ def plain_bounds(puzzle: Puzzle) -> Bounds:
     return Bounds([0] * lanes, [puzzle.rules.max_bridges] * lanes)
 
 
+def largest_closing_clue(puzzle: Puzzle) -> int:
+    """Two neighbours with the same clue, up to this one, may not fill each other. 0 if all may."""
+    return puzzle.rules.max_bridges if puzzle.rules.connected and len(puzzle.islands) > 2 else 0
+
+
 def closed_pairs(puzzle: Puzzle) -> list[tuple[int, int]]:
     """Each (lane, count) where that count would fill both islands and so shut them off:
 
     2=2 . 3
     """
-    if not puzzle.rules.connected or len(puzzle.islands) == 2:
-        return []
-    clues, most = puzzle.clues, puzzle.rules.max_bridges
+    clues, most = puzzle.clues, largest_closing_clue(puzzle)
     return [
         (lane, clue)
         for lane, (a, b) in enumerate(puzzle.geometry.lanes)
