@@ -8,13 +8,14 @@ from bridges_sat.formats.comments import DIRECTIVE
 from bridges_sat.formats.detect import FENCES, is_comment, is_worded
 from bridges_sat.formats.entry import Context
 from bridges_sat.formats.lines import Lines
+from bridges_sat.formats.listed import stands_alone
 from bridges_sat.formats.signs import plain
 from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, too_large
 
 
 def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple[list[Row], int]:
-    """The rows from `ahead` lines on, up to a blank line, a fence or the next title, and how far
-    ahead the line after them is. Comments are left out."""
+    """The rows from `ahead` lines on, up to a blank line, a fence, a title or a puzzle of one
+    line, and how far ahead the line after them is. Comments are left out."""
     rows: list[Row] = []
     end = ahead
     while len(rows) < most and ahead - end < MAX_TEXT_SIDE and (line := lines.peek(ahead)):
@@ -28,6 +29,8 @@ def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple
                 break
             if is_comment(text, rows[-1][2] if rows else plain(lines.peek(ahead) or "")):
                 continue
+        if ahead > 1 and stands_alone(text, rows[-1][2] if rows else lines.peek(ahead) or ""):
+            break
         if " #" in text:
             line = re.sub(r"(?<=\S) +#(?! [-.0-9](?: |$)).*", "", line)
         rows.append((lines.number + ahead - 1, 0, line))

@@ -6,6 +6,7 @@ import re
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.lines import Lines, Unreadable
+from bridges_sat.formats.listed import stands_alone
 from bridges_sat.formats.table import MAX_TEXT_SIDE
 
 STRING = r"""(?<!\\)"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
@@ -16,15 +17,14 @@ _MAX_BRACKETS, _MAX_COMMAS = 2_500_000, 5_000_000
 
 
 def take_bracketed(lines: Lines) -> str:
-    """An object that is cut short ends where the next starts, so that it costs only itself."""
+    """What is cut short ends where the next puzzle starts, so that it costs only itself."""
     start = lines.number
     taken: list[str] = []
     depth = brackets = commas = 0
     is_object = False
     while (line := lines.peek()) is not None:
-        if (is_object and _starts_anew(line, taken[-1])) or line.startswith("```"):
+        if (taken and _starts_anew(line, taken[-1], is_object)) or line.startswith("```"):
             break
-        lines.drop()
         taken.append(line)
         is_object = is_object or (len(taken) < 3 and taken[0][:1] == "{" and '":' in line)
         brackets += line.count("[") + line.count("{")
@@ -35,18 +35,23 @@ def take_bracketed(lines: Lines) -> str:
             )
         bare = _STRING.sub("", line)
         depth += sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
-        if depth <= 0:
-            break
         if depth > _MAX_DEPTH:
             raise lines.give_up(too_deep(start))
+        lines.drop()
+        if depth <= 0:
+            break
         if len(taken) > commas + 2 * brackets + MAX_TEXT_SIDE:
             raise lines.give_up(PuzzleError("this bracket is never closed.", start))
     return "\n".join(taken)
 
 
-def _starts_anew(line: str, above: str) -> bool:
+def _starts_anew(line: str, above: str, is_object: bool) -> bool:
+    if not line.startswith("{"):
+        return line.lstrip()[:1] not in "\"'[]{}()" and stands_alone(line)
     expected = above.rstrip().endswith((",", "[", ":"))
-    return line.startswith("{") and (not expected or '"islands"' in line)
+    if is_object:
+        return not expected or '"islands"' in line
+    return not expected and stands_alone(line)
 
 
 def too_deep(line: int) -> PuzzleError:

@@ -9,6 +9,7 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.blocks import mind_gap
 from bridges_sat.formats.detect import FENCES, is_comment, is_worded
 from bridges_sat.formats.entry import Context, Entry
+from bridges_sat.formats.listed import stands_alone
 from bridges_sat.formats.signs import CLUE_SIGNS, WATER, check_clues, plain, token_rows
 from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, too_large
 from bridges_sat.puzzle import MAX_SIDE, Puzzle
@@ -21,7 +22,7 @@ def read(context: Context) -> Entry:
     rows, delimiter = _take_rows(context)
     cells = [_cells(row, delimiter) for row in rows]
     left = 0
-    if _has_labels(cells):
+    if labelled := _has_labels(cells):
         left = int(not cells[0][0])
         what = "row and column were" if left else "row was"
         context.notes.append(f"the first {what} read as labels, not as cells.")
@@ -38,8 +39,11 @@ def read(context: Context) -> Entry:
     start = f"(?:^|(?<={delimiter}))[^{delimiter}]*"
     table = Table([_from_cell(row, delimiter, left) for row in rows], cells, start)
     puzzle = context.puzzle(*table.shape("0"), table.islands(_WATER | {""}, _ADVICE))
-    if len(cells[0]) > 3 and cells[0] == [str(i) for i in range(len(cells[0]))]:
-        context.notes.append("the first row was read as clues. If it holds labels, remove it.")
+    if not labelled and _may_be_headings(cells):
+        context.notes.append(
+            "the first row counts the columns, but was read as clues. If it holds headings, "
+            "remove it; in pandas, write with header=False, index=False."
+        )
     mind_gap(context, rows, puzzle.width)
     return context.entry("csv", puzzle)
 
@@ -61,6 +65,7 @@ def _take_rows(context: Context) -> tuple[list[Row], str]:
         line = plain(line)
         text = line.strip()
         ends = not line.strip(" ") or text.startswith(FENCES) or is_worded(text.lstrip('"'))
+        ends = ends or stands_alone(text)
         if (ends or (not text and delimiter != "\t")) and lines.number > start:
             break
         if not is_comment(text, rows[-1][2] if rows else lines.peek(1) or ""):
@@ -96,6 +101,13 @@ def _has_labels(cells: list[list[str]]) -> bool:
     if top[0]:
         return top[:26] == letters
     return (top[1:27] == letters[: len(top) - 1] or _counts(top[1:])) and _counts(side)
+
+
+def _may_be_headings(cells: list[list[str]]) -> bool:
+    """Numbers from 0 or 1 along the top, perhaps after an empty corner."""
+    top = cells[0] if cells[0][0] else cells[0][1:]
+    counted = [str(i) for i in range(len(top) + 1)]
+    return len(cells) > 1 and len(top) > 1 and top in (counted[:-1], counted[1:])
 
 
 def _counts(labels: list[str]) -> bool:

@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 
 from bridges_sat.formats.lines import Lines
+from bridges_sat.formats.listed import TATHAM_PARAMS, has_link
 from bridges_sat.formats.signs import CLUES, MARKS, WATER, plain
 
 TITLE = "title"
 FENCES = ("```", "~~~")
 CLEAN_ROW = re.compile(r"[.1-9]*\.[.1-9]*")
 # The patterns below are compiled on first use, which a clean grid never comes to.
-PUZZLINK = r"(?:^|\?|%3[Ff])(?:hashi|hashikake|bridges)(?:_edit|_play)?(?:/|%2[Ff])"
-TATHAM_ID = r"(?<![\w.:/#%-])[0-9]+(?:x[0-9]+\w*+(?::\w|#\w|%3[Aa]|%23)|m[0-9]\w*+[:#]\w)"
 HEADER = r"[1-9][0-9]{0,8}(?:\s+[1-9][0-9]{0,8}){1,2}"
 _STARTS = {
-    "tatham": r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+(?::\S*$|#\S)",
+    "tatham": r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:\S*$"
+    r"|[0-9]+(?:[ximed][0-9]+|L)++#\S|[0-9]+#\w{4,}$"  # a seed, but not `2#2`
+    rf"|{TATHAM_PARAMS}[^\w:#] ?(?=(?:\w*?[1-9][a-z]){{2}})\w+$",  # a slip for the colon
     "tatham-save": r"SAVEFILE *:",
     "pzprv3": r"pzprv3(?:\.[0-9])?$",
     "janko": r"(?i)\[?(?:begin|setup|problem)\]?$|(?:size|rows|cols)[ =]+[0-9]+$|puzzle[ =]+hashi",
@@ -69,12 +70,14 @@ def kind_at(lines: Lines, line: str, ahead: int = 0) -> str:
             if kind == "janko" and not _opens_janko(lines, text):
                 continue
             return kind
-    if re.search(PUZZLINK, text) or re.search(TATHAM_ID, text) or "bridges.html#" in text:
+    if has_link(text):
         return "links"
     if is_worded(text):
         return TITLE
     text = text.partition(" #")[0].strip()
     below = plain(lines.peek(ahead + 1) or "").strip()[:10_000]
+    if below.startswith(text[:1] + " ") and re.fullmatch(r"(?:0 +1|1 +2)(?: +[0-9]+)*+|1", text):
+        return "numbered"
     if _is_task(text, below):
         return "tatham"
     if re.fullmatch(r"""(["'])[^"',;\t]{3,}\1,?""", text) and is_mostly_board(text[1:-1]):

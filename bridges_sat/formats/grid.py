@@ -37,6 +37,7 @@ def read_rows(context: Context, rows: list[Row]) -> Entry:
     if "." in signs and signs <= _CLEAN and not context.wide:
         table = Table.of_signs(rows)
         return context.entry("grid", context.puzzle(*table.shape(), table.islands(".", _ADVICE)))
+    _refuse_dividers(rows, signs)
     table, layout = table_of(context, rows, signs)
     drawn = _marks_in_use(context, table, layout, signs)
     if diagonals := signs & set("/\\\u2571\u2572"):
@@ -77,6 +78,21 @@ def _marks_in_use(context: Context, table: Table, layout: Layout, signs: set[str
     if not (certain or context.as_answer or "-" in drawn):
         drawn.discard("x")  # more likely a slip than a cross
     return drawn
+
+
+def _refuse_dividers(rows: list[Row], signs: set[str]) -> None:
+    """A line such as `---`, unless it can be a row of water."""
+    for line, offset, text in rows:
+        bare = text.replace(" ", "")
+        if len(bare) < 3 or bare[0] not in "-=~*─═" or bare.strip(bare[0]):
+            continue
+        if bare[0] != "-" or signs & WATER - {"0"} or len(rows) == 1:
+            raise PuzzleError(
+                f"a line of {bare[0]!r} is not a row, and does not part two puzzles. Make it a "
+                "blank line, or write '.' if it is water.",
+                line,
+                offset + text.index(bare[0]) + 1,
+            )
 
 
 def _zero(table: Table) -> set[str]:

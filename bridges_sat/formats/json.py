@@ -44,6 +44,8 @@ def write(puzzle: Puzzle, answer: Answer | None) -> str:
 def from_json(data: object) -> tuple[Puzzle, Answer | None]:
     if not isinstance(data, dict):
         raise PuzzleError("a puzzle in JSON is an object with version, width, height and islands.")
+    if data.get("format") == "bridges-sat certificate":
+        raise PuzzleError("this is a certificate, not a puzzle. Check it with `bridges-sat audit`.")
     if "islands" not in data and isinstance(data.get("puzzle"), dict):  # as `fix --json` prints
         data = data["puzzle"]
     if "islands" not in data and "status" in data:

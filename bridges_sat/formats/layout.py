@@ -96,7 +96,7 @@ def _with_blocks_below(context: Context, first: list[Row], layout: Layout) -> li
         start = plain(lines.peek(ahead + gap) or "")
         if not gap or not start.strip() or "/" in start or start.lstrip().startswith("#"):
             break
-        if kind_at(lines, start, ahead + gap) not in ("grid", "headed"):
+        if kind_at(lines, start, ahead + gap) not in ("grid", "headed", "numbered"):
             break
         block, end = peek_block(lines, ahead + gap)
         layout = layout_of(block, signs_in(block))

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.listed import stands_alone
 from bridges_sat.puzzle import MAX_SIDE
 
 MAX_BYTES = 64 << 20
@@ -52,10 +53,11 @@ class Lines:
         self.number += count
 
     def give_up(self, error: PuzzleError) -> PuzzleError:
-        """Pass over the rest of a bad puzzle, up to the next blank line. Gives the error to raise,
-        which ends the reading if there is no such line in sight."""
-        for _ in range(100_000):
-            if not (self.peek() or "").strip():
+        """Pass over the rest of a bad puzzle, up to a blank line or a puzzle of one line. Gives
+        the error to raise, which ends the reading if there is no such line in sight."""
+        for passed in range(100_000):
+            line = self.peek() or ""
+            if not line.strip() or (passed and stands_alone(line)):
                 return error
             self.drop()
         return Unreadable(f"{error.message} The rest was not read.", error.line, error.column)

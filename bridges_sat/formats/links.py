@@ -7,8 +7,8 @@ import re
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import puzzlink, tatham
 from bridges_sat.formats.comments import one_line
-from bridges_sat.formats.detect import PUZZLINK, TATHAM_ID
 from bridges_sat.formats.entry import Context, Entry
+from bridges_sat.formats.listed import PUZZLINK, TATHAM_ID, has_link
 from bridges_sat.formats.signs import plain
 
 _PUZZLINK = re.compile(PUZZLINK)
@@ -38,7 +38,7 @@ def read(context: Context) -> Entry:
 
         text = unquote(text)
     rest = line[end:].replace(line[start:end], "") if end > start else ""
-    if rest and (_PUZZLINK.search(rest) or re.search(TATHAM_ID, rest) or "bridges.html#" in rest):
+    if rest and has_link(rest):
         raise PuzzleError("this line holds two puzzles. Put each on its own.", number, end + 1)
     if before := re.match(r"""(.*)[\s,;("'<]""", line[: min(match.start(), 1000)]):
         title = one_line(before[1]).strip(""" -*:,;"'[]<>(""")

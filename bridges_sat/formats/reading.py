@@ -14,6 +14,7 @@ from bridges_sat.formats import detect
 from bridges_sat.formats.comments import DIRECTIVE, one_line, rule_changes
 from bridges_sat.formats.entry import Context, Entry
 from bridges_sat.formats.lines import Lines, Unreadable, pieces_of_stream, pieces_of_text
+from bridges_sat.formats.listed import is_mangled, stands_alone
 from bridges_sat.formats.registry import GRIDS, known, module_of
 from bridges_sat.formats.signs import plain
 from bridges_sat.puzzle import Puzzle, Rules
@@ -148,6 +149,7 @@ class _Walk:
                     start + 1 if lines.number == start + 1 and not context.title else 0
                 )
             except PuzzleError as error:
+                self.first_label = self.first_label or self._label(str(start))
                 yield self._placed(error, start)
                 if isinstance(error, Unreadable):
                     return
@@ -162,7 +164,7 @@ class _Walk:
     def _attempt(
         self, read: Callable[[Context], Entry], place: str, line: int, fault: PuzzleError | None
     ) -> Item:
-        label = f"{self.source}:{place}" if self.source else f"line {place}"
+        label = self._label(place)
         self.context.is_first = not self.first_label
         self.context.label = self.source if self.context.is_first else label
         self.first_label = self.first_label or label
@@ -173,6 +175,9 @@ class _Walk:
         except PuzzleError as error:
             return self._placed(fault or error, line)
         return self._placed(fault, line) if fault else entry
+
+    def _label(self, place: str) -> str:
+        return f"{self.source}:{place}" if self.source else f"line {place}"
 
     def _placed(self, error: PuzzleError, line: int) -> PuzzleError:
         at = error.line or (None if isinstance(error, Unreadable) else line)
@@ -209,7 +214,7 @@ class _Walk:
             else:
                 prose.append(lines.number)
                 title = title or raw
-                if lines.number == self._listed_to:
+                if lines.number == self._listed_to or self._is_bad_item(text):
                     lines.drop()
                     self._listed_to = lines.number
                     raise PuzzleError(_NO_PUZZLE, prose[0], 1)
@@ -222,12 +227,17 @@ class _Walk:
             raise PuzzleError("no puzzle follows this line. Put it above its puzzle.", directive)
         return None, None
 
+    def _is_bad_item(self, text: str) -> bool:
+        """A damaged ID at the head of a list would else pass for the title of the next."""
+        below = self.lines.peek(1) or ""
+        return not detect.is_worded(text) and is_mangled(text) and stands_alone(below)
+
     def _kind(self, line: str) -> str:
         clean = detect.CLEAN_ROW.fullmatch(line)
         kind = "grid" if clean else detect.kind_at(self.lines, line)
         format = self.context.format
         if format is None:
-            return "grid" if self.context.wide and kind == "headed" else kind
+            return "grid" if self.context.wide and kind in ("headed", "numbered") else kind
         if kind == detect.TITLE or kind in _ALSO.get(format, ()):
             return kind
         return "grid" if format in GRIDS else format

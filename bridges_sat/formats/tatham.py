@@ -8,6 +8,7 @@ from math import isqrt
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import marks, runs
 from bridges_sat.formats.entry import Context, Entry
+from bridges_sat.formats.listed import TATHAM_PARAMS
 from bridges_sat.formats.signs import CLUE_SIGNS, check_clues, plain
 from bridges_sat.formats.table import check_count
 from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place
@@ -41,6 +42,9 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
             offset + params.index("#") + 1,
         )
     if not colon:
+        if slip := re.match(rf"{TATHAM_PARAMS}(?=\W)", text):
+            message = f"a game ID has ':' after its size, not {text[slip.end()]!r}."
+            raise PuzzleError(message, line, offset + slip.end() + 1)
         side = _side(context, text, line, offset)
         return context.puzzle(side, side, islands_in(text, side, side, line, offset))
     height, width, rules = parameters(params, line, offset)

@@ -1,9 +1,6 @@
 """What we write, judged by pzpr (the engine of puzz.link) and by Simon Tatham's Bridges."""
 
 import json
-import os
-import shutil
-import subprocess
 
 import pytest
 
@@ -14,6 +11,7 @@ from bridges_sat.puzzle import CLASSIC
 from bridges_sat.solution import Answer
 from tests.boards import ALL_RULES, random_board
 from tests.formats.samples import entry, items, scattered
+from tests.programs import finished, missing, program
 
 OPEN_IN_PZPR = """
 const pzpr = require("pzpr");
@@ -25,29 +23,18 @@ console.log(JSON.stringify(texts.map(text => {
 """
 
 
-def run(*command, text="", **options):
-    return subprocess.run(
-        command, input=text, capture_output=True, text=True, timeout=60, **options
-    )
-
-
-def missing(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
 @pytest.fixture(scope="module")
 def pzpr():
-    if not shutil.which("node") or run("node", "-e", "require('pzpr')").returncode:
+    if finished(program("node"), "-e", "require('pzpr')").returncode:
         missing("node can't find pzpr: run `npm install pzpr`, and set NODE_PATH if need be")
     return lambda texts: json.loads(
-        run("node", "-e", OPEN_IN_PZPR, text=json.dumps(texts), check=True).stdout
+        finished("node", "-e", OPEN_IN_PZPR, text=json.dumps(texts), check=True).stdout
     )
 
 
 @pytest.fixture(scope="module")
 def sgt_bridges():
-    path = shutil.which("sgt-bridges") or shutil.which("sgt-bridges", path="/usr/games")
-    return path or missing("sgt-bridges is not installed: it is in Debian's sgt-puzzles")
+    return program("sgt-bridges")
 
 
 def test_pzpr_opens_our_urls_and_we_read_its_files_and_urls(pzpr):
@@ -87,23 +74,23 @@ def test_sgt_bridges_accepts_our_ids(sgt_bridges):
         except PuzzleError:
             continue
     assert len(ids) > 30
-    printed = run(sgt_bridges, "--print", "1x1", text="".join(ids))
+    printed = finished(sgt_bridges, "--print", "1x1", text="".join(ids))
     assert (printed.returncode, printed.stderr) == (0, "")
     assert printed.stdout.count("%%Page:") == len(ids)
 
 
 @pytest.mark.parametrize("game_id", ["3x3m2:11g", "3x1m2:1a1", "3x3m2:1h"])
 def test_sgt_bridges_refuses_what_we_refuse_to_write(sgt_bridges, game_id):
-    assert run(sgt_bridges, "--print", "1x1", text=game_id + "\n").returncode
+    assert finished(sgt_bridges, "--print", "1x1", text=game_id + "\n").returncode
     with pytest.raises(PuzzleError, match="Tatham's Bridges refuses"):
         formats.write(formats.parse(game_id), "tatham")
 
 
 @pytest.mark.parametrize("params", ["7x7m2", "15x9m4", "5x12m3L"])
 def test_we_read_what_sgt_bridges_makes(sgt_bridges, params, tmp_path):
-    game_id = run(sgt_bridges, "--generate", "1", f"{params}#seed").stdout
+    game_id = finished(sgt_bridges, "--generate", "1", f"{params}#seed").stdout
     puzzle = formats.parse(game_id)
     assert formats.write(puzzle, "tatham") == game_id
-    run(sgt_bridges, "--generate", "1", "--save", "game", f"{params}#seed", cwd=tmp_path)
+    finished(sgt_bridges, "--generate", "1", "--save", "game", f"{params}#seed", cwd=tmp_path)
     (saved,) = items(next(tmp_path.iterdir()).read_text())
     assert saved.puzzle == puzzle
