@@ -161,6 +161,10 @@ def test_a_line_break_before_house_does_not_end_the_question():
         ("Bob is a cook.", "* is the *."),
         ("Bob lives in a blue house.", "* lives in the * house."),
         ("The cook doesn't live in the red house.", "The * does not live in the * house."),
+        ("Ann isn't the baker.", "* is not the *."),
+        ("Ann isn\u2019t a baker.", "* is not the *."),
+        ("Ann is no baker.", "* is not the *."),
+        ("Ann never lives in the red house.", "* does not live in the * house."),
         ("Where does Bob lives?", "Where does * live?"),
         ("Who is the baker.", "Who is the *?"),
         ("Ann is the baker?", "* is the *."),
@@ -265,3 +269,10 @@ def test_the_command_exits_with_2_for_bad_input_and_3_for_no_time(capsys):
     out, err = capsys.readouterr()
     assert not out
     assert "Time ran out" in err
+
+
+def test_sentences_need_no_last_stop_to_differ_from_a_path(run):
+    for text in ("Ann is the baker. Who is the baker", "Ann is the baker"):
+        assert run("logic", text)[0] == 0
+    for path in ("street", "my old street.txt", "my old puzzles/street"):
+        assert "can't read this file" in run("logic", path)[2]

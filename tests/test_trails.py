@@ -138,3 +138,9 @@ def test_the_command_reports_bad_input(data, error, tmp_path, monkeypatch, capsy
     out, err = capsys.readouterr()
     assert err.startswith(error)
     assert (json.loads(out)["status"], json.loads(out)["error"]) == ("error", err.strip())
+
+
+def test_an_error_in_json_has_the_name_of_a_success_and_no_fields_of_bridges(run):
+    code, out, err = run("trails", "01a", "--json")
+    name = json.loads(run("trails", "012", "--json")[1])["name"]
+    assert (code, json.loads(out)) == (2, {"name": name, "status": "error", "error": err.strip()})

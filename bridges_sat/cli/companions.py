@@ -6,11 +6,12 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
-from bridges_sat.cli.events import Event
+from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings
-from bridges_sat.cli.runner import failure, show
+from bridges_sat.cli.runner import show
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.lines import Lines, pieces_of_stream, pieces_of_text
+from bridges_sat.result import Status
 
 
 def run_on_text(
@@ -25,7 +26,10 @@ def run_on_text(
             yield from work(label, _text(pieces_of_text(argument)) if inline else _read(argument))
         except PuzzleError as error:
             placed = PuzzleError(error.message, error.line, error.column, label or "''")
-            yield from failure(placed, settings)
+            if settings.json:
+                yield json_line({"name": label, "status": Status.ERROR, "error": str(placed)})
+            yield Note(str(placed))
+            yield Verdict("error", 2)
 
     return show([(label, events())], [argument], settings)
 

@@ -42,8 +42,15 @@ def command(file: str, settings: Settings) -> int:
 
     Exits with 0 if answered, 1 if the statements contradict each other, and 3 if time ran out.
     """
-    inline = bool(re.search(r"\s.*[.?]\s*$", file, re.DOTALL))
-    return run_on_text(partial(_answer, settings), file, inline, settings)
+    return run_on_text(partial(_answer, settings), file, _is_prose(file), settings)
+
+
+def _is_prose(argument: str) -> bool:
+    """Whether this is sentences, perhaps without their last stop, rather than a mistyped path."""
+    words = argument.split()
+    if len(words) > 1 and any(word.endswith((".", "?")) for word in words):
+        return True
+    return len(words) > 2 and not re.search(r"[/\\]|\.\w+$", argument)
 
 
 def _answer(settings: Settings, label: str, text: str) -> Iterator[Event]:

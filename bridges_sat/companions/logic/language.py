@@ -66,6 +66,7 @@ _NOT_NAMES = frozenset(
 _TOKEN = re.compile(r'[.?]|[^\s.?"“”]+')
 _LIST_MARK = re.compile(r"\s*(\d+[.)]|[-*•])\s+(?=\S)")
 _WORDS = {form: _TOKEN.findall(form.pattern.casefold()) for form in FORMS}
+_NEGATION = r"n['\u2019]t\b|(?<=\bis)nt\b|(?<=\bdoes)nt\b|(?<=\bcan)not\b|\b(?:never|no)\b"
 _ENDS = ".", "?"
 
 
@@ -205,12 +206,14 @@ def _is_name(word: str) -> bool:
 
 def _misfit(tokens: Sequence[_Token]) -> PuzzleError:
     shown = [token.text[:30] for token in tokens[:14]]
-    words = [word.casefold() for word in shown]
+    words = re.sub(_NEGATION, " not", " ".join(shown).casefold()).split()
 
-    def likeness(form: Form) -> tuple[float, bool]:
+    def likeness(form: Form) -> tuple[bool, float, bool]:
+        """A form that says the opposite is never the nearest."""
         pattern = _WORDS[form]
         starred = [word if word in pattern or not _is_name(word) else "*" for word in words]
-        return SequenceMatcher(None, starred, pattern).ratio(), starred[0] == pattern[0]
+        ratio = SequenceMatcher(None, starred, pattern).ratio()
+        return ("not" in words) == ("not" in pattern), ratio, starred[0] == pattern[0]
 
     quoted = re.sub(r" (?=[.?])", "", " ".join(shown)) + (" ..." if tokens[14:] else "")
     quoted = "".join(c if c.isprintable() else "\ufffd" for c in quoted)
