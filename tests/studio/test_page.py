@@ -338,3 +338,28 @@ def test_a_save_that_fails_is_shown_and_the_work_goes_on(tab, folder):
         folder.unlink()
     tab.keys("2")
     tab("#saved").to_have_text("Saved")
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1280, 720), (1024, 768)])
+def test_a_message_covers_no_button_of_the_board(new_tab, size):
+    tab = new_tab(device={"viewport": {"width": size[0], "height": size[1]}})
+    tab.open(URL_ROWS)
+    tab.page.fill("#width", "3")
+    tab.keys("Enter")
+    tab("#toast").to_contain_text("fell off")
+    covered = tab.page.locator("#top button, #stage button").evaluate_all(
+        """(buttons) => buttons.filter((button) => {
+          const { x, y, width, height } = button.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height - 1)?.closest("#toast");
+        }).map((button) => button.outerHTML)"""
+    )
+    assert covered == []
+
+
+@pytest.mark.parametrize("rows", [SQUARE, None])
+def test_new_leaves_play_for_clues(tab, rows):
+    if rows:
+        tab.open(rows)
+    tab.mode("Play")
+    tab.press("New")
+    tab("#modes [aria-pressed=true]").to_have_text("Clues")

@@ -5,11 +5,8 @@ import json
 import os
 import signal
 import socket
-import subprocess
-import sys
 import threading
 from contextlib import closing
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -22,8 +19,8 @@ from bridges_sat.studio import app, server
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts
 from bridges_sat.studio.exchange import EXPORTS
+from tests.programs import COMMAND, finished
 
-ROOT = Path(__file__).parent.parent.parent
 MISPRINT = "9x9:4b4a5b3a2b3a1b2ha2a1a4c4a4a3a2a3c2a8a4ah2b2a1b2a3b2a4b2"
 
 
@@ -66,8 +63,7 @@ def verdict(address, text):
 
 
 def command(*arguments):
-    line = [sys.executable, "-m", "bridges_sat", *map(str, arguments)]
-    return subprocess.run(line, capture_output=True, text=True, cwd=ROOT, timeout=60)
+    return finished(*COMMAND, *map(str, arguments))
 
 
 def test_the_verdict_is_the_command_lines(address):

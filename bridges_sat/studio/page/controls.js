@@ -146,14 +146,12 @@ $("#new").addEventListener(
   "click",
   onClick(() => {
     const { board } = state.view;
-    return (
-      puzzle().islands.length &&
-      open({
-        ...board,
-        puzzle: { ...board.puzzle, name: "", islands: [], bridges: [], crosses: [] },
-        sketch: [],
-      })
-    );
+    if (!puzzle().islands.length) return setMode("clues");
+    return open({
+      ...board,
+      puzzle: { ...board.puzzle, name: "", islands: [], bridges: [], crosses: [] },
+      sketch: [],
+    });
   }),
 );
 addEventListener("beforeunload", (event) => state.unsaved && event.preventDefault());
