@@ -11,9 +11,14 @@ import pytest
 from benchmarks.boards import planted
 from bridges_sat import formats
 from bridges_sat.api import verify
+from bridges_sat.authoring.ambiguity import grounds
 from bridges_sat.authoring.fix import fix, fix_json
+from bridges_sat.authoring.ranges import with_clues
+from bridges_sat.authoring.sketch import Sketch
 from bridges_sat.deadline import cancel_when
 from bridges_sat.errors import PuzzleError
+from bridges_sat.puzzle import Rules
+from bridges_sat.solution import Answer, counts_of
 from tests.boards import board, random_board
 from tests.brute_force import all_solutions
 
@@ -137,3 +142,32 @@ def test_json():
     assert fields["edits"] == [{"kind": "change", "cell": [0, 0], "old": 1, "new": 2}]
     assert (fields["status"], fields["least"]) == ("unique", True)
     assert formats.from_json(fields["puzzle"])[0] == board("2.2")
+
+
+def test_without_loops_a_flip_holds_wherever_its_grounds_do():
+    seen = 0
+    for seed in range(150):
+        puzzle = random_board(seed, Rules(2, False, False), side=3, most_islands=5)
+        blank = with_clues(puzzle, [None] * len(puzzle.islands))
+        drawings = [counts_of(blank, Answer(each)) for each in sorted(all_solutions(blank))]
+        for first, second in random.Random(seed).sample(
+            list(product(drawings, repeat=2)), len(drawings) // 4
+        ):
+            sketch = Sketch(blank, first)
+            for flip in filter(sketch.allows, sketch.flips_to(second)):
+                limits, _ = grounds(sketch, flip)
+                for other in drawings:
+                    if all(low <= other[lane] <= high for lane, low, high in limits):
+                        seen += other != first
+                        assert Sketch(blank, other).allows(flip), seed
+    assert seen > 100
+
+
+def test_a_flip_does_not_rest_on_empty_lanes_far_from_it():
+    puzzle = board("?.?.?.?/......./?.?.?.?", Rules(2, False, False))
+    lane = puzzle.geometry.lane_between
+    pairs = [((0, column), (2, column), 1) for column in (0, 2, 4, 6)]
+    limits, _ = grounds(
+        Sketch(puzzle, counts_of(puzzle, Answer(pairs))), ((lane[(0, 0), (0, 2)], 1),)
+    )
+    assert {limit.lane for limit in limits} == {lane[(0, 0), (0, 2)], lane[(2, 0), (2, 2)]}

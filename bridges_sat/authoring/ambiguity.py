@@ -74,10 +74,26 @@ def grounds(sketch: Sketch, flip: Flip) -> tuple[list[Limit], list[int]]:
     if not rules.connected:
         for island in [island for island, by in totals.items() if by < 0]:
             after_flip(next(i for i in geometry.lanes_at[island] if counts[i]), 1, most)
-        if not rules.allow_loops and any(counts[lane] == by for lane, by in flip):
-            for lane in [lane for lane, count in enumerate(counts) if not count]:
-                after_flip(lane, 0, 0)
+        for lane, by in () if rules.allow_loops else flip:
+            if counts[lane] == by:  # A new loop would have to run through a lane that is opened.
+                for other in _fence(sketch, lane):
+                    after_flip(other, 0, 0)
     for lane, by in flip:
         counts[lane] -= by
     limits = [Limit(lane, low, high) for lane, (low, high) in ranges.items()]
     return limits, [island for island, by in totals.items() if by]
+
+
+def _fence(sketch: Sketch, lane: int) -> list[int]:
+    """Empty lanes that keep this used one off every loop: those round one side of it."""
+    fences = []
+    for end in sketch.geometry.lanes[lane]:
+        side, queue = {end}, [end]
+        for island in queue:
+            for step, other in sketch.links[island]:
+                if step != lane and sketch.counts[step] and other not in side:
+                    side.add(other)
+                    queue.append(other)
+        links = (link for island in queue for link in sketch.links[island])
+        fences.append([step for step, other in links if step != lane and other not in side])
+    return min(fences, key=len)
