@@ -13,7 +13,7 @@ from bridges_sat.api import verify
 from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict, diagnosis_json, more_reasons
 from bridges_sat.authoring.reasons import plain_reasons
 from bridges_sat.deadline import cancel_when
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.puzzle import Puzzle, Rules
 from tests.boards import SHARED, board, needs_shared, random_board
 from tests.brute_force import all_solutions, pairs_in_sight
 
@@ -210,3 +210,8 @@ def test_no_verdict_is_taken_from_the_caller(call):
     with pytest.raises(TypeError):
         call(puzzle, verify(board("1.2")))
     assert call(puzzle).status == "unique"
+
+
+def test_a_sum_that_rests_on_closed_pairs_is_named():
+    puzzle = replace(lattice(8, lambda r, c: 2), rules=Rules(allow_loops=False))
+    assert "without a loop" in diagnose_verdict(puzzle, verify(puzzle), 0).reason

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bridges_sat.puzzle import Puzzle, place
 from bridges_sat.rules import Mistake, bridges_text
-from bridges_sat.sat.bounds import plain_bounds
+from bridges_sat.sat.bounds import closed_pairs, plain_bounds
 from bridges_sat.sat.counting import Kind, quick_argument
 
 
@@ -60,8 +60,16 @@ def conflict_reason(puzzle: Puzzle, conflict: list[int]) -> str:
 
 
 def _sums(puzzle: Puzzle) -> str | None:
-    argument = quick_argument(puzzle, plain_bounds(puzzle))
+    bounds = plain_bounds(puzzle)
+    argument = quick_argument(puzzle, bounds)
     if argument is None:
+        for lane, count in closed_pairs(puzzle):
+            bounds.spare[lane] = count - 1
+        argument = quick_argument(puzzle, bounds)
+        if argument and argument.kind is Kind.TOO_MANY:
+            return (
+                "The clues ask for more bridges than fit without a loop or a pair that is shut off."
+            )
         return None
     size = len(argument.islands)
     total = sum(puzzle.clues[island] or 1 for island in argument.islands)
