@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import statistics
 import subprocess
 import sys
@@ -21,9 +22,13 @@ def whole_process(solvers: list[str], repeats: int) -> dict[str, float]:
     commands["clingo"] = ["-c", _PEER.format("with_clingo", PUZZLE)]
     commands["cp-sat"] = ["-c", _PEER.format("with_cp_sat", PUZZLE)]
     times: dict[str, list[float]] = {n: [] for n in commands if n in solvers or n not in SOLVERS}
+    # An installed package has its bytecode. In a clone, the first turn writes it.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     for _ in range(repeats + 1):
         for name, seen in times.items():
             start = time.perf_counter()
-            subprocess.run([sys.executable, *commands[name]], check=True, capture_output=True)
+            subprocess.run(
+                [sys.executable, *commands[name]], env=env, check=True, capture_output=True
+            )
             seen.append(time.perf_counter() - start)
     return {name: statistics.median(seen[1:]) for name, seen in times.items()}

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.solution import Answer, Bridge, Solution, bridges_of
+from bridges_sat.solution import Answer, Bridge, Solution, unchecked_solution
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Mistake:
 
 def checked_solution(puzzle: Puzzle, counts: Iterable[int]) -> Solution:
     """The only way from an engine's bridge counts to a Solution."""
-    solution = Solution(bridges_of(puzzle, counts))
+    solution = unchecked_solution(puzzle, counts)
     if mistakes := broken_rules(puzzle, solution):
         raise RuntimeError(f"a fault in bridges-sat: it found a non-solution. {mistakes[0].reason}")
     return solution
@@ -32,44 +32,46 @@ def checked_solution(puzzle: Puzzle, counts: Iterable[int]) -> Solution:
 
 def broken_rules(puzzle: Puzzle, answer: Answer, *, partial: bool = False) -> list[Mistake]:
     """Every rule that an answer breaks. With `partial`, only what more bridges could not mend."""
-    number = {(row, column): i for i, (row, column, _) in enumerate(puzzle.islands)}
+    width, most = puzzle.width, puzzle.rules.max_bridges
+    number = {row * width + column: i for i, (row, column, _) in enumerate(puzzle.islands)}
     mistakes: list[Mistake] = []
     totals = [0] * len(number)
-    neighbours: list[list[int]] = [[] for _ in number]
-    covered: dict[Cell, Bridge] = {}
-    most = puzzle.rules.max_bridges
-    last_a = last_b = None
+    joined: list[tuple[int, int]] = []
+    covered: dict[int, Bridge] = {}
+    last = None
     for bridge in answer.bridges:
-        a, b, count = bridge
-        (top, left), (bottom, right) = a, b
-        i, j = number.get(a), number.get(b)
-        if i is None or j is None or (top == bottom) == (left == right):
-            mistakes.append(_about(a, b, "does not join two islands in a straight line"))
+        (top, left), (bottom, right), count = bridge
+        start, end = top * width + left, bottom * width + right  # cells in reading order
+        on_islands = start in number and end in number and 0 <= left <= right < width
+        if not on_islands or (top == bottom) == (left == right):
+            mistakes.append(_about(bridge, "does not join two islands in a straight line"))
             continue
-        if b == last_b and a == last_a:
-            mistakes.append(_about(a, b, "is listed twice"))
+        i, j = ends = number[start], number[end]
+        if ends == last:
+            mistakes.append(_about(bridge, "is listed twice"))
             continue
-        last_a, last_b = a, b
         if not 0 < count <= most:
-            mistakes.append(_about(a, b, f"has the count {count}, but a lane holds 1 to {most}"))
+            mistakes.append(_about(bridge, f"has the count {count}, but a lane holds 1 to {most}"))
         totals[i] += count
         totals[j] += count
-        neighbours[i].append(j)
-        neighbours[j].append(i)
-        for step in range(1, bottom - top + right - left):
-            cell = (top, left + step) if top == bottom else (top + step, left)
-            if cell in number:
-                mistakes.append(_about(a, b, f"runs over the island at {place(cell)}"))
-            elif (other := covered.setdefault(cell, bridge)) is not bridge:
-                reason = f"Two bridges cross at {place(cell)}."
-                mistakes.append(Mistake((other.a, other.b, a, b), reason))
+        joined.append(last := ends)
+        step = 1 if top == bottom else width
+        while (start := start + step) < end:
+            if start in number:
+                island = place(divmod(start, width))
+                mistakes.append(_about(bridge, f"runs over the island at {island}"))
+            elif start in covered:
+                reason = f"Two bridges cross at {place(divmod(start, width))}."
+                mistakes.append(Mistake(covered[start][:2] + bridge[:2], reason))
+            else:
+                covered[start] = bridge
     if answer.crosses:
-        both = {(a, b) for a, b, _ in answer.bridges}.intersection(answer.crosses)
-        mistakes += [_about(a, b, "is also crossed out") for a, b in sorted(both)]
+        crosses = set(answer.crosses)
+        mistakes += [_about(b, "is also crossed out") for b in answer.bridges if b[:2] in crosses]
     if tuple(totals) != puzzle.clues:
         mistakes += _unmet_clues(puzzle, totals, partial)
     if puzzle.rules.connected or not puzzle.rules.allow_loops:
-        mistakes += _bad_groups(puzzle, neighbours, totals, partial)
+        mistakes += _bad_groups(puzzle, joined, totals, partial)
     return mistakes
 
 
@@ -77,7 +79,8 @@ def bridges_text(count: int) -> str:
     return "no bridge" if count == 0 else "1 bridge" if count == 1 else f"{count} bridges"
 
 
-def _about(a: Cell, b: Cell, fault: str) -> Mistake:
+def _about(bridge: Bridge, fault: str) -> Mistake:
+    a, b, _ = bridge
     return Mistake((a, b), f"The bridge from {place(a)} to {place(b)} {fault}.")
 
 
@@ -90,8 +93,12 @@ def _unmet_clues(puzzle: Puzzle, totals: list[int], partial: bool) -> Iterator[M
 
 
 def _bad_groups(
-    puzzle: Puzzle, neighbours: list[list[int]], totals: list[int], partial: bool
+    puzzle: Puzzle, joined: list[tuple[int, int]], totals: list[int], partial: bool
 ) -> Iterator[Mistake]:
+    neighbours: list[list[int]] = [[] for _ in totals]
+    for i, j in joined:
+        neighbours[i].append(j)
+        neighbours[j].append(i)
     groups = _groups(neighbours)
     if not puzzle.rules.allow_loops:
         for group in groups:

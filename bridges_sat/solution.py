@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from bridges_sat.geometry import Cell
@@ -49,6 +51,15 @@ def bridges_of(puzzle: Puzzle, counts: Iterable[int]) -> list[tuple[Cell, Cell, 
     """Turn the number of bridges on each lane, as engines hold it, into cells."""
     cells, lanes = puzzle.geometry.cells, puzzle.geometry.lanes
     return [(cells[a], cells[b], n) for (a, b), n in zip(lanes, counts, strict=True) if n]
+
+
+def unchecked_solution(puzzle: Puzzle, counts: Iterable[int]) -> Solution:
+    """`Solution(bridges_of(...))` at half the cost: lanes come with their upper or left cell first,
+    and in the order of their other cell, so that one stable sort puts them in order."""
+    drawn = sorted(bridges_of(puzzle, counts), key=itemgetter(0))
+    solution = Solution.__new__(Solution)
+    solution.__dict__.update(bridges=tuple(map(tuple.__new__, repeat(Bridge), drawn)), crosses=())
+    return solution
 
 
 def counts_of(puzzle: Puzzle, answer: Answer) -> list[int]:

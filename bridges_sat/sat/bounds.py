@@ -62,44 +62,37 @@ def tighten(puzzle: Puzzle, deadline: Deadline) -> Bounds | None:
         for island in lanes[lane]:
             slack[island] -= most - count + 1
 
-    work = set(range(len(need)))
-    while work:
+    wave = list(range(len(need)))
+    waiting = [True] * len(need)
+    while wave:
         deadline.check()
-        wave, work = work, set()
-        wake = work.add
-        for island in wave:
-            if need[island] >= most <= slack[island]:
-                continue
-            if need[island] < 0 or slack[island] < 0:
+        islands, wave = wave, []
+        for island in islands:
+            lacks, loose = need[island], slack[island]
+            if lacks < 0 or loose < 0:
                 return None
-            for lane in lanes_at[island]:
-                if not (width := spare[lane]):
+            limit = lacks if lacks < loose else loose
+            for lane in lanes_at[island] if limit < most else ():
+                if (width := spare[lane]) <= limit:
                     continue
-                if width > need[island]:
-                    a, b = lanes[lane]
-                    excess = width - need[island]
-                    spare[lane] = width = width - excess
-                    slack[a] -= excess
-                    slack[b] -= excess
-                    wake(a)
-                    wake(b)
-                if width > slack[island]:
-                    if slack[island] < 0:
-                        return None
-                    a, b = lanes[lane]
-                    forced = width - slack[island]
-                    spare[lane] = width - forced
+                excess = width - lacks if width > lacks else 0
+                forced = width - loose if width > loose else 0
+                spare[lane] = width - excess - forced
+                for end in lanes[lane]:
+                    slack[end] -= excess
+                    need[end] -= forced
+                    if not waiting[end]:
+                        waiting[end] = True
+                        wave.append(end)
+                if forced:
                     low[lane] += forced
-                    need[a] -= forced
-                    need[b] -= forced
-                    wake(a)
-                    wake(b)
                     for other in crossed_by[lane]:
                         if lost := spare[other]:
                             spare[other] = 0
                             for end in lanes[other]:
                                 slack[end] -= lost
-                                wake(end)
-                    if need[island] < 0:
-                        return None
+                                if not waiting[end]:
+                                    waiting[end] = True
+                                    wave.append(end)
+            waiting[island] = False  # one pass is enough, until a neighbour changes something
     return bounds

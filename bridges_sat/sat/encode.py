@@ -7,10 +7,9 @@ variable for "lane `i` has at least `k`" is `i * max_bridges + k`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain, compress, product
-from operator import itemgetter
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, plain_bounds
@@ -40,14 +39,9 @@ class Encoding:
         self.first: dict[int, int] = {}
         """The variable of each open lane's first spare bridge. Its others follow."""
         self.lane_of = lane_of = [-1]
-        self._signed: dict[int, list[int]] = {}
         for lane in self.lanes:
-            self.first[lane] = variable = len(lane_of)
-            lane_of.append(lane)
-            self._signed[lane] = signed = [variable, -variable]
-            for higher in range(variable + 1, variable + spare[lane]):
-                lane_of.append(lane)
-                signed += (higher, -higher)
+            self.first[lane] = len(lane_of)
+            lane_of += [lane] * spare[lane]
         self.variables = len(lane_of) - 1
 
     def at_least(self, lane: int, count: int) -> int:
@@ -73,15 +67,14 @@ class Encoding:
 
     def clue_clauses(self, island: int, clue: int | None) -> list[Clause]:
         """The clauses that give an island this clue, which need not be its own."""
-        need, low, spare = clue or 1, self.low, self.spare
-        widths: tuple[int, ...] = ()
-        literals: list[int] = []
+        need = clue or 1
+        widths, firsts = [], []
         for lane in self.puzzle.geometry.lanes_at[island]:
-            need -= low[lane]
-            if spare[lane]:
-                widths += (spare[lane],)
-                literals += self._signed[lane]
-        return [pick(literals) for pick in _sum_template(widths, need, clue is not None)]
+            need -= self.low[lane]
+            if width := self.spare[lane]:
+                widths.append(width)
+                firsts.append(self.first[lane])
+        return _sum_template(need, clue is not None, *widths)(*firsts)
 
     def counts(self, model: Sequence[int]) -> list[int]:
         """The number of bridges on each lane of the puzzle."""
@@ -125,30 +118,26 @@ class Encoding:
 
 
 @cache
-def _sum_template(
-    widths: tuple[int, ...], total: int, exact: bool
-) -> list[Callable[[list[int]], Clause]]:
-    """Clauses for "these lanes add up to `total`" (or more, unless `exact`).
-
-    Each is a function that picks its literals from the lanes' variables, each followed by its
-    negation. One forbids each least way to have too many bridges, or to leave too many out.
+def _sum_template(total: int, exact: bool, *widths: int) -> Callable[..., list[Clause]]:
+    """A function from the lanes' first variables to the clauses for "they add up to `total`" (or
+    more, unless `exact`). One clause forbids each least way to have too many bridges, or to leave
+    too many out. It is compiled, as a namedtuple is, which halves the time to encode. For a total
+    of 1 on two lanes of width 1, it is `lambda a, b: [(-a, -b), (a, b)]`.
     """
-    room = sum(widths)
-    if total > room or (exact and total < 0):
-        return [_picker([])]
-    starts = [sum(widths[:i]) for i in range(len(widths))]
-    clauses = []
-    for parts in product(*(range(width + 1) for width in widths)):
-        used = [lane for lane in zip(starts, widths, parts, strict=True) if lane[2]]
+    room, names = sum(widths), "abcd"[: len(widths)]
+    clauses: list[list[str]] = [[]] if total > room or (exact and total < 0) else []
+    for parts in () if clauses else product(*(range(width + 1) for width in widths)):
+        used = [lane for lane in zip(names, widths, parts, strict=True) if lane[2]]
         if exact and sum(parts) == total + 1:
-            clauses.append(_picker(2 * (start + part) - 1 for start, _, part in used))
+            clauses.append([f"-{name}" + _plus(1 - part) for name, _, part in used])
         if sum(parts) == room - total + 1:
-            clauses.append(_picker(2 * (start + width - part) for start, width, part in used))
-    return clauses
+            clauses.append([name + _plus(width - part) for name, width, part in used])
+    body = ", ".join(
+        "(" + "".join(f"{literal}, " for literal in clause) + ")" for clause in clauses
+    )
+    template: Callable[..., list[Clause]] = eval(f"lambda {', '.join(names)}: [{body}]", {})
+    return template
 
 
-def _picker(positions: Iterable[int]) -> Callable[[list[int]], Clause]:
-    picked = list(positions)
-    if len(picked) > 1:
-        return itemgetter(*picked)
-    return itemgetter(slice(picked[0], picked[0] + 1) if picked else slice(0))
+def _plus(offset: int) -> str:
+    return f"{offset:+}" if offset else ""
