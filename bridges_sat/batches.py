@@ -23,9 +23,9 @@ def batch(
 ) -> Iterator[Result]:
     """Yield `function(puzzle)` for each puzzle or puzzle text, in order, reading as it goes.
 
-    `function` is `solve`, `verify`, or a `functools.partial` of one. Bad text or a dead worker
-    gives that puzzle the status error. The work runs on `executor`, whose number of workers
-    `jobs` then tells; or on `jobs` processes; or, by default, in this one.
+    `function` is `solve`, `verify`, or a `functools.partial` of one. Bad text, an exception
+    or a dead worker gives that puzzle the status error. The work runs on `executor`, whose number
+    of workers `jobs` then tells; or on `jobs` processes; or, by default, in this one.
     """
     if jobs is not None and jobs < 1:
         raise ValueError(f"jobs must be 1 or more, not {jobs}")
@@ -40,6 +40,8 @@ def _one(function: Callable[[Puzzle], Result], puzzle: Puzzle | str) -> Result:
         return function(parse(puzzle) if isinstance(puzzle, str) else puzzle)
     except PuzzleError as error:
         return Result(Status.ERROR, error=str(error))
+    except Exception as error:
+        return _failed(puzzle, error)
 
 
 def _failed(_: Puzzle | str, error: Exception) -> Result:

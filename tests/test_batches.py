@@ -1,11 +1,13 @@
+import multiprocessing
 import os
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import count, islice
+from itertools import count, islice, repeat
 from pathlib import Path
 
 import pytest
 
 from bridges_sat import batch, formats, verify
+from bridges_sat.workers import ordered_map
 from tests.boards import random_board
 
 TEXTS = ["2.2/.../2.2", "3.3/.../3.3", "1.@/1.1", "1.1/.../1.1"]
@@ -53,3 +55,21 @@ def test_jobs_change_nothing_in_the_output(run):
     alone = run("solve", "many.jsonl")
     assert run("solve", "many.jsonl", "--jobs", "2") == alone
     assert (alone[0], "many.jsonl:101" in alone[2], "many.jsonl:30" in alone[2]) == (2, True, True)
+
+
+def fail(puzzle):
+    raise ZeroDivisionError
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_exception_costs_one_result_whatever_the_jobs(jobs):
+    results = list(batch(fail, TEXTS[:2], jobs=jobs))
+    assert ["ZeroDivisionError" in result.error for result in results] == [True, True]
+
+
+def test_workers_can_be_stopped_while_they_send_large_results():
+    for _ in range(20):
+        results = ordered_map(bytes, repeat(2_000_000), None, jobs=2)
+        assert len(next(results)) == 2_000_000
+        results.close()
+        assert not multiprocessing.active_children()

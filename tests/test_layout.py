@@ -20,7 +20,7 @@ LAYERS = [
     "solution",
     "puzzle",
     "geometry extras folders workers",
-    "errors deadline files",
+    "errors deadline files processes",
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts.split()}
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
