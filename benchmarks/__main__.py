@@ -27,7 +27,7 @@ from bridges_sat.files import write_atomically
 SIZES = (10, 30, 100, 400, 1_000, 4_000, 10_000)
 QUICK_SIZES = (10, 100, 400)
 SLOW = ("backtrack", "cp-sat")
-TURN = 20
+TURN = 60
 """Puzzles that a solver does before the next takes over, so that all share the machine's noise."""
 
 

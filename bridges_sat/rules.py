@@ -95,15 +95,11 @@ def _unmet_clues(puzzle: Puzzle, totals: list[int], partial: bool) -> Iterator[M
 def _bad_groups(
     puzzle: Puzzle, joined: list[tuple[int, int]], totals: list[int], partial: bool
 ) -> Iterator[Mistake]:
-    neighbours: list[list[int]] = [[] for _ in totals]
-    for i, j in joined:
-        neighbours[i].append(j)
-        neighbours[j].append(i)
-    groups = _groups(neighbours)
-    if not puzzle.rules.allow_loops:
+    groups = _groups(len(totals), joined)
+    if not puzzle.rules.allow_loops and len(joined) > len(totals) - len(groups):
+        on_loops = _on_loops(len(totals), joined)
         for group in groups:
-            if sum(len(neighbours[i]) for i in group) >= 2 * len(group):
-                cells = _cells(puzzle, _on_loops(group, neighbours))
+            if cells := _cells(puzzle, on_loops.intersection(group)):
                 yield Mistake(cells, f"The bridges make a loop through {place(cells[0])}.")
     if puzzle.rules.connected and len(groups) > 1:
         if partial:
@@ -116,33 +112,38 @@ def _bad_groups(
             yield Mistake(cells, f"The {what} at {place(cells[0])} is cut off from the rest.")
 
 
-def _groups(neighbours: list[list[int]]) -> list[list[int]]:
-    seen = [False] * len(neighbours)
-    groups = []
-    for start in range(len(neighbours)):
-        if not seen[start]:
-            seen[start] = True
-            group = [start]
-            for island in group:
-                for other in neighbours[island]:
-                    if not seen[other]:
-                        seen[other] = True
-                        group.append(other)
-            groups.append(group)
-    return groups
+def _groups(size: int, joined: list[tuple[int, int]]) -> list[list[int]]:
+    """Each island points to an earlier one of its group, or to itself if it is the first."""
+    earlier, count = list(range(size)), size
+    for i, j in joined:
+        while earlier[i] != i:
+            earlier[i] = i = earlier[earlier[i]]
+        while earlier[j] != j:
+            earlier[j] = j = earlier[earlier[j]]
+        if i != j:
+            count -= 1
+            earlier[i] = earlier[j] = i if i < j else j
+    if count == 1:
+        return [list(range(size))]
+    groups: dict[int, list[int]] = {}
+    for island in range(size):
+        earlier[island] = first = earlier[earlier[island]]
+        groups.setdefault(first, []).append(island)
+    return list(groups.values())
 
 
-def _on_loops(group: list[int], neighbours: list[list[int]]) -> list[int]:
-    """What is left of a group when its dead ends are pruned."""
-    degree = {island: len(neighbours[island]) for island in group}
-    ends = [island for island in group if degree[island] == 1]
-    for island in ends:
-        for other in neighbours[island]:
-            degree[other] -= 1
-            if degree[other] == 1:
-                ends.append(other)
-    return list(set(group).difference(ends))
+def _on_loops(size: int, joined: list[tuple[int, int]]) -> set[int]:
+    """The islands that keep a bridge when dead ends are pruned."""
+    neighbours: list[set[int]] = [set() for _ in range(size)]
+    for i, j in joined:
+        neighbours[i].add(j)
+        neighbours[j].add(i)
+    for end in range(size):
+        while len(neighbours[end]) == 1:
+            neighbours[other := neighbours[end].pop()].remove(end)
+            end = other
+    return {island for island in range(size) if neighbours[island]}
 
 
-def _cells(puzzle: Puzzle, islands: list[int]) -> tuple[Cell, ...]:
+def _cells(puzzle: Puzzle, islands: Iterable[int]) -> tuple[Cell, ...]:
     return tuple((puzzle.islands[i].row, puzzle.islands[i].column) for i in sorted(islands))

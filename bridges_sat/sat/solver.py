@@ -20,7 +20,6 @@ from bridges_sat.sat.tuning import TUNED, Tuning
 
 BACKENDS = {
     "Minisat22": ("minisat22_add_cl", "minisat"),
-    "Glucose3": ("glucose3_add_cl", "glucose"),
     "Glucose4": ("glucose41_add_cl", "glucose"),
 }
 """CaDiCaL is not here, because it has no `expect_interrupt`."""

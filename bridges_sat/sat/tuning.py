@@ -17,7 +17,7 @@ class Tuning(NamedTuple):
     """Take forced lanes out before encoding (`bounds`)."""
     phases: bool = True
     """Try one bridge on every lane first."""
-    steer_after: int = 8
+    steer_after: int = 12
     """Rounds of one search before it starts to keep its best candidate (`steering`)."""
     large: int = 3_000
     """Open lanes from which a board is worked piece by piece (`bands`, `tiles`)."""
