@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -62,7 +63,7 @@ def count(
     found, timed_out = 0, False
     try:
         # One more than the limit tells "exactly that many" from "at least that many".
-        for solution in islice(search, limit + 1):
+        for solution in islice(search, min(limit + 1, sys.maxsize)):
             found += 1
             if found <= 2:
                 first.append(solution)
@@ -107,6 +108,8 @@ def _start(
     puzzle: Puzzle, timeout: float | None, engine: str, progress: Progress | None
 ) -> tuple[Iterator[Solution], Deadline, Effort]:
     """Load the engine, and only then start the clock."""
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"expected a Puzzle, as from parse(text), not {type(puzzle).__name__}")
     solutions: Callable[[Puzzle, Deadline, Effort], Iterator[list[int]]]
     if engine == "sat":
         from bridges_sat.sat.engine import solutions

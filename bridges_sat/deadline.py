@@ -22,6 +22,7 @@ class Deadline:
         if timeout is not None and not timeout >= 0:
             raise ValueError(f"timeout must be 0 seconds or more, not {timeout}")
         self._start = time.perf_counter()
+        self._limited = timeout is not None
         self._end = math.inf if timeout is None else self._start + timeout
         self._cancelled = _cancelled.get()
 
@@ -32,7 +33,7 @@ class Deadline:
     @property
     def remaining(self) -> float | None:
         """Seconds left, fit to pass on as a `timeout`."""
-        return None if self._end == math.inf else max(0.0, self._end - time.perf_counter())
+        return max(0.0, self._end - time.perf_counter()) if self._limited else None
 
     def check(self) -> None:
         if time.perf_counter() >= self._end or (self._cancelled and self._cancelled()):

@@ -7,8 +7,13 @@ from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
 
 
-def write(puzzle: Puzzle, format: str = "grid", answer: Answer | None = None) -> str | bytes:
-    """The text of a puzzle and its bridges, or for `png` the bytes. DIMACS holds no bridges."""
+def write(
+    puzzle: Puzzle, format: str = "grid", answer: Answer | None = None, *, named: bool = False
+) -> str | bytes:
+    """The text of a puzzle and its bridges, or for `png` the bytes. DIMACS holds no bridges.
+
+    With `named`, a grid keeps the puzzle's name in a comment.
+    """
     if format == "dimacs":
         from bridges_sat.sat.dimacs import dimacs
 
@@ -17,7 +22,7 @@ def write(puzzle: Puzzle, format: str = "grid", answer: Answer | None = None) ->
         from bridges_sat.drawing import png, svg
 
         return svg(puzzle, answer) if format == "svg" else png(puzzle, answer)
-    return formats.write(puzzle, format, answer)
+    return formats.write(puzzle, format, answer, named=named)
 
 
 def holds_bridges(format: str) -> bool:

@@ -27,6 +27,8 @@ class Rules:
     def __post_init__(self) -> None:
         if type(self.max_bridges) is not int or not 1 <= self.max_bridges <= 4:
             raise PuzzleError(f"a lane holds at most 1 to 4 bridges, not {self.max_bridges!r}.")
+        if type(self.allow_loops) is not bool or type(self.connected) is not bool:
+            raise PuzzleError("the rules allow_loops and connected are True or False.")
 
 
 CLASSIC = Rules()
@@ -58,6 +60,8 @@ class Puzzle:
         rules: Rules = CLASSIC,
         name: str = "",
     ) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
         check_size(height, width)
         ordered = tuple(map(tuple.__new__, repeat(Island), sorted(islands, key=_CELL)))
         _check_islands(ordered, height, width)

@@ -118,3 +118,13 @@ def test_progress_is_reported():
 def test_every_public_name_loads():
     assert all(getattr(bridges_sat, name).__name__ == name for name in bridges_sat.__all__)
     assert sorted(" ".join(bridges_sat._HOMES.values()).split()) == sorted(bridges_sat.__all__)
+
+
+def test_slips_in_the_arguments_are_named():
+    with pytest.raises(TypeError, match="parse"):
+        solve("1.1")
+    with pytest.raises(TypeError, match="Rules"):
+        parse("1.1", rules={"max_bridges": 3})
+    with pytest.raises(PuzzleError, match="True or False"):
+        Rules(2, 1, 1)
+    assert bridges_sat.count(parse("1.1"), limit=10**30).exact

@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -77,7 +78,7 @@ def test_a_flag_overrides_only_its_own_rule(run):
 @pytest.mark.parametrize("format", formats.WRITABLE)
 def test_convert_writes_a_batch_that_reads_back(run, format):
     assert run("convert", "2.2/.../2.2", "1.2/.../..1", "--to", format, "-o", "out")[0] == 0
-    assert run("convert", "out")[1] == "2.2\n...\n2.2\n\n1.2\n...\n..1\n"
+    assert formats.load("out") == [parse("2.2/.../2.2"), parse("1.2/.../..1")]
 
 
 def test_the_suffix_chooses_the_format(run):
@@ -145,3 +146,32 @@ def test_a_missing_extra_gives_the_command_that_installs_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL", None)
     code, _, err = run("solve", UNIQUE, "-o", "a.png")
     assert (code, "pip install" in err, "[print]" in err) == (2, True, True)
+
+
+def test_a_suffix_that_promises_something_else_is_refused(run):
+    assert run("solve", UNIQUE, "-o", "a.jpg")[0] == 2
+    assert not list(Path().iterdir())
+
+
+def test_convert_keeps_a_title(run):
+    Path("p.txt").write_text("Monday\n1.1\n")
+    assert run("convert", "p.txt")[1] == "# name: Monday\n1.1\n"
+
+
+@pytest.mark.parametrize("flags", [("--certificate", "in/made/"), ("-o", "in/made/")])
+def test_what_is_written_inside_an_input_folder_is_not_read_back(run, flags):
+    Path("in").mkdir()
+    Path("in/p.txt").write_text("1.1\n")
+    assert [run("verify", "in", *flags)[0] for _ in range(2)] == [0, 0]
+    assert len(list(Path("in/made").iterdir())) == 1
+
+
+def test_running_out_of_memory_is_unknown(run, monkeypatch):
+    monkeypatch.setattr("bridges_sat.cli.verify.verify", Mock(side_effect=MemoryError))
+    code, out, _ = run("verify", UNIQUE, "--json")
+    assert (code, json.loads(out)["status"]) == (3, "unknown")
+
+
+def test_a_fault_does_not_exit_with_a_verdicts_code():
+    script = "from bridges_sat.cli import main, solve; solve.verdicts = None; main()"
+    assert finished(sys.executable, "-c", script, "solve", UNIQUE).returncode == 70

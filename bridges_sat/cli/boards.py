@@ -12,17 +12,17 @@ from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
 
 if TYPE_CHECKING:
-    from bridges_sat.drawing import Marks
+    from bridges_sat.drawing.marks import Answers, Marks
 
 
-def board(puzzle: Puzzle, answer: Answer | None, settings: Settings) -> Out:
+def board(puzzle: Puzzle, answer: Answer | None, settings: Settings, *, named: bool = False) -> Out:
     """A board that programs can read back: `--to`, or box drawing on a terminal, or `grid`."""
     format = settings.to or ("unicode" if settings.terminal else "grid")
     gap = formats.separator(format) if format in formats.WRITABLE else ""
-    return Out(write(puzzle, format, answer), gap)
+    return Out(write(puzzle, format, answer, named=named), gap)
 
 
-def marked_board(puzzle: Puzzle, answer: Answer | None, marks: Marks, settings: Settings) -> Out:
+def marked_board(puzzle: Puzzle, answer: Answers, marks: Marks, settings: Settings) -> Out:
     """A board for people, with marks and numbered rows: a picture if `--to` says so, or text."""
     from bridges_sat import drawing
 
@@ -30,4 +30,5 @@ def marked_board(puzzle: Puzzle, answer: Answer | None, marks: Marks, settings: 
         draw = drawing.svg if settings.to == "svg" else drawing.png
         return Out(draw(puzzle, answer, marks, coordinates=True))
     terminal, colour = settings.terminal, settings.colour
-    return Out(drawing.marked_text(puzzle, answer, marks, terminal=terminal, colour=colour), "\n")
+    text = drawing.marked_text(puzzle, answer, marks, terminal=terminal, colour=colour)
+    return Out(text + "\n", "\n")

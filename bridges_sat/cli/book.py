@@ -63,6 +63,7 @@ def command(
     refuse_input(path, [*(inputs or ["-"]), *([font] if font else [])], settings)
     found = _read_all(inputs, settings)
     if found is None:
+        _say("No book was written.")
         return 2
     try:
         with closing(Meter(lambda: len(found))) as meter:

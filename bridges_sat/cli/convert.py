@@ -39,5 +39,5 @@ def _convert(no_bridges: bool, entry: Entry, settings: Settings) -> Iterator[Eve
         if answer.bridges:
             yield note(entry, settings, f"The bridges are left out: {settings.to} holds none.")
         answer = None
-    yield board(entry.puzzle, answer, settings)
+    yield board(entry.puzzle, answer, settings, named=entry.puzzle.name != entry.label)
     yield Verdict("converted", 0)

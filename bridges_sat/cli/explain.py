@@ -61,5 +61,5 @@ def _explain(as_page: bool, entry: Entry, settings: Settings) -> Iterator[Event]
     elif result.solutions:
         yield Out(f"{steps_text(result.steps, settings, levels=True)}{last_words}\n\n")
         drawn = result.solutions[0] if unique else after(Answer(), result.steps)
-        yield Out(f"{marked_board(puzzle, drawn, Marks(), settings).data!s}".rstrip() + "\n")
+        yield marked_board(puzzle, drawn, Marks(), settings)
     yield from ending(entry, result, settings)

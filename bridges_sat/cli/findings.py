@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -33,10 +33,8 @@ class Findings(NamedTuple):
         """A picture, or text after a blank line. Several answers have their differences marked."""
         from bridges_sat.drawing import Marks
 
-        drawn = marked_board(
-            self.entry.puzzle, cast(Answer, answer), marks or Marks(), self.settings
-        )
-        return drawn if self.settings.to else Out(f"\n{drawn.data!s}".rstrip("\n") + "\n")
+        drawn = marked_board(self.entry.puzzle, answer, marks or Marks(), self.settings)
+        return drawn if self.settings.to else Out(f"\n{drawn.data!s}")
 
 
 def only_pictures(settings: Settings, command: str) -> None:

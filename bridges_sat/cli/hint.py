@@ -53,8 +53,7 @@ def _hint(entry: Entry, settings: Settings) -> Iterator[Event]:
     elif result.solutions:
         text, marks = _advice(entry, answer, result, settings)
         yield Note(text.rstrip()) if settings.to else Out(f"{text}\n")
-        drawn = marked_board(entry.puzzle, after(answer, result.steps), marks, settings)
-        yield drawn if settings.to else Out(f"{drawn.data!s}".rstrip() + "\n")
+        yield marked_board(entry.puzzle, after(answer, result.steps), marks, settings)
     *notes, verdict = ending(entry, result, settings)
     yield from notes
     yield Verdict("wrong", 1) if result.mistakes else verdict

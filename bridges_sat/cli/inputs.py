@@ -64,7 +64,7 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
         )
     elif os.path.isdir(argument):
         empty = True
-        for path in puzzle_files(argument, settings.output):
+        for path in puzzle_files(argument, settings.outputs):
             empty = False
             if isinstance(path, PuzzleError):
                 yield path

@@ -17,6 +17,23 @@ from bridges_sat.puzzle import Rules
 
 PICTURES = ("svg", "png")
 ONE_A_FILE = ("dimacs", *PICTURES)
+_NOT_WRITTEN = [
+    ".bmp",
+    ".docx",
+    ".eps",
+    ".gif",
+    ".htm",
+    ".html",
+    ".jpeg",
+    ".jpg",
+    ".ods",
+    ".tif",
+    ".tiff",
+    ".webp",
+    ".xls",
+    ".xlsx",
+]
+"""Suffixes that promise something other than text, which any unknown one gets."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +52,18 @@ class Settings:
     to: str | None = None
     output: str | None = None
     force: bool = False
+    certificate: str | None = None
     # The runner works these out.
     batch: bool = False
     """There is more than one puzzle."""
     terminal: bool = False
     """Results go to a terminal that can show box drawing."""
     colour: bool = False
+
+    @property
+    def outputs(self) -> list[str]:
+        """What the command writes, which it must not read as part of a folder."""
+        return [path for path in (self.output, self.certificate) if path]
 
     def rules_for(self, own: Rules) -> Rules:
         """Each flag overrides one of a puzzle's own rules."""
@@ -156,5 +179,7 @@ def _with_format(settings: Settings) -> Settings:
     suffix = os.path.splitext(settings.output)[1].lower()
     if suffix == ".pdf":
         raise click.UsageError("a PDF comes from `bridges-sat book`. Here, use .svg or .png.")
+    if suffix in _NOT_WRITTEN:
+        raise click.UsageError(f"it can't write {suffix}. Use .svg, .png, .csv or .txt, or --to.")
     special = {".svg": "svg", ".png": "png", ".cnf": "dimacs", ".dimacs": "dimacs", ".txt": None}
     return replace(settings, to=special.get(suffix, formats.format_of_suffix(suffix)))

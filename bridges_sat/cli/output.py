@@ -15,11 +15,12 @@ import click
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import ONE_A_FILE, Settings
 from bridges_sat.errors import PuzzleError
+from bridges_sat.folders import is_read
 
 _SUFFIXES = {"dimacs": "cnf"} | {n: n for n in ("svg", "png", "json", "csv", "has", "pzprv3")}
 
 
-def is_input(path: str, inputs: Sequence[str]) -> bool:
+def is_input(path: str, inputs: Sequence[str], settings: Settings) -> bool:
     """Whether writing `path` would replace something that the command reads."""
     if not os.path.isfile(path):
         return False
@@ -28,14 +29,13 @@ def is_input(path: str, inputs: Sequence[str]) -> bool:
             source = os.fstat(sys.stdin.fileno()) if argument == "-" else os.stat(argument)
             if os.path.samestat(source, os.stat(path)):
                 return True
-            inside = os.path.join(os.path.realpath(argument), "")
-            if stat.S_ISDIR(source.st_mode) and os.path.realpath(path).startswith(inside):
+            if stat.S_ISDIR(source.st_mode) and is_read(path, argument, settings.outputs):
                 return True
     return False
 
 
 def refuse_input(path: str, inputs: Sequence[str], settings: Settings) -> None:
-    if not settings.force and is_input(path, inputs):
+    if not settings.force and is_input(path, inputs, settings):
         raise PuzzleError("this file is an input. Name another, or add --force.", source=path)
 
 
@@ -47,7 +47,7 @@ class Output(ExitStack):
         self.inputs, self.settings = inputs, settings
         self.path = path = None if settings.output == "-" else settings.output
         self.is_folder = bool(path and (path.endswith(("/", os.sep)) or os.path.isdir(path)))
-        self.replaces_input = bool(path and is_input(path, inputs))
+        self.replaces_input = bool(path and is_input(path, inputs, settings))
         self._file: BinaryIO | None = None
         self._number, self._label = 0, ""
         self._written = self._begun = False

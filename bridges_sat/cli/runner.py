@@ -18,7 +18,7 @@ from bridges_sat.cli.inputs import entries
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.output import Output
 from bridges_sat.cli.progress import Meter
-from bridges_sat.errors import MissingExtra, PuzzleError
+from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import Entry
 from bridges_sat.reports import result_json
 from bridges_sat.result import Result, Status
@@ -130,7 +130,10 @@ def _events(work: Work, settings: Settings, entry: Entry) -> Iterator[Event]:
         placed = error if error.source else PuzzleError(error.message, source=entry.label)
         yield from failure(placed, settings)
     except MemoryError:
-        yield from failure(PuzzleError("memory ran out.", source=entry.label), settings)
+        if settings.json:
+            yield json_line({"name": entry.label, **result_json(Result(Status.UNKNOWN))})
+        yield Note(f"{entry.label}: memory ran out, so nothing more is known.")
+        yield Verdict(Status.UNKNOWN, 3)
 
 
 def _in_worker(
@@ -143,10 +146,12 @@ def _in_worker(
 def _lost(
     settings: Settings, item: Entry | PuzzleError, error: Exception
 ) -> tuple[str, Iterable[Event]]:
+    from concurrent.futures import BrokenExecutor
+
     from bridges_sat.workers import describe_failure
 
-    if isinstance(error, MissingExtra):
-        raise error
+    if not isinstance(error, BrokenExecutor):
+        raise error  # as it would have been raised without workers
     label = _label(item)
     return label, failure(PuzzleError(describe_failure(error), source=label), settings)
 

@@ -31,7 +31,6 @@ UNDECIDED = {
 
 class _Wishes(NamedTuple):
     why: bool | None
-    certificate: str | None
     inputs: tuple[str, ...]
 
 
@@ -48,9 +47,7 @@ class _Wishes(NamedTuple):
     help="Write a proof of the verdict, for `audit`. For a batch, give a FOLDER/.",
 )
 @shared("engine", "from", "rules", "to", "output", "json", "stats", "timeout", "jobs")
-def command(
-    inputs: tuple[str, ...], why: bool | None, certificate: str | None, settings: Settings
-) -> int:
+def command(inputs: tuple[str, ...], why: bool | None, settings: Settings) -> int:
     """Say whether a puzzle is unique, multiple or impossible, and why.
 
     For several solutions it marks the lanes that are not settled. For none, it gives the reason
@@ -68,8 +65,8 @@ def command(
     on its certificate.
     """
     only_pictures(settings, "verify")
-    inputs = inputs or ("-",)
-    work = partial(_verify, _Wishes(why, certificate, inputs))
+    inputs, certificate = inputs or ("-",), settings.certificate
+    work = partial(_verify, _Wishes(why, inputs))
     if certificate is None or _is_folder(certificate):
         return run(work, inputs, settings)
     if len(inputs) > 1:
@@ -92,7 +89,7 @@ def _verify(wishes: _Wishes, entry: Entry, settings: Settings) -> Iterator[Event
         yield findings.verdict(result.status)
         if code == 3 and not settings.batch:
             yield note(entry, settings, UNDECIDED[result.status])
-    if wishes.certificate and not _certify(wishes, entry, result, deadline, settings):
+    if settings.certificate and not _certify(wishes, entry, result, deadline, settings):
         yield note(entry, settings, "Time ran out, so no certificate was written.")
         code = 3
     why = not settings.batch if wishes.why is None else wishes.why
@@ -131,7 +128,7 @@ def _certify(
     from bridges_sat.authoring.certify import certificate_text
     from bridges_sat.files import write_atomically
 
-    puzzle, path = entry.puzzle, wishes.certificate or ""
+    puzzle, path = entry.puzzle, settings.certificate or ""
     text = certificate_text(puzzle, result, deadline)
     if text is None:
         return False
