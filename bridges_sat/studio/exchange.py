@@ -101,7 +101,7 @@ def exported(board: Board, wish: Json, timeout: float) -> tuple[str | bytes, str
     elif format == "pdf":
         content = _pdf(board, timeout)
     else:
-        content = write(board.puzzle, format, _bridges(board, wish, timeout))
+        content = write(board.puzzle, format, _bridges(board, wish, timeout), named=True)
     stem = re.sub(r"\W+", "-", board.name.removesuffix(".txt")).strip("-")[:60] or "puzzle"
     return content, EXPORTS[format].media_type, f"{stem}.{EXPORTS[format].suffix}"
 

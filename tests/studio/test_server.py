@@ -234,3 +234,13 @@ def test_input_opens_beside_the_earlier_draft_and_ctrl_c_stops(tmp_path):
         assert not ask(address, "drafts/newest")["board"]["puzzle"]["rules"]["allow_loops"]
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
+
+
+@pytest.mark.parametrize("format", ["grid", "wide", "unicode"])
+@pytest.mark.parametrize("title", ["Monday", ""])
+def test_an_exported_grid_keeps_its_title(address, format, title):
+    draft = board("2.2/.../2.2")
+    draft["puzzle"]["name"] = title
+    wish = {"board": draft, "format": format, "bridges": "none"}
+    text = call(address, "/api/export", wish)[1].decode()
+    assert (formats.parse(text).name, "# name" in text) == (title, bool(title))
