@@ -99,6 +99,7 @@ def _serve(contestant: str, pipe: Connection) -> None:
         found = run(Puzzle(*board), wanted)
         pipe.send(time.perf_counter() - start)
         pipe.send((found, peak_mib()))
+        del found  # or the next puzzle would pay for freeing it
 
 
 def peak_mib() -> float | None:

@@ -37,6 +37,7 @@ __all__ = [
     "hint",
     "load",
     "parse",
+    "parse_answer",
     "solve",
     "verify",
     "write",
@@ -55,7 +56,7 @@ if TYPE_CHECKING:
     from bridges_sat.batches import batch
     from bridges_sat.errors import MissingExtra, PuzzleError
     from bridges_sat.export import write
-    from bridges_sat.formats import load, parse
+    from bridges_sat.formats import load, parse, parse_answer
     from bridges_sat.puzzle import Island, Puzzle, Rules
     from bridges_sat.result import Count, Result, Stats, Status
     from bridges_sat.rows import Bridges
@@ -74,7 +75,7 @@ else:
         "batches": "batch",
         "errors": "MissingExtra PuzzleError",
         "export": "write",
-        "formats": "load parse",
+        "formats": "load parse parse_answer",
         "puzzle": "Island Puzzle Rules",
         "result": "Count Result Stats Status",
         "rows": "Bridges",

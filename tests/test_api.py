@@ -128,3 +128,11 @@ def test_slips_in_the_arguments_are_named():
     with pytest.raises(PuzzleError, match="True or False"):
         Rules(2, 1, 1)
     assert bridges_sat.count(parse("1.1"), limit=10**30).exact
+    with pytest.raises(TypeError, match="text"):
+        parse(["1.1"])
+
+
+def test_a_drawn_grid_gives_both_puzzle_and_answer():
+    drawn = "2=2/.../2.2"
+    assert bridges_sat.check(parse(drawn), bridges_sat.parse_answer(drawn)).status == "wrong"
+    assert bridges_sat.parse_answer("1-1").bridges == (((0, 0), (0, 2), 1),)

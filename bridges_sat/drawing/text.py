@@ -5,7 +5,7 @@
     2  |  .  |*
     3  3 === 3
 
-No reader takes this back in: for that there are the formats `grid`, `wide` and `unicode`.
+It is not for reading back: for that there are the formats `grid`, `wide` and `unicode`.
 """
 
 from __future__ import annotations

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bridges_sat.formats.detect import looks_inline
 from bridges_sat.formats.entry import Entry, answer_for
-from bridges_sat.formats.reading import load, parse, read_file, read_stream, read_text
+from bridges_sat.formats.reading import load, parse, parse_answer, read_file, read_stream, read_text
 from bridges_sat.formats.registry import (
     READABLE,
     WRITABLE,
@@ -31,6 +31,7 @@ __all__ = [
     "load",
     "looks_inline",
     "parse",
+    "parse_answer",
     "read_file",
     "read_stream",
     "read_text",

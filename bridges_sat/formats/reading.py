@@ -18,6 +18,7 @@ from bridges_sat.formats.listed import is_mangled, stands_alone
 from bridges_sat.formats.registry import GRIDS, known, module_of
 from bridges_sat.formats.signs import plain
 from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.solution import Answer
 
 Item = Entry | PuzzleError
 _MAX_PROSE = 200
@@ -78,7 +79,19 @@ def read_file(
 
 def parse(text: str, *, rules: Rules | None = None, format: str | None = None) -> Puzzle:
     """The one puzzle in a text of any format. `rules` override the text's own."""
-    first, *more = _puzzles(islice(read_text(text, format=format, rules=rules), 2))
+    return _only(text, rules, format, as_answer=False).puzzle
+
+
+def parse_answer(text: str, *, format: str | None = None) -> Answer:
+    """The bridges and crosses of a drawn grid or a saved game, whose puzzle `parse` gives."""
+    return _only(text, None, format, as_answer=True).answer or Answer()
+
+
+def _only(text: str, rules: Rules | None, format: str | None, *, as_answer: bool) -> Entry:
+    if not isinstance(text, str):
+        raise TypeError(f"expected the text of a puzzle, not {type(text).__name__}")
+    items = read_text(text, format=format, rules=rules, as_answer=as_answer)
+    first, *more = _entries(islice(items, 2))
     if more:
         raise PuzzleError(
             "the text holds more than one puzzle. Remove any blank line inside a grid, or use "
@@ -92,16 +105,15 @@ def load(
 ) -> list[Puzzle]:
     """Every puzzle in a file. Raises PuzzleError at the first bad one, and OSError like `open`."""
     with open(path, "rb") as stream:
-        return _puzzles(read_stream(stream, os.fspath(path), format=format, rules=rules))
+        items = read_stream(stream, os.fspath(path), format=format, rules=rules)
+        return [entry.puzzle for entry in _entries(items)]
 
 
-def _puzzles(items: Iterable[Item]) -> list[Puzzle]:
-    puzzles = []
+def _entries(items: Iterable[Item]) -> Iterator[Entry]:
     for item in items:
         if isinstance(item, PuzzleError):
             raise item
-        puzzles.append(item.puzzle)
-    return puzzles
+        yield item
 
 
 def _read(

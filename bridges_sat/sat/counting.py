@@ -8,6 +8,7 @@ clue less the bridges that are already forced, and only open lanes count.
 from __future__ import annotations
 
 from enum import StrEnum
+from itertools import compress
 from typing import NamedTuple
 
 from bridges_sat.deadline import Deadline
@@ -138,8 +139,8 @@ def _linked(puzzle: Puzzle, usable: list[int]) -> list[tuple[list[int], list[int
     lanes, lanes_at = puzzle.geometry.lanes, puzzle.geometry.lanes_at
     colour = [0] * len(lanes_at)
     found = []
-    for (start, _), is_usable in zip(lanes, usable, strict=True):
-        if is_usable and not colour[start]:
+    for start, _ in compress(lanes, usable):
+        if not colour[start]:
             colour[start] = 1
             islands, two_colours = [start], True
             for island in islands:

@@ -31,14 +31,12 @@ class Network:
         self.rules = encoding.puzzle.rules
         self.settled_loop = False
         self.links, self.size = view or self._whole_board(encoding)
-        self.ends: dict[int, tuple[int, int]] = {}
+        first = encoding.first
+        self.ends = {
+            first[lane]: (a, b) if a < b else (b, a) for lane, a, b in self.links if lane in first
+        }
         """The nodes that each link's "at least 1" variable joins."""
-        self._exits: list[list[tuple[int, int]]] = [[] for _ in range(self.size)]
-        for lane, a, b in self.links:
-            if variable := encoding.first.get(lane):
-                self.ends[variable] = (a, b) if a < b else (b, a)
-                self._exits[a].append((variable, b))
-                self._exits[b].append((variable, a))
+        self._exits: list[list[tuple[int, int]]] = []
         self._graph: nx.Graph[int] = nx.Graph()
         self._graph.add_nodes_from(range(self.size))
         self._edges: set[tuple[int, int]] = set()
@@ -60,10 +58,17 @@ class Network:
         self._edges = edges
         cuts = [] if self.rules.allow_loops else self._loops(model)
         if self.rules.connected and self.size > 1:
-            for group in sorted(nx.connected_components(self._graph), key=len)[:-1]:
-                exits = [v for node in group for v, to in self._exits[node] if to not in group]
-                cuts.append(Cut(exits, group))
+            groups = sorted(nx.connected_components(self._graph), key=len)
+            cuts += [Cut(self._leaving(group), group) for group in groups[:-1]]
         return cuts
+
+    def _leaving(self, group: Collection[int]) -> Clause:
+        if not self._exits:  # half of all small boards never need a cut
+            self._exits = [[] for _ in range(self.size)]
+            for variable, (a, b) in self.ends.items():
+                self._exits[a].append((variable, b))
+                self._exits[b].append((variable, a))
+        return [v for node in group for v, to in self._exits[node] if to not in group]
 
     def _loops(self, model: Sequence[int]) -> list[Cut]:
         cuts = [Cut([], (), loop=True)] if self.settled_loop else []

@@ -29,6 +29,7 @@ def solutions(
     bounds = tighten(puzzle, deadline) if tuning.tighten else plain_bounds(puzzle)
     if bounds is None or quick_argument(puzzle, bounds):
         return
+    deadline.check()
     encoding = Encoding(puzzle, bounds)
     found: list[list[int]] = []
     start = None
