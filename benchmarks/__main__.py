@@ -40,6 +40,7 @@ TURN = 60
     help="A folder or file of puzzles, instead of seeded boards.",
 )
 @click.option("--size", multiple=True, type=click.IntRange(2), help="Seeded boards of this size.")
+@click.option("--set", "chosen", multiple=True, help="Only this set, as the table names it.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--solver", multiple=True, type=click.Choice(list(CONTESTANTS)), help="Only these.")
 @click.option("--switches", is_flag=True, help="Ours against itself, with each speed-up off.")
@@ -57,6 +58,7 @@ def main(
     quick: bool,
     corpus: tuple[Path, ...],
     size: tuple[int, ...],
+    chosen: tuple[str, ...],
     seed: int,
     solver: tuple[str, ...],
     switches: bool,
@@ -83,7 +85,9 @@ def main(
         sets = suites.seeded(size or (() if corpus else QUICK_SIZES if quick else SIZES), seed)
         for path in corpus:
             sets |= suites.corpus(path)
-        sets = {name: suites.sample(puzzles, sample) for name, puzzles in sets.items()}
+        if not sets.keys() >= set(chosen):
+            raise click.UsageError(f"the sets are: {', '.join(sets)}.")
+        sets = {name: suites.sample(sets[name], sample) for name in chosen or sets}
         out.mkdir(parents=True, exist_ok=True)
         records = run(sets, works, names, cap, slow_sample)
     except (PuzzleError, WrongAnswer, OSError) as error:
