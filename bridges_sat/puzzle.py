@@ -76,8 +76,14 @@ class Puzzle:
         """The clue of each island, by its number."""
         return tuple(map(itemgetter(2), self.islands))
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: self.__dict__[name] for name in self.__dataclass_fields__}
+    # Batches pickle every puzzle, and plain tuples travel several times faster than Islands.
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.height, self.width, list(map(tuple, self.islands)), self.rules, self.name
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        height, width, plain, rules, name = state
+        islands = tuple(map(tuple.__new__, repeat(Island), plain))
+        self.__dict__.update(height=height, width=width, islands=islands, rules=rules, name=name)
 
 
 _CELL = itemgetter(0, 1)
