@@ -59,7 +59,7 @@ SWITCHES = {
     "no bands": Tuning(band=NEVER),
     "no nearby second": Tuning(nearby_tries=0),
     "no pieces": Tuning(large=NEVER),
-    "no pieces or steering": Tuning(large=NEVER, steer_after=NEVER),
+    "no steering": Tuning(steer_after=NEVER),
     "Glucose 4": Tuning(backend="Glucose4"),
 }
 

@@ -11,7 +11,7 @@ from bridges_sat import Rules, backtrack
 from bridges_sat.deadline import Deadline
 from bridges_sat.result import Effort
 from bridges_sat.rules import checked_solution
-from bridges_sat.sat import engine
+from bridges_sat.sat import bands, engine
 from bridges_sat.sat.bands import first_candidate
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.cuts import Network
@@ -83,3 +83,18 @@ def test_pieces_alone_give_two_solutions_of_a_larger_board():
     assert join_groups(whole, counts, Deadline(), Effort(), tuning)
     other = nearby_solution(whole, counts, Deadline(), Effort(), tuning)
     assert checked_solution(puzzle, counts) != checked_solution(puzzle, other)
+
+
+def test_bands_that_fail_and_go_back_still_give_a_candidate(monkeypatch):
+    suspects, long_bridges = [], bands._long_bridges
+
+    def spy(*arguments):
+        suspects.extend(found := long_bridges(*arguments))
+        return found
+
+    monkeypatch.setattr(bands, "_long_bridges", spy)
+    for seed in range(30):
+        puzzle = replace(planted(200, 25, 5, seed), rules=Rules(connected=False))
+        counts = first_candidate(puzzle, tighten(puzzle, Deadline()), Deadline(), Tuning(band=6))
+        assert checked_solution(puzzle, counts).bridges
+    assert len(suspects) > 30
