@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from bridges_sat.deadline import Deadline
@@ -27,6 +28,7 @@ from bridges_sat.sat.tuning import Tuning
 
 ROUNDS = 20
 GROWTH = 1.3
+OUTPOSTS = 8
 PATIENCE = 12
 """Passes that make little headway, before the whole formula takes over."""
 CORE = 0.65
@@ -51,7 +53,7 @@ def join_groups(
         before, scale = len(cuts), GROWTH**stalls
         if stalls > PATIENCE or not all(cut.clause for cut in cuts):
             return False
-        tiles = _tiles(whole, cuts, int(tuning.tile * scale), rng, deadline)
+        tiles = _tiles(whole, counts, cuts, int(tuning.tile * scale), rng, deadline)
         for tile, view in _views(tiles, (network.links, network.size), counts):
             encoding = reopen(puzzle, bounds, counts, tile.lanes, tile.islands)
             mender = _Mender(encoding, Network(encoding, view), Solver(deadline, tuning), effort)
@@ -61,7 +63,12 @@ def join_groups(
 
 
 def _tiles(
-    whole: Encoding, cuts: list[Cut], size: int, rng: random.Random, deadline: Deadline
+    whole: Encoding,
+    counts: list[int],
+    cuts: list[Cut],
+    size: int,
+    rng: random.Random,
+    deadline: Deadline,
 ) -> list[_Tile]:
     """Tiles such that some lane of each cut lies well inside one of them."""
     puzzle, bounds = whole.puzzle, Bounds(whole.low, whole.spare)
@@ -75,8 +82,23 @@ def _tiles(
             centre = puzzle.geometry.cells[island]
             islands = islands_round(puzzle, centre, size)
             covered.update(islands[: int(size * CORE)])
+            for end in islice(_far_ends(whole, counts, islands), OUTPOSTS):
+                islands += islands_round(puzzle, puzzle.geometry.cells[end], size // 10 + 1)
+            islands = list(dict.fromkeys(islands))
             tiles.append(_Tile(centre, islands, lanes_within(puzzle, bounds, islands)))
     return tiles
+
+
+def _far_ends(whole: Encoding, counts: list[int], islands: list[int]) -> Iterator[int]:
+    """The ends, outside a tile, of unforced bridges that touch or cross its innermost lanes. Such a
+    long bridge can wall a group in, and can move only if the tile has an outpost at its end."""
+    geometry, seen = whole.puzzle.geometry, set(islands)
+    for island in islands[: len(islands) // 10]:
+        for own in geometry.lanes_at[island]:
+            for lane in (own, *geometry.crossed_by[own]):
+                if counts[lane] > whole.low[lane]:
+                    yield from (end for end in geometry.lanes[lane] if end not in seen)
+                    seen.update(geometry.lanes[lane])
 
 
 def _views(
