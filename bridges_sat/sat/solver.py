@@ -14,8 +14,7 @@ import pysat.solvers
 import pysolvers
 
 from bridges_sat.deadline import Deadline
-from bridges_sat.sat.encode import Clause as Clause
-from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.encode import Clause, Encoding
 from bridges_sat.sat.tuning import TUNED, Tuning
 
 BACKENDS = {
@@ -37,7 +36,7 @@ class Solver:
         self.deadline, self.tuning = deadline, tuning
         name = PROOF_BACKEND if proof else tuning.backend
         self._solver = getattr(pysat.solvers, name)(with_proof=proof)
-        # Loading is a third of a small solve, so it goes past PySAT's wrapper to the C function.
+        # PySAT's wrapper nearly doubles the cost of a clause, so loading calls the C function.
         add, handle = BACKENDS[name]
         self._add, self._handle = getattr(pysolvers, add), getattr(self._solver, handle)
 

@@ -13,7 +13,8 @@ from itertools import combinations, permutations, product
 from bridges_sat.companions.logic.language import Fact, Kind, Thing
 from bridges_sat.companions.logic.matching import narrow
 from bridges_sat.deadline import Deadline
-from bridges_sat.sat.solver import Clause, Solver
+from bridges_sat.sat.encode import Clause
+from bridges_sat.sat.solver import Solver
 
 
 class Search:
