@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from bridges_sat.result import Result, Stats
+from bridges_sat.rules import Mistake
 from bridges_sat.solution import Answer
 
 
@@ -18,6 +20,10 @@ def result_json(result: Result) -> dict[str, Any]:
 
 def bridges_json(answer: Answer) -> list[dict[str, Any]]:
     return [{"from": list(a), "to": list(b), "count": count} for a, b, count in answer.bridges]
+
+
+def mistakes_json(mistakes: Iterable[Mistake]) -> list[dict[str, Any]]:
+    return [{"cells": [list(cell) for cell in m.cells], "reason": m.reason} for m in mistakes]
 
 
 def stats_json(stats: Stats) -> dict[str, Any]:

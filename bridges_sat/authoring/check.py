@@ -12,7 +12,7 @@ from typing import Any
 
 from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.reports import bridges_json, stats_json
+from bridges_sat.reports import bridges_json, mistakes_json, stats_json
 from bridges_sat.result import Effort, Stats
 from bridges_sat.rules import Mistake, bridges_text, broken_rules
 from bridges_sat.solution import Answer
@@ -76,10 +76,7 @@ def check_json(found: Check) -> dict[str, Any]:
     crosses = [{"from": list(a), "to": list(b)} for a, b in found.take_back.crosses]
     return {
         "status": str(found.status),
-        "mistakes": [
-            {"cells": [list(cell) for cell in mistake.cells], "reason": mistake.reason}
-            for mistake in found.mistakes
-        ],
+        "mistakes": mistakes_json(found.mistakes),
         "take_back": {"bridges": bridges_json(found.take_back), "crosses": crosses},
         "complete": found.complete,
         "stats": stats_json(found.stats),

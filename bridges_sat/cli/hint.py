@@ -17,6 +17,7 @@ from bridges_sat.cli.steps import ending, explanation_json, steps_text
 from bridges_sat.deduce.steps import after
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
+from bridges_sat.reports import mistakes_json
 from bridges_sat.rules import broken_rules
 from bridges_sat.solution import Answer
 
@@ -48,7 +49,7 @@ def _hint(entry: Entry, settings: Settings) -> Iterator[Event]:
     answer = entry.answer or Answer()
     result = hint(entry.puzzle, answer, timeout=settings.timeout)
     if settings.json:
-        mistakes = [{"cells": found.cells, "reason": found.reason} for found in result.mistakes]
+        mistakes = mistakes_json(result.mistakes)
         yield json_line(explanation_json(entry, result) | {"mistakes": mistakes})
     elif result.solutions:
         text, marks = _advice(entry, answer, result, settings)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from bridges_sat.authoring.check import Standing, check, check_json
 from bridges_sat.authoring.coaching import Explanation, explain, hint
+from bridges_sat.reports import mistakes_json
 from bridges_sat.rules import broken_rules
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import bridge_totals
@@ -22,7 +23,7 @@ def progress(board: Board) -> Json:
     solved = not broken and not broken_rules(board.puzzle, board.position)
     return {
         "finished": list(board.clues) if solved else finished,
-        "broken": [{"cells": mistake.cells, "reason": mistake.reason} for mistake in broken],
+        "broken": mistakes_json(broken),
         "solved": solved,
     }
 
