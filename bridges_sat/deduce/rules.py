@@ -185,22 +185,20 @@ class Rule(NamedTuple):
 
 
 RULES = {
-    rule.find.__name__: rule
-    for rule in (
-        Rule(full, Level.EASY, "touched"),
-        Rule(crossing, Level.EASY, "drawn"),
-        Rule(loop, Level.EASY, "inner"),
-        Rule(last_lane, Level.EASY, "touched"),
-        Rule(fill, Level.EASY, "touched"),
-        Rule(one_each, Level.EASY, "touched"),
-        Rule(remainder, Level.MEDIUM, "touched"),
-        Rule(closed_pair, Level.MEDIUM, "touched", needs_connectivity=True),
-        Rule(closed_trio, Level.MEDIUM, "nearby", needs_connectivity=True),
-        Rule(starved, Level.HARD, "nearby"),
-        Rule(one_way_out, Level.HARD, "nearby", needs_connectivity=True),
-        Rule(closed_group, Level.HARD, "nearby", needs_connectivity=True),
-    )
+    "full": Rule(full, Level.EASY, "touched"),
+    "crossing": Rule(crossing, Level.EASY, "drawn"),
+    "loop": Rule(loop, Level.EASY, "inner"),
+    "last_lane": Rule(last_lane, Level.EASY, "touched"),
+    "fill": Rule(fill, Level.EASY, "touched"),
+    "one_each": Rule(one_each, Level.EASY, "touched"),
+    "remainder": Rule(remainder, Level.MEDIUM, "touched"),
+    "closed_pair": Rule(closed_pair, Level.MEDIUM, "touched", needs_connectivity=True),
+    "closed_trio": Rule(closed_trio, Level.MEDIUM, "nearby", needs_connectivity=True),
+    "starved": Rule(starved, Level.HARD, "nearby"),
+    "one_way_out": Rule(one_way_out, Level.HARD, "nearby", needs_connectivity=True),
+    "closed_group": Rule(closed_group, Level.HARD, "nearby", needs_connectivity=True),
 }
+"""The keys are public: steps carry them, in Python and in JSON."""
 
 
 @cache
