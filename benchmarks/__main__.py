@@ -21,8 +21,8 @@ from benchmarks.report import Record, startup_table, summary
 from benchmarks.solvers import CONTESTANTS, OURS, SOLVERS, SWITCHES
 from benchmarks.startup import whole_process
 from bridges_sat import Puzzle, PuzzleError
-from bridges_sat.extras import how_to_install
-from bridges_sat.files import write_atomically
+from bridges_sat.support.extras import how_to_install
+from bridges_sat.support.files import write_atomically
 
 SIZES = (10, 30, 100, 400, 1_000, 4_000, 10_000)
 QUICK_SIZES = (10, 100, 400)

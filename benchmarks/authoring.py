@@ -22,14 +22,14 @@ from bridges_sat import formats
 from bridges_sat.api import verify
 from bridges_sat.audit import audit_certificate
 from bridges_sat.authoring.certify import certify
-from bridges_sat.authoring.changes import Changes
-from bridges_sat.authoring.conflict import Conflict
 from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict
+from bridges_sat.authoring.diagnose.changes import Changes
+from bridges_sat.authoring.diagnose.conflict import Conflict
+from bridges_sat.authoring.diagnose.reasons import plain_reasons
 from bridges_sat.authoring.fix import fix
-from bridges_sat.authoring.ranges import with_clues
-from bridges_sat.authoring.reasons import plain_reasons
-from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.support.deadline import Deadline, OutOfTime
+from bridges_sat.whatif.ranges import with_clues
 
 LIMIT = 10.0
 T = TypeVar("T")

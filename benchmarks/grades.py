@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import mean
 
 from bridges_sat import formats
-from bridges_sat.authoring.coaching import explain, grade
 from bridges_sat.deduce.steps import Level
+from bridges_sat.play.coaching import explain, grade
 
 HIS_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
 

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from benchmarks.boards import planted
 from benchmarks.solvers import CONTESTANTS
+from bridges_sat.checker import broken_rules
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.rules import broken_rules
 from bridges_sat.solution import Answer, bridges_of
 
 WANTED = {"solve": 1, "verify": 2}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.boards import planted
 from bridges_sat import Puzzle, PuzzleError, load
-from bridges_sat.folders import puzzle_files
 from bridges_sat.puzzle import CLASSIC
+from bridges_sat.support.folders import puzzle_files
 
 Suites = dict[str, list[Puzzle]]
 

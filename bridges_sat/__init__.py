@@ -61,31 +61,31 @@ __all__ = [
 if TYPE_CHECKING:
     from bridges_sat.api import count, solve, verify
     from bridges_sat.audit import Audit, audit_certificate
-    from bridges_sat.authoring.book import BookRefused, book
     from bridges_sat.authoring.certify import Certificate, certify
-    from bridges_sat.authoring.check import Check, Standing, check
-    from bridges_sat.authoring.coaching import Explanation, Grade, explain, grade, hint
     from bridges_sat.authoring.diagnose import Change, Diagnosis, OpenLane, diagnose
     from bridges_sat.authoring.fix import Edit, Fix, fix
     from bridges_sat.authoring.generate import GenerationError, generate
     from bridges_sat.batches import batch
+    from bridges_sat.checker import Mistake
     from bridges_sat.deduce.steps import LaneBounds, Level, Step
     from bridges_sat.errors import MissingExtra, PuzzleError
     from bridges_sat.export import write
     from bridges_sat.formats import load, parse, parse_answer
+    from bridges_sat.play.check import Check, Standing, check
+    from bridges_sat.play.coaching import Explanation, Grade, explain, grade, hint
+    from bridges_sat.publish.book import BookRefused, book
     from bridges_sat.puzzle import Island, Puzzle, Rules
     from bridges_sat.result import Count, Result, Stats, Status
     from bridges_sat.rows import Bridges
-    from bridges_sat.rules import Mistake
     from bridges_sat.solution import Answer, Bridge, Solution
 else:
     _HOMES = {
         "api": "count solve verify",
         "audit": "Audit audit_certificate",
-        "authoring.book": "BookRefused book",
+        "publish.book": "BookRefused book",
         "authoring.certify": "Certificate certify",
-        "authoring.check": "Check Standing check",
-        "authoring.coaching": "Explanation Grade explain grade hint",
+        "play.check": "Check Standing check",
+        "play.coaching": "Explanation Grade explain grade hint",
         "authoring.diagnose": "Change Diagnosis OpenLane diagnose",
         "authoring.fix": "Edit Fix fix",
         "authoring.generate": "GenerationError generate",
@@ -97,7 +97,7 @@ else:
         "puzzle": "Island Puzzle Rules",
         "result": "Count Result Stats Status",
         "rows": "Bridges",
-        "rules": "Mistake",
+        "checker": "Mistake",
         "solution": "Answer Bridge Solution",
     }
 

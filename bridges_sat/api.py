@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.checker import checked_solution
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Count, Effort, Result, Stats, Status
-from bridges_sat.rules import checked_solution
 from bridges_sat.solution import Solution
+from bridges_sat.support.deadline import Deadline, OutOfTime
 
 ENGINES = ("sat", "backtrack")
 COUNT_LIMIT = 1_000

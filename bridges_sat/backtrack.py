@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
+from bridges_sat.support.deadline import Deadline
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline, effort: Effort) -> Iterator[list[int]]:

@@ -11,7 +11,7 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import parse
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Status
-from bridges_sat.workers import describe_failure, ordered_map
+from bridges_sat.support.workers import describe_failure, ordered_map
 
 
 def batch(

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from bridges_sat.checker import Mistake
 from bridges_sat.result import Result, Stats
-from bridges_sat.rules import Mistake
 from bridges_sat.solution import Answer
 
 

@@ -44,7 +44,7 @@ class Answer:
 
 
 class Solution(Answer):
-    """An answer that has passed the rule checker. `rules.checked_solution` makes one."""
+    """An answer that has passed the rule checker. `checker.checked_solution` makes one."""
 
 
 def bridges_of(puzzle: Puzzle, counts: Iterable[int]) -> list[tuple[Cell, Cell, int]]:

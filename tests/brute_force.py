@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from bridges_sat.rules import broken_rules
+from bridges_sat.checker import broken_rules
 from bridges_sat.solution import Answer
 
 

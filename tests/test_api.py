@@ -6,7 +6,7 @@ import pytest
 import bridges_sat
 from benchmarks.boards import planted
 from bridges_sat import Bridges, PuzzleError, Rules, parse, solve, verify
-from bridges_sat.deadline import cancel_when
+from bridges_sat.support.deadline import cancel_when
 
 ENGINES = pytest.mark.parametrize("engine", ["sat", "backtrack"])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bridges_sat import batch, formats, verify
-from bridges_sat.workers import ordered_map
+from bridges_sat.support.workers import ordered_map
 from tests.boards import random_board
 
 TEXTS = ["2.2/.../2.2", "3.3/.../3.3", "1.@/1.1", "1.1/.../1.1"]

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from bridges_sat import Answer, Rules, audit_certificate, certify, check, hint
-from bridges_sat.deadline import cancel_when
+from bridges_sat.support.deadline import cancel_when
 from tests.boards import board
 
 LADDER = board("2.2.2.2/......./2.2.2.2", Rules(max_bridges=1))

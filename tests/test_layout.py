@@ -1,29 +1,14 @@
 """Imports point down the layout in docs/how-it-works.md, never up."""
 
 import ast
+import re
 
 from tests.programs import ROOT
 
 PACKAGE = ROOT / "bridges_sat"
-LAYERS = [
-    "__main__ __init__",
-    "cli",
-    "studio",
-    "authoring companions",
-    "batches rows export",
-    "api",
-    "sat deduce backtrack audit",
-    "drawing",
-    "formats",
-    "reports",
-    "rules",
-    "result",
-    "solution",
-    "puzzle",
-    "geometry extras folders workers",
-    "errors deadline files processes",
-]
-DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts.split()}
+TABLE = (ROOT / "docs" / "how-it-works.md").read_text(encoding="utf-8").split("## Layout")[1]
+LAYERS = [re.findall(r"`(\w+)/?`", row) for row in re.findall(r"^\| (`.*?) \|", TABLE, re.M)]
+DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
 
 
@@ -50,6 +35,10 @@ def parts_used(name):
     }
 
 
+def test_the_table_names_every_part():
+    assert set(DEPTH) == set(map(part_of, SOURCES))
+
+
 def test_imports_point_down():
     upward = [
         (name, used)
@@ -62,7 +51,7 @@ def test_imports_point_down():
 
 def test_only_their_commands_import_the_companions():
     users = {name for name in SOURCES if "companions" in parts_used(name)}
-    assert users <= {"cli/logic.py", "cli/trails.py", "cli/companions.py"}
+    assert users <= {"cli/commands/logic.py", "cli/commands/trails.py", "cli/companions.py"}
 
 
 def test_one_file_makes_solvers():
@@ -73,7 +62,7 @@ def test_one_file_makes_solvers():
 
 def test_the_checkers_work_out_lanes_for_themselves():
     for name in SOURCES:
-        if part_of(name) in ("audit", "rules"):
+        if part_of(name) in ("audit", "checker"):
             assert "geometry" not in {getattr(node, "attr", None) for node in nodes(name)}, name
 
 

@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from bridges_sat.audit.reading import need
-from bridges_sat.deadline import Deadline
+from bridges_sat.support.deadline import Deadline
 
 _STEP = re.compile(r"(d +)?((?:-?[1-9][0-9]{0,8} +)*+)0")
 

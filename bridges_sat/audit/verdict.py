@@ -14,9 +14,9 @@ from bridges_sat.audit.clauses import box_round, follows
 from bridges_sat.audit.proof import Formula, replay
 from bridges_sat.audit.reading import Contents, Invalid, need, read
 from bridges_sat.audit.sums import refutes
-from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.checker import broken_rules
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.rules import broken_rules
+from bridges_sat.support.deadline import Deadline, OutOfTime
 
 SOLUTIONS = {"impossible": 0, "unique": 1, "multiple": 2}
 

@@ -13,7 +13,6 @@ from typing import Any
 
 from bridges_sat.api import verify
 from bridges_sat.audit.reading import FORMAT, MAX_BYTES, VERSION, Claim
-from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Status
@@ -24,6 +23,7 @@ from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 from bridges_sat.solution import counts_of
+from bridges_sat.support.deadline import Deadline, OutOfTime
 
 
 @dataclass(frozen=True)

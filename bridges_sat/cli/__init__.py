@@ -1,4 +1,4 @@
-"""The `bridges-sat` command. Each subcommand is the function `command` of the module so named."""
+"""The `bridges-sat` command. `commands/` has a file for each subcommand."""
 
 import os
 import sys

@@ -13,9 +13,9 @@ import click
 from bridges_sat import formats
 from bridges_sat.cli.options import Settings
 from bridges_sat.errors import PuzzleError
-from bridges_sat.folders import puzzle_files
 from bridges_sat.formats import Entry
 from bridges_sat.solution import Answer
+from bridges_sat.support.folders import puzzle_files
 
 
 def entries(

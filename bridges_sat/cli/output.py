@@ -15,7 +15,7 @@ import click
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import ONE_A_FILE, Settings
 from bridges_sat.errors import PuzzleError
-from bridges_sat.folders import is_read
+from bridges_sat.support.folders import is_read
 
 _SUFFIXES = {"dimacs": "cnf"} | {n: n for n in ("svg", "png", "json", "csv", "has", "pzprv3")}
 
@@ -79,7 +79,7 @@ class Output(ExitStack):
             sys.stdout.buffer.write(data)
 
     def _open(self, path: str) -> BinaryIO:
-        from bridges_sat.files import atomic_writer
+        from bridges_sat.support.files import atomic_writer
 
         if self.is_folder:
             os.makedirs(path, exist_ok=True)

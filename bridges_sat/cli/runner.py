@@ -40,7 +40,7 @@ def run(work: Work, inputs: Sequence[str], settings: Settings) -> int:
     total = partial(_count, inputs, settings)
     if settings.jobs == 1 or not settings.batch:
         return show((_labelled(work, settings, item) for item in items), inputs, settings, total)
-    from bridges_sat.workers import ordered_map
+    from bridges_sat.support.workers import ordered_map
 
     done = ordered_map(
         partial(_in_worker, work, settings), items, partial(_lost, settings), settings.jobs
@@ -148,7 +148,7 @@ def _lost(
 ) -> tuple[str, Iterable[Event]]:
     from concurrent.futures import BrokenExecutor
 
-    from bridges_sat.workers import describe_failure
+    from bridges_sat.support.workers import describe_failure
 
     if not isinstance(error, BrokenExecutor):
         raise error  # as it would have been raised without workers

@@ -7,11 +7,11 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bridges_sat.authoring.coaching import Explanation
 from bridges_sat.cli.events import Event, Verdict, note, stats_note
 from bridges_sat.cli.options import Settings
 from bridges_sat.deduce.steps import Step
 from bridges_sat.formats import Entry
+from bridges_sat.play.coaching import Explanation
 from bridges_sat.reports import result_json
 from bridges_sat.result import Result, Status
 

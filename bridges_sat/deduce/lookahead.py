@@ -10,10 +10,10 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, Move, to_conflict, trimmed
 from bridges_sat.deduce.rules import room
+from bridges_sat.support.deadline import Deadline
 
 SHORT = 30
 """Moves to follow an assumption for, before any is followed to its end."""

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.deduce.position import Position
 from bridges_sat.deduce.rules import RULES, Changes, rules_up_to
 from bridges_sat.deduce.steps import Level
+from bridges_sat.support.deadline import Deadline
 
 # The moves that come from no rule of `rules`. Their site is a lane.
 ASSUMPTION, CONTRADICTION, SAT = "assumption", "contradiction", "sat"

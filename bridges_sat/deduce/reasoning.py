@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.lookahead import Lookahead
 from bridges_sat.deduce.moves import SAT, Move, to_bridge, trimmed
@@ -17,6 +16,7 @@ from bridges_sat.deduce.sentences import describe
 from bridges_sat.deduce.steps import Level, Step
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer, Solution, counts_of
+from bridges_sat.support.deadline import Deadline
 
 EFFORT = {Level.EASY: 1, Level.MEDIUM: 4, Level.HARD: 10, Level.EXPERT: 25, Level.EXTREME: 150}
 EFFORT_OF_A_LINK = 3

@@ -11,7 +11,6 @@ import io
 import math
 from typing import TYPE_CHECKING
 
-from bridges_sat import extras
 from bridges_sat.drawing.marks import Answers, Marks
 from bridges_sat.drawing.scene import (
     BASELINE,
@@ -27,6 +26,7 @@ from bridges_sat.drawing.scene import (
 )
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.support import extras
 
 if TYPE_CHECKING:
     from PIL.Image import Image

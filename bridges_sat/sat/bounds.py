@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.support.deadline import Deadline
 
 NO_LIMIT = 1 << 30
 

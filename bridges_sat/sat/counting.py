@@ -11,9 +11,9 @@ from enum import StrEnum
 from itertools import compress
 from typing import NamedTuple
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import NO_LIMIT, Bounds
+from bridges_sat.support.deadline import Deadline
 
 
 class Kind(StrEnum):

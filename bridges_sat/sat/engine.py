@@ -8,18 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
-from bridges_sat.sat.bands import first_candidate
 from bridges_sat.sat.bounds import plain_bounds, tighten
 from bridges_sat.sat.counting import flow_argument, quick_argument
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.large.bands import first_candidate
+from bridges_sat.sat.large.nearby import nearby_solution
+from bridges_sat.sat.large.tiles import join_groups
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.nearby import nearby_solution
 from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.tiles import join_groups
 from bridges_sat.sat.tuning import TUNED, Tuning
+from bridges_sat.support.deadline import Deadline
 
 
 def solutions(

@@ -13,9 +13,9 @@ from itertools import islice, repeat
 import pysat.solvers
 import pysolvers
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.sat.encode import Clause, Encoding
 from bridges_sat.sat.tuning import TUNED, Tuning
+from bridges_sat.support.deadline import Deadline
 
 BACKENDS = {
     "Minisat22": ("minisat22_add_cl", "minisat"),

@@ -10,10 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bridges_sat.deadline import Deadline
 from bridges_sat.sat.contract import contract, renumbered
 from bridges_sat.sat.cuts import Cut, Network
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.support.deadline import Deadline
 
 
 class Best:

@@ -14,7 +14,6 @@ from werkzeug.exceptions import HTTPException
 
 from bridges_sat import formats
 from bridges_sat.authoring.generate.request import DIFFICULTIES, Symmetry
-from bridges_sat.deadline import cancel_when
 from bridges_sat.errors import MissingExtra, PuzzleError
 from bridges_sat.studio import exchange, guards, play
 from bridges_sat.studio.board import MAX_SIDE, Board
@@ -22,6 +21,7 @@ from bridges_sat.studio.drafts import Draft, Drafts
 from bridges_sat.studio.edits import edited, traced
 from bridges_sat.studio.fields import Json, choice, field, optional
 from bridges_sat.studio.verdict import verdict_parts
+from bridges_sat.support.deadline import cancel_when
 
 MAX_REQUEST = 16 << 20
 FIRST_BOARD = Board(7, 7, {})

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.files import write_atomically
 from bridges_sat.studio.board import Board
+from bridges_sat.support.files import write_atomically
 
 _PATTERN = "draft-*.json"
 

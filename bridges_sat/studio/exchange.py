@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from bridges_sat import formats
 from bridges_sat.api import solve
-from bridges_sat.authoring.book import FAULTS, TITLE, BookRefused, book
 from bridges_sat.authoring.certify import certify
 from bridges_sat.authoring.generate import GenerationError, generate
 from bridges_sat.errors import PuzzleError
 from bridges_sat.export import holds_bridges, write
 from bridges_sat.formats import Entry
+from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, book
 from bridges_sat.result import Status
 from bridges_sat.solution import Answer
 from bridges_sat.studio.board import Board, check_size

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from bridges_sat.authoring.check import Standing, check, check_json
-from bridges_sat.authoring.coaching import Explanation, explain, hint
+from bridges_sat.checker import broken_rules
+from bridges_sat.play.check import Standing, check, check_json
+from bridges_sat.play.coaching import Explanation, explain, hint
 from bridges_sat.reports import mistakes_json
-from bridges_sat.rules import broken_rules
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import bridge_totals
 from bridges_sat.studio.fields import Json

@@ -4,8 +4,8 @@ from contextlib import suppress
 import pytest
 
 from bridges_sat import formats
+from bridges_sat.checker import broken_rules
 from bridges_sat.errors import PuzzleError
-from bridges_sat.rules import broken_rules
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import bridge_totals, edited, traced
 from bridges_sat.studio.play import progress

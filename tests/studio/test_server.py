@@ -14,11 +14,11 @@ from waitress import wasyncore
 
 from benchmarks.studio import studio
 from bridges_sat import formats
-from bridges_sat.deadline import Deadline, OutOfTime
 from bridges_sat.studio import app, server
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts
 from bridges_sat.studio.exchange import EXPORTS
+from bridges_sat.support.deadline import Deadline, OutOfTime
 from tests.programs import COMMAND, finished
 
 MISPRINT = "9x9:4b4a5b3a2b3a1b2ha2a1a4c4a4a3a2a3c2a8a4ah2b2a1b2a3b2a4b2"

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import count
 from random import Random
 
-from bridges_sat.authoring.coaching import grade
 from bridges_sat.authoring.generate.layout import lay_out
 from bridges_sat.authoring.generate.network import Network
 from bridges_sat.authoring.generate.request import (
@@ -16,11 +15,13 @@ from bridges_sat.authoring.generate.request import (
     Symmetry,
 )
 from bridges_sat.authoring.generate.tuning import tune
-from bridges_sat.deadline import Deadline, OutOfTime
+from bridges_sat.deduce.reasoning import difficulty
 from bridges_sat.deduce.steps import Level
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, check_size
 from bridges_sat.result import Status
+from bridges_sat.support.deadline import Deadline, OutOfTime
+from bridges_sat.whatif.decided import decided
 
 # Patience is counted in islands, not in seconds, so that a seed ends alike on every machine.
 _ISLANDS_TO_LAY_OUT = 10_000
@@ -101,12 +102,10 @@ def _about(usual: int, request: Request, rng: Random) -> int:
 
 def _is_proved(puzzle: Puzzle, level: Level, deadline: Deadline) -> bool:
     """The rules have solved it, but the verdict that an author prints comes from the SAT engine."""
-    result = grade(puzzle, timeout=deadline.remaining)
-    if result.status is Status.UNKNOWN:
-        raise OutOfTime
+    result = decided(puzzle, deadline)
     if result.status is not Status.UNIQUE:
         raise RuntimeError(f"a fault in bridges-sat: the rules solved a {result.status} puzzle.")
-    return result.grade is level
+    return difficulty(puzzle, result.solutions[0], deadline)[0] is level
 
 
 def _no_layout(request: Request, fullest: int) -> str:

@@ -12,8 +12,8 @@ from random import Random
 from typing import NamedTuple
 
 from bridges_sat.authoring.generate.request import Request, Symmetry
-from bridges_sat.deadline import Deadline
 from bridges_sat.geometry import Cell
+from bridges_sat.support.deadline import Deadline
 
 _ISLAND, _ACROSS, _DOWN = "o-|"
 _DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))

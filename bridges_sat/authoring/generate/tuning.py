@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from bridges_sat.authoring.generate.network import Network
-from bridges_sat.deadline import Deadline
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.lookahead import Lookahead
 from bridges_sat.deduce.position import Position
 from bridges_sat.deduce.steps import Level
+from bridges_sat.support.deadline import Deadline
 
 _ISLANDS_A_STEP = {Level.MEDIUM: 10, Level.HARD: 15, Level.EXPERT: 30}
 """A level should show in more than one step: aim for one of its steps to this many islands."""

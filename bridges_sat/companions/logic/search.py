@@ -12,9 +12,9 @@ from itertools import combinations, permutations, product
 
 from bridges_sat.companions.logic.language import Fact, Kind, Thing
 from bridges_sat.companions.logic.matching import narrow
-from bridges_sat.deadline import Deadline
 from bridges_sat.sat.encode import Clause
 from bridges_sat.sat.solver import Solver
+from bridges_sat.support.deadline import Deadline
 
 
 class Search:

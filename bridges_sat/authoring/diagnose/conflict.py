@@ -1,0 +1,104 @@
+"""A minimal set of clues that can't hold together.
+
+Propagation or counting gives a small set cheaply. Then each of its clues is turned to `?` in turn.
+If the rest is still impossible, the solver's core takes its place. If not, the clue is needed, and
+roaming from that solution shows that many others are needed too.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from bridges_sat.audit.board import Board
+from bridges_sat.audit.sums import refutes
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.sat.counting import flow_argument, quick_argument
+from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.inquiry import WARY, ClueInquiry, GaveUp
+from bridges_sat.whatif.ranges import Ranges
+from bridges_sat.whatif.sketch import Sketch
+
+
+class Conflict:
+    """For an impossible puzzle. The clues of `islands` are in conflict at every moment, and when
+    `run` has ended they are a minimal set. A run that was stopped can be taken up again."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.clues = {island: clue for island, clue in enumerate(puzzle.clues) if clue}
+        self.needed: set[int] = set()
+
+    @property
+    def islands(self) -> list[int]:
+        return sorted(self.clues)
+
+    def run(self, deadline: Deadline) -> None:
+        counted = self._shrink_cheaply(deadline)
+        inquiry = ClueInquiry(self.puzzle, deadline)
+        inquiry.wary = WARY if counted else 0
+        sketch, put_off = None, Counter[int]()
+        while doubtful := [island for island in self.clues if island not in self.needed]:
+            island = min(doubtful, key=put_off.__getitem__)
+            inquiry.patience = 4 ** put_off[island]
+            others = {i: clue for i, clue in self.clues.items() if i != island}
+            try:
+                counts = inquiry.find(others, sketch.counts if sketch else None)
+            except GaveUp:  # It may be easy, or gone, once other clues are out of the way.
+                put_off[island] += 1
+                continue
+            if counts is None:
+                self._keep(inquiry.core)
+                continue
+            sketch = sketch or Sketch(self.puzzle, counts)
+            sketch.restart(counts)
+            clues = [self.clues.get(i) for i in range(len(self.puzzle.islands))]
+            self.needed.update(i for i, _ in sketch.roam(clues, island, set(), deadline))
+
+    def _keep(self, islands: Sequence[int]) -> None:
+        self.clues = {island: self.clues[island] for island in sorted(islands)}
+
+    def _shrink_cheaply(self, deadline: Deadline) -> bool:
+        """Returns whether it took a counting argument."""
+        puzzle, ranges = self.puzzle, Ranges(self.puzzle, deadline)
+        with ranges.trial():
+            bounds = ranges.bounds() if ranges.give(self.clues.items()) else None
+        if bounds is None:
+            self._keep(self._explain(ranges, self.islands, lambda: False))
+            return False
+        argument = quick_argument(puzzle, bounds) or flow_argument(puzzle, bounds, deadline)
+        if argument is None or len(self.clues) < len(puzzle.clues) - puzzle.clues.count(None):
+            return argument is not None
+        # The islands that are counted are nearly all needed. Look for those that shut them in.
+        geometry, counted = puzzle.geometry, set(argument.islands)
+        for island in argument.islands:
+            own = geometry.lanes_at[island]
+            counted.update(geometry.across(lane, island) for lane in own if bounds.spare[lane])
+        inside = [island for island in self.clues if island in counted]
+        outside = [island for island in self.clues if island not in counted]
+        board = Board(puzzle)
+        board.clues = ranges.clues
+        lanes = {lane for island in counted for lane in geometry.lanes_at[island]}
+
+        def holds() -> bool:
+            return refutes(board, {i: (ranges.low[i], ranges.high[i]) for i in lanes}, *argument)
+
+        ranges.give((island, self.clues[island]) for island in inside)
+        self._keep(inside + ([] if holds() else self._explain(ranges, outside, holds)))
+        return True
+
+    def _explain(self, ranges: Ranges, islands: list[int], fails: Callable[[], bool]) -> list[int]:
+        """The few of these islands whose clues, on top of `ranges`, lead to a contradiction or
+        make `fails` true, as all of them do. This is Junker's QuickXplain."""
+        if len(islands) <= 1:
+            return islands
+
+        def needed(among: list[int], given: list[int]) -> list[int]:
+            with ranges.trial():
+                if not ranges.give((i, self.clues[i]) for i in given) or (given and fails()):
+                    return []
+                return self._explain(ranges, among, fails)
+
+        first, second = islands[: len(islands) // 2], islands[len(islands) // 2 :]
+        from_second = needed(second, first)
+        return needed(first, from_second) + from_second

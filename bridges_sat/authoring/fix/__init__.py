@@ -1,0 +1,102 @@
+"""A nearby puzzle that has exactly one solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.geometry import Cell
+from bridges_sat.puzzle import Puzzle, place
+from bridges_sat.result import Result, Status
+from bridges_sat.support.deadline import Deadline, OutOfTime
+from bridges_sat.whatif.decided import decided
+
+
+class Edit(NamedTuple):
+    """`old` and `new` are clues. None is `?`, or no island where one is added or removed."""
+
+    kind: Literal["change", "add", "remove"]
+    cell: Cell
+    old: int | None
+    new: int | None
+
+    def __str__(self) -> str:
+        if self.kind == "add":
+            return f"Add an island with the clue {self.new} at {place(self.cell)}."
+        if self.kind == "remove":
+            return f"Remove the {self.old or '?'} at {place(self.cell)}."
+        return f"Change the {self.old or '?'} at {place(self.cell)} to {self.new}."
+
+
+@dataclass(frozen=True)
+class Fix(Result):
+    """The verdict is that on `puzzle`, which is unique. Where no puzzle was found, it is the
+    verdict on the author's, or unknown if time ran out."""
+
+    puzzle: Puzzle | None = None
+    edits: tuple[Edit, ...] = ()
+    least: bool = False
+    """It is proved that no fewer edits can do, even if islands are added or removed."""
+    least_changes: bool = False
+    """The edits all change clues, and it is proved that no fewer changes of clues can do."""
+
+
+def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = None) -> Fix:
+    """Change few clues to make a puzzle unique; add or remove islands only where that can't.
+
+    The islands in `keep` stay as they are. Where time runs out, it gives the best that it has.
+    """
+    deadline, kept = Deadline(timeout), {(row, column) for row, column in keep}
+    for cell in sorted(kept - puzzle.geometry.island_at.keys()):
+        raise PuzzleError(f"there is no island to keep at {place(cell)}.")
+    try:
+        result = decided(puzzle, deadline)
+    except OutOfTime:
+        return _timed(Fix(Status.UNKNOWN), deadline)
+    if result.status is Status.UNIQUE:
+        return _timed(Fix(**vars(result), puzzle=puzzle, least=True, least_changes=True), deadline)
+    from bridges_sat.authoring.fix.mending import Mending
+
+    mending = Mending(puzzle, kept, deadline)
+    try:
+        mending.run(result.status)
+    except OutOfTime:
+        result = Result(Status.UNKNOWN)
+    if mending.best is None:
+        return _timed(Fix(**vars(result)), deadline)
+    mended, verdict = mending.best
+    edits = edits_between(puzzle, mended)
+    least = len(edits) <= mending.floor
+    only_changes = all(edit.kind == "change" for edit in edits)
+    least_changes = only_changes and (least or len(edits) <= mending.floor_of_changes)
+    found = Fix(
+        **vars(verdict), puzzle=mended, edits=edits, least=least, least_changes=least_changes
+    )
+    return _timed(found, deadline)
+
+
+def fix_json(found: Fix) -> dict[str, Any]:
+    """All that `fix --json` prints but the name."""
+    from bridges_sat.formats import to_json
+    from bridges_sat.reports import result_json
+
+    return result_json(found) | {
+        "puzzle": found.puzzle and to_json(found.puzzle),
+        "edits": [edit._asdict() | {"cell": list(edit.cell)} for edit in found.edits],
+        "least": found.least,
+        "least_changes": found.least_changes,
+    }
+
+
+def edits_between(before: Puzzle, after: Puzzle) -> tuple[Edit, ...]:
+    old, new = ({(r, c): clue for r, c, clue in each.islands} for each in (before, after))
+    edits = [Edit("remove", cell, old[cell], None) for cell in old.keys() - new.keys()]
+    edits += [Edit("add", cell, None, new[cell]) for cell in new.keys() - old.keys()]
+    edits += [Edit("change", at, old[at], new[at]) for at in old if new.get(at, old[at]) != old[at]]
+    return tuple(sorted(edits, key=lambda edit: edit.cell))
+
+
+def _timed(found: Fix, deadline: Deadline) -> Fix:
+    return replace(found, stats=replace(found.stats, seconds=deadline.elapsed))

@@ -1,0 +1,64 @@
+"""`bridges-sat check`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+import click
+
+from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
+from bridges_sat.cli.findings import Findings, only_pictures
+from bridges_sat.cli.inputs import entry_with_answer
+from bridges_sat.cli.options import Settings, shared
+from bridges_sat.cli.runner import run_one
+from bridges_sat.drawing import Marks
+from bridges_sat.formats import Entry
+from bridges_sat.play.check import Standing, check, check_json
+from bridges_sat.solution import Answer
+
+CODES = {Standing.WRONG: 1, Standing.UNKNOWN: 3}
+
+
+@click.command()
+@click.argument("puzzle", default="-", metavar="[INPUT]")
+@click.argument("answer", required=False, metavar="[ANSWER]")
+@shared("from", "rules", "to", "output", "json", "stats", "timeout")
+def command(puzzle: str, answer: str | None, settings: Settings) -> int:
+    """Judge an answer, whole or partial: correct, incomplete (right so far) or wrong.
+
+    A drawn grid or a saved game is both puzzle and answer. For a wrong answer it lists every
+    broken rule, and a minimal set of bridges and crosses to take back. It gives nothing else away.
+
+    \b
+    Examples:
+      bridges-sat check '2-2/|../2.2'
+      bridges-sat check puzzle.txt answer.txt
+      bridges-sat check game.sav -o mistakes.png
+
+    Exits with 0 if right so far, 1 for a mistake, and 3 if time ran out.
+    """
+    only_pictures(settings, "check")
+    read = partial(entry_with_answer, puzzle, answer, settings)
+    return run_one(_check, read, [puzzle, answer] if answer else [puzzle], settings)
+
+
+def _check(entry: Entry, settings: Settings) -> Iterator[Event]:
+    answer, findings = entry.answer or Answer(), Findings(entry, settings)
+    found = check(entry.puzzle, answer, timeout=settings.timeout)
+    if settings.json:
+        yield json_line({"name": entry.label, **check_json(found)})
+    else:
+        yield findings.words(found.status, *(mistake.reason for mistake in found.mistakes))
+        if found.status is Standing.INCOMPLETE:
+            yield findings.words("It is right so far, and can be completed.")
+        lanes = [(a, b) for a, b, _ in found.take_back.bridges] + list(found.take_back.crosses)
+        islands = [cell for mistake in found.broken for cell in mistake.cells]
+        if lanes or islands or settings.to:
+            yield findings.board(answer, Marks(islands=islands, lanes=lanes))
+        if not found.complete:
+            left = "what to take back" if found.status is Standing.WRONG else "whether it is right"
+            yield note(entry, settings, f"Time ran out, so it is unknown {left}.")
+    if settings.stats:
+        yield stats_note(entry, settings, found.stats)
+    yield Verdict(found.status, CODES.get(found.status, 0))

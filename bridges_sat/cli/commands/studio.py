@@ -1,0 +1,89 @@
+"""`bridges-sat studio`."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from bridges_sat.cli.inputs import one_entry
+from bridges_sat.cli.options import Settings, shared
+from bridges_sat.studio.board import Board
+from bridges_sat.support.extras import require
+
+PORT = 8642
+TIMEOUT = 20.0
+
+
+@click.command()
+@click.argument("source", required=False, metavar="[INPUT]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    metavar="N",
+    show_default=True,
+    help="Listen on this port; 0 is any free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, but don't open it.")
+@click.option(
+    "--drafts",
+    "folder",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    metavar="FOLDER",
+    help="Keep drafts here, not in your user data folder.",
+)
+@shared("timeout", "from", "rules")
+def command(
+    source: str | None, port: int, no_browser: bool, folder: Path | None, settings: Settings
+) -> int:
+    """Draw and play puzzles in the browser, with the verdict following every edit.
+
+    It opens INPUT as a new draft, or else the draft last changed. INPUT itself is never written
+    to. Each solve has 20 seconds, unless --timeout says otherwise.
+
+    \b
+    Examples:
+      bridges-sat studio
+      bridges-sat studio puzzle.txt
+      bridges-sat studio --port 0 --no-browser
+    """
+    if source is None and replace(settings, timeout=None) != Settings():
+        raise click.UsageError("--from and the rules apply to INPUT. Give one, or use the page.")
+    for module in ("flask", "waitress", "platformdirs"):
+        require(module, "studio", "The studio")
+    import webbrowser
+
+    from platformdirs import user_data_path
+
+    from bridges_sat.studio import server
+    from bridges_sat.studio.drafts import Drafts
+
+    board = None if source is None else _board(source, settings)
+    drafts = Drafts(folder or user_data_path("bridges-sat", appauthor=False) / "drafts")
+    with server.listen(port) as listener:
+        if board:
+            drafts.add(board)
+        server.warm_up()
+        address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
+        print(address, flush=True)
+        print("The studio is running at that address. Ctrl-C stops it.", file=sys.stderr)
+        if not no_browser:  # a browser in the terminal would block
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve(listener, drafts, settings.timeout or TIMEOUT)
+    return 130
+
+
+def _board(source: str, settings: Settings) -> Board:
+    entry = one_entry(source, settings)
+    for note in entry.notes:
+        print(f"{entry.label}: {note}", file=sys.stderr)
+    board = Board.of(entry.puzzle, entry.answer)
+    if board.name != entry.label:
+        return board
+    # It has no title of its own. A file's name will do for one, but an ID or a URL won't.
+    return replace(board, name=Path(source).stem if os.path.isfile(source) else "")

@@ -1,0 +1,1 @@
+"""Questions under assumptions, and local flips: what diagnose, fix and check share."""

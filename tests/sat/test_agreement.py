@@ -1,0 +1,101 @@
+"""SAT, the backtracker and brute force find the same solutions."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from benchmarks.boards import planted
+from bridges_sat import Rules, backtrack
+from bridges_sat.checker import checked_solution
+from bridges_sat.result import Effort
+from bridges_sat.sat import engine
+from bridges_sat.sat.bounds import tighten
+from bridges_sat.sat.cuts import Network
+from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.large import bands
+from bridges_sat.sat.large.bands import first_candidate
+from bridges_sat.sat.large.nearby import nearby_solution
+from bridges_sat.sat.large.tiles import join_groups
+from bridges_sat.sat.loop import Search
+from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.tuning import Tuning
+from bridges_sat.support.deadline import Deadline
+from tests.boards import ALL_RULES, random_board
+from tests.brute_force import all_solutions
+
+
+def plain_loop(puzzle, deadline, effort):
+    search = Search(Encoding(puzzle), Solver(deadline), effort)
+    while (counts := search.find()) is not None:
+        yield counts
+        search.block(counts)
+
+
+def tuned(**changes):
+    return partial(engine.solutions, tuning=Tuning(**changes))
+
+
+FORCED = {"steer_after": 1, "large": 0, "band": 1, "tile": 4}
+ENGINES = {
+    "sat": engine.solutions,
+    "plain loop": plain_loop,
+    "every speed-up forced on": tuned(**FORCED),
+    "pieces of an untightened board": tuned(**FORCED, tighten=False),
+    "backtrack": backtrack.solutions,
+}
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return [(puzzle, all_solutions(puzzle)) for puzzle in map(random_board, range(4000))]
+
+
+def test_the_boards_cover_every_verdict_under_every_rule(cases):
+    seen = Counter((puzzle.rules, min(2, len(solutions))) for puzzle, solutions in cases)
+    assert all(seen[rules, number] for rules in ALL_RULES for number in (0, 1, 2))
+    assert sum(None in puzzle.clues for puzzle, _ in cases) > 500
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_an_engine_finds_each_solution_once(name, cases):
+    for puzzle, expected in cases:
+        found = ENGINES[name](puzzle, Deadline(), Effort())
+        bridges = [checked_solution(puzzle, counts).bridges for counts in found]
+        assert sorted(bridges) == sorted(expected), puzzle
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(allow_loops=False), Rules(connected=False)])
+def test_pieces_agree_with_the_backtracker_on_boards_of_many_tiles(rules):
+    in_pieces = tuned(steer_after=1, large=0, band=5, tile=12)
+    for seed in range(40):
+        puzzle = replace(planted(30, 25, 0, seed), rules=rules)
+        expected = sorted(backtrack.solutions(puzzle, Deadline(), Effort()))
+        assert sorted(in_pieces(puzzle, Deadline(), Effort())) == expected, seed
+
+
+def test_pieces_alone_give_two_solutions_of_a_larger_board():
+    puzzle, tuning = planted(1200, 50, 5), Tuning(band=300, tile=200)
+    bounds = tighten(puzzle, Deadline())
+    whole = Encoding(puzzle, bounds)
+    counts = first_candidate(puzzle, bounds, Deadline(), tuning)
+    assert Network(whole).cuts(whole.literals(counts))
+    assert join_groups(whole, counts, Deadline(), Effort(), tuning)
+    other = nearby_solution(whole, counts, Deadline(), Effort(), tuning)
+    assert checked_solution(puzzle, counts) != checked_solution(puzzle, other)
+
+
+def test_bands_that_fail_and_go_back_still_give_a_candidate(monkeypatch):
+    suspects, long_bridges = [], bands._long_bridges
+
+    def spy(*arguments):
+        suspects.extend(found := long_bridges(*arguments))
+        return found
+
+    monkeypatch.setattr(bands, "_long_bridges", spy)
+    for seed in range(30):
+        puzzle = replace(planted(200, 25, 5, seed), rules=Rules(connected=False))
+        counts = first_candidate(puzzle, tighten(puzzle, Deadline()), Deadline(), Tuning(band=6))
+        assert checked_solution(puzzle, counts).bridges
+    assert len(suspects) > 30
