@@ -54,7 +54,8 @@ def broken_rules(puzzle: Puzzle, answer: Answer, *, partial: bool = False) -> li
             mistakes.append(_about(bridge, f"has the count {count}, but a lane holds 1 to {most}"))
         totals[i] += count
         totals[j] += count
-        joined.append(last := ends)
+        joined.append(ends)
+        last = ends
         step = 1 if top == bottom else width
         while (start := start + step) < end:
             if start in number:
@@ -117,9 +118,11 @@ def _groups(size: int, joined: list[tuple[int, int]]) -> list[list[int]]:
     earlier, count = list(range(size)), size
     for i, j in joined:
         while earlier[i] != i:
-            earlier[i] = i = earlier[earlier[i]]
+            earlier[i] = earlier[earlier[i]]
+            i = earlier[i]
         while earlier[j] != j:
-            earlier[j] = j = earlier[earlier[j]]
+            earlier[j] = earlier[earlier[j]]
+            j = earlier[j]
         if i != j:
             count -= 1
             earlier[i] = earlier[j] = i if i < j else j
@@ -140,7 +143,8 @@ def _on_loops(size: int, joined: list[tuple[int, int]]) -> set[int]:
         neighbours[j].add(i)
     for end in range(size):
         while len(neighbours[end]) == 1:
-            neighbours[other := neighbours[end].pop()].remove(end)
+            other = neighbours[end].pop()
+            neighbours[other].remove(end)
             end = other
     return {island for island in range(size) if neighbours[island]}
 

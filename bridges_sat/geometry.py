@@ -6,7 +6,7 @@ a crossing. Islands are numbered in reading order, and lanes in the order of the
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 Cell = tuple[int, int]
@@ -82,3 +82,16 @@ class Geometry:
         """The island at the other end of a lane."""
         a, b = self.lanes[lane]
         return a + b - island
+
+    def clusters(self, lanes: Iterable[int]) -> Iterator[list[int]]:
+        """These lanes, in clusters that share no island and no crossing with one another."""
+        left = dict.fromkeys(lanes)
+        while left:
+            cluster = [left.popitem()[0]]
+            for lane in cluster:
+                a, b = self.lanes[lane]
+                for other in (*self.lanes_at[a], *self.lanes_at[b], *self.crossed_by[lane]):
+                    if other in left:
+                        del left[other]
+                        cluster.append(other)
+            yield cluster

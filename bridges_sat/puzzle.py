@@ -76,6 +76,13 @@ class Puzzle:
         """The clue of each island, by its number."""
         return tuple(map(itemgetter(2), self.islands))
 
+    def with_clues(self, clues: Iterable[int | None]) -> Puzzle:
+        """The same islands with other clues. The two puzzles share their geometry."""
+        islands = [(*cell, clue) for cell, clue in zip(self.geometry.cells, clues, strict=True)]
+        changed = Puzzle(self.height, self.width, islands, self.rules, self.name)
+        vars(changed)["geometry"] = self.geometry
+        return changed
+
     # Batches pickle every puzzle, and plain tuples travel several times faster than Islands.
     def __getstate__(self) -> tuple[Any, ...]:
         return self.height, self.width, list(map(tuple, self.islands)), self.rules, self.name

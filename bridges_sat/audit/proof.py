@@ -16,6 +16,7 @@ from bridges_sat.audit.reading import need
 from bridges_sat.support.deadline import Deadline
 
 _STEP = re.compile(r"(d +)?((?:-?[1-9][0-9]{0,8} +)*+)0")
+"""A line of DRAT, such as `3 -12 0`, or a deletion, such as `d 3 -12 0`."""
 
 
 class Formula:

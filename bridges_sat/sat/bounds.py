@@ -1,17 +1,18 @@
 """The fewest and the most bridges that each lane can take, and taking forced lanes out.
 
-`tighten` does what unit propagation would do on the plain encoding, before any clause is built.
-Most printed puzzles end here, and the others reach the solver much smaller.
+`Ranges` does what unit propagation would do on the plain encoding, with no clauses. Most printed
+puzzles end here, and so do most "what if" questions. The others reach the solver much smaller.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from operator import add, sub
 from typing import NamedTuple
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline
-
-NO_LIMIT = 1 << 30
 
 
 class Bounds(NamedTuple):
@@ -19,6 +20,14 @@ class Bounds(NamedTuple):
 
     low: list[int]
     spare: list[int]
+
+
+class Limit(NamedTuple):
+    """A lane is to take from `low` to `high` bridges."""
+
+    lane: int
+    low: int
+    high: int
 
 
 def plain_bounds(puzzle: Puzzle) -> Bounds:
@@ -45,54 +54,118 @@ def closed_pairs(puzzle: Puzzle) -> list[tuple[int, int]]:
 
 
 def tighten(puzzle: Puzzle, deadline: Deadline) -> Bounds | None:
-    """Bounds that every solution keeps to, or None where some island can't be satisfied.
+    """Bounds that every solution keeps to, or None where some island can't be satisfied."""
+    ranges = Ranges(puzzle, deadline)
+    return ranges.bounds() if ranges.give_own() else None
 
-    An island's `need` is what it still lacks, and its `slack` is how many of the spare bridges
-    round it must stay out. No lane can take more than the need, or leave out more than the slack.
+
+class Ranges:
+    """Bounds under clues and limits that can be put on and taken off again.
+
+    With `bounds` it starts from those and the puzzle's clues, and otherwise from all `?`.
     """
-    geometry, most = puzzle.geometry, puzzle.rules.max_bridges
-    lanes, lanes_at, crossed_by = geometry.lanes, geometry.lanes_at, geometry.crossed_by
-    low, spare = bounds = plain_bounds(puzzle)
-    need = [clue or NO_LIMIT for clue in puzzle.clues]
-    slack = [
-        most * len(own) - (clue or 1) for own, clue in zip(lanes_at, puzzle.clues, strict=True)
-    ]
-    for lane, count in closed_pairs(puzzle):
-        spare[lane] = count - 1
-        for island in lanes[lane]:
-            slack[island] -= most - count + 1
 
-    wave = list(range(len(need)))
-    waiting = [True] * len(need)
-    while wave:
-        deadline.check()
-        islands, wave = wave, []
-        for island in islands:
-            lacks, loose = need[island], slack[island]
-            if lacks < 0 or loose < 0:
-                return None
-            limit = lacks if lacks < loose else loose
-            for lane in lanes_at[island] if limit < most else ():
-                if (width := spare[lane]) <= limit:
-                    continue
-                excess = width - lacks if width > lacks else 0
-                forced = width - loose if width > loose else 0
-                spare[lane] = width - excess - forced
-                for end in lanes[lane]:
-                    slack[end] -= excess
-                    need[end] -= forced
-                    if not waiting[end]:
-                        waiting[end] = True
-                        wave.append(end)
-                if forced:
-                    low[lane] += forced
-                    for other in crossed_by[lane]:
-                        if lost := spare[other]:
-                            spare[other] = 0
-                            for end in lanes[other]:
-                                slack[end] -= lost
-                                if not waiting[end]:
-                                    waiting[end] = True
-                                    wave.append(end)
-            waiting[island] = False  # one pass is enough, until a neighbour changes something
-    return bounds
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, bounds: Bounds | None = None) -> None:
+        self.puzzle, self.deadline, self._geometry = puzzle, deadline, puzzle.geometry
+        self.clues: list[int | None] = [*puzzle.clues] if bounds else [None] * len(puzzle.clues)
+        low, spare = bounds or plain_bounds(puzzle)
+        self.low, self.high = low.copy(), list(map(add, low, spare))
+        self._trail: list[tuple[int, int, int]] = []
+        self._given: list[int] = []
+        self._work: set[int] = set()
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Take back all that the block puts on. After a False, nothing else can be done."""
+        lanes, clues = len(self._trail), len(self._given)
+        try:
+            yield
+        finally:
+            self._work.clear()
+            for lane, low, high in reversed(self._trail[lanes:]):
+                self.low[lane], self.high[lane] = low, high
+            for island in self._given[clues:]:
+                self.clues[island] = None
+            del self._trail[lanes:], self._given[clues:]
+
+    def limit(self, limits: Iterable[tuple[int, int, int]]) -> bool:
+        """Put on each `Limit`. False if they lead to a contradiction."""
+        return all(self._narrow(*limit) for limit in limits) and self._propagate()
+
+    def give(self, clues: Iterable[tuple[int, int | None]]) -> bool:
+        """Give each (island, clue) to an island that has none. False on a contradiction."""
+        geometry, shuts_off = self._geometry, largest_closing_clue(self.puzzle)
+        for island, clue in clues:
+            self.clues[island] = clue
+            self._given.append(island)
+            self._work.add(island)
+            if clue and clue <= shuts_off:
+                for lane in geometry.lanes_at[island]:
+                    twin = self.clues[geometry.across(lane, island)] == clue
+                    if twin and not self._narrow(lane, 0, clue - 1):
+                        return False
+        return self._propagate()
+
+    def give_own(self) -> bool:
+        """Give every island the puzzle's clue, for good."""
+        self.clues[:] = self.puzzle.clues
+        self._work.update(range(len(self.clues)))
+        for lane, count in closed_pairs(self.puzzle):
+            self.high[lane] = count - 1
+        return self._propagate()
+
+    def span(self, island: int) -> range:
+        """The totals that an island's lanes can add up to."""
+        own = self._geometry.lanes_at[island]
+        return range(sum([self.low[i] for i in own]) or 1, sum([self.high[i] for i in own]) + 1)
+
+    def bounds(self) -> Bounds:
+        return Bounds(self.low.copy(), list(map(sub, self.high, self.low)))
+
+    def _narrow(self, lane: int, low: int, high: int) -> bool:
+        old_low, old_high = self.low[lane], self.high[lane]
+        if low <= old_low:
+            if high >= old_high:
+                return True
+            low = old_low
+        elif high > old_high:
+            high = old_high
+        if low > high:
+            return False
+        self._trail.append((lane, old_low, old_high))
+        self.low[lane], self.high[lane] = low, high
+        self._work.update(self._geometry.lanes[lane])
+        if low and not old_low:
+            for other in self._geometry.crossed_by[lane]:
+                if self.high[other] and not self._narrow(other, 0, 0):
+                    return False
+        return True
+
+    def _propagate(self) -> bool:
+        """An island's `need` is what it still lacks, and its `slack` is how many of the spare
+        bridges round it must stay out. No lane takes more than the one, or leaves out more than
+        the other."""
+        low, high, work, clues = self.low, self.high, self._work, self.clues
+        lanes_at, most = self._geometry.lanes_at, self.puzzle.rules.max_bridges
+        self.deadline.check()
+        while work:
+            island = work.pop()
+            clue, own = clues[island], lanes_at[island]
+            need = clue or 1
+            slack = -need
+            for lane in own:
+                need -= low[lane]
+                slack += high[lane]
+            if not clue:
+                need = most
+            tight = need if need < slack else slack
+            if tight < most:
+                if tight < 0:
+                    return False
+                for lane in own:
+                    if high[lane] - low[lane] > tight and not self._narrow(
+                        lane, high[lane] - slack, low[lane] + need
+                    ):
+                        return False
+                work.discard(island)  # one pass is enough, until a neighbour changes something
+        return True

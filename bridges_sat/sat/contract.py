@@ -13,9 +13,11 @@ def contract(size: int, joined: Iterable[tuple[int, int]]) -> list[int]:
     parent = list(range(size))
     for a, b in joined:
         while parent[a] != a:
-            parent[a] = a = parent[parent[a]]
+            parent[a] = parent[parent[a]]
+            a = parent[a]
         while parent[b] != b:
-            parent[b] = b = parent[parent[b]]
+            parent[b] = parent[parent[b]]
+            b = parent[b]
         if a < b:
             parent[b] = a
         else:

@@ -7,12 +7,13 @@ clue less the bridges that are already forced, and only open lanes count.
 
 from __future__ import annotations
 
+import math
 from enum import StrEnum
 from itertools import compress
 from typing import NamedTuple
 
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import NO_LIMIT, Bounds
+from bridges_sat.sat.bounds import Bounds, Ranges
 from bridges_sat.support.deadline import Deadline
 
 
@@ -35,6 +36,12 @@ class Kind(StrEnum):
 class Argument(NamedTuple):
     kind: Kind
     islands: list[int]
+
+
+def miscounted(ranges: Ranges) -> bool:
+    """Whether an argument shows that nothing within the ranges is a solution."""
+    puzzle, bounds = ranges.puzzle.with_clues(ranges.clues), ranges.bounds()
+    return bool(quick_argument(puzzle, bounds) or flow_argument(puzzle, bounds, ranges.deadline))
 
 
 def quick_argument(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
@@ -76,7 +83,7 @@ def flow_argument(puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> Argumen
     need = _needs(puzzle, bounds)
     if puzzle.rules.connected and _most_lanes(puzzle, bounds, need) < len(need) - 1:
         return Argument(Kind.TOO_FEW, list(range(len(need))))
-    stock = [n if clue else NO_LIMIT for n, clue in zip(need, puzzle.clues, strict=True)]
+    stock = [n if clue else math.inf for n, clue in zip(need, puzzle.clues, strict=True)]
     drawn = [dict.fromkeys(own, 0) for own in lanes_at]
 
     def draw_one(start: int) -> list[int] | None:

@@ -25,10 +25,10 @@ class Cut(NamedTuple):
     loop: bool = False
 
 
-class Network:
+class GroupFinder:
     def __init__(self, encoding: Encoding, view: tuple[list[Link], int] | None = None) -> None:
         """`view` gives the links and the number of nodes, where the caller has them already."""
-        self.rules = encoding.puzzle.rules
+        self.encoding, self.rules = encoding, encoding.puzzle.rules
         self.settled_loop = False
         self.links, self.size = view or self._whole_board(encoding)
         first = encoding.first

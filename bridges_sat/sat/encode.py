@@ -8,8 +8,9 @@ variable for "lane `i` has at least `k`" is `i * max_bridges + k`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import chain, compress, product
+from functools import cache, lru_cache
+from itertools import accumulate, chain, compress, product
+from operator import itemgetter
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, plain_bounds
@@ -39,8 +40,10 @@ class Encoding:
         self.first: dict[int, int] = {}
         """The variable of each open lane's first spare bridge. Its others follow."""
         self.lane_of = lane_of = [-1]
+        self._signed: dict[int, tuple[int, ...]] = {}
         for lane in self.lanes:
-            self.first[lane] = len(lane_of)
+            first = self.first[lane] = len(lane_of)
+            self._signed[lane] = _signed(first, spare[lane])
             lane_of += [lane] * spare[lane]
         self.variables = len(lane_of) - 1
 
@@ -67,14 +70,15 @@ class Encoding:
 
     def clue_clauses(self, island: int, clue: int | None) -> list[Clause]:
         """The clauses that give an island this clue, which need not be its own."""
-        need = clue or 1
-        widths, firsts = [], []
+        need, low, signed = clue or 1, self.low, self._signed
+        literals: tuple[int, ...] = ()
+        widths = []
         for lane in self.puzzle.geometry.lanes_at[island]:
-            need -= self.low[lane]
-            if width := self.spare[lane]:
-                widths.append(width)
-                firsts.append(self.first[lane])
-        return _sum_template(need, clue is not None, *widths)(*firsts)
+            need -= low[lane]
+            if lane in signed:
+                literals += signed[lane]
+                widths.append(self.spare[lane])
+        return [pick(literals) for pick in _sum_clauses(need, clue is not None, *widths)]
 
     def counts(self, model: Sequence[int]) -> list[int]:
         """The number of bridges on each lane of the puzzle."""
@@ -86,11 +90,12 @@ class Encoding:
 
     def literals(self, counts: Sequence[int]) -> list[int]:
         """The model that `counts` reads."""
-        return [
-            first + k if self.low[lane] + k < counts[lane] else -first - k
-            for lane, first in self.first.items()
-            for k in range(self.spare[lane])
-        ]
+        return [each for lane in self.lanes for each in self.lane_literals(lane, counts[lane])]
+
+    def lane_literals(self, lane: int, count: int) -> tuple[int, ...]:
+        """The literals that give a lane this count. A settled lane has none."""
+        signed, drawn = self._signed.get(lane, ()), max(0, count - self.low[lane])
+        return signed[: 2 * drawn : 2] + signed[2 * drawn + 1 :: 2]
 
     def blocking_clause(self, counts: Sequence[int]) -> Clause:
         """Excludes these counts, and no other candidate.
@@ -117,27 +122,33 @@ class Encoding:
         return phases
 
 
+@lru_cache(maxsize=4096)
+def _signed(first: int, width: int) -> tuple[int, ...]:
+    """Each variable of a lane, followed by its negation."""
+    return tuple([sign * v for v in range(first, first + width) for sign in (1, -1)])
+
+
 @cache
-def _sum_template(total: int, exact: bool, *widths: int) -> Callable[..., list[Clause]]:
-    """A function from the lanes' first variables to the clauses for "they add up to `total`" (or
-    more, unless `exact`). One clause forbids each least way to have too many bridges, or to leave
-    too many out. It is compiled, as a namedtuple is, which halves the time to encode. For a total
-    of 1 on two lanes of width 1, it is `lambda a, b: [(-a, -b), (a, b)]`.
+def _sum_clauses(total: int, exact: bool, *widths: int) -> list[Callable[[Clause], Clause]]:
+    """The clauses for "lanes of these widths add up to `total`" (or more, unless `exact`), each as
+    a function that picks it out of the lanes' `_signed` literals. One clause forbids each least way
+    to have too many bridges, or to leave too many out. For a total of 1 on two lanes of width 1,
+    they pick `(-a, -b)` and `(a, b)` out of `(a, -a, b, -b)`.
     """
-    room, names = sum(widths), "abcd"[: len(widths)]
-    clauses: list[list[str]] = [[]] if total > room or (exact and total < 0) else []
-    for parts in () if clauses else product(*(range(width + 1) for width in widths)):
-        used = [lane for lane in zip(names, widths, parts, strict=True) if lane[2]]
+    room, starts = sum(widths), list(accumulate(widths, initial=0))
+    if total > room or (exact and total < 0):
+        return [_picker([])]
+    clauses = []
+    for parts in product(*(range(width + 1) for width in widths)):
+        used = [(lane, part) for lane, part in enumerate(parts) if part]
         if exact and sum(parts) == total + 1:
-            clauses.append([f"-{name}" + _plus(1 - part) for name, _, part in used])
+            clauses.append([2 * (starts[lane] + part) - 1 for lane, part in used])
         if sum(parts) == room - total + 1:
-            clauses.append([name + _plus(width - part) for name, width, part in used])
-    body = ", ".join(
-        "(" + "".join(f"{literal}, " for literal in clause) + ")" for clause in clauses
-    )
-    template: Callable[..., list[Clause]] = eval(f"lambda {', '.join(names)}: [{body}]", {})
-    return template
+            clauses.append([2 * (starts[lane + 1] - part) for lane, part in used])
+    return list(map(_picker, clauses))
 
 
-def _plus(offset: int) -> str:
-    return f"{offset:+}" if offset else ""
+def _picker(places: list[int]) -> Callable[[Clause], Clause]:
+    if len(places) > 1:
+        return itemgetter(*places)
+    return lambda literals: [literals[place] for place in places]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from bridges_sat.result import Effort
-from bridges_sat.sat.cuts import Cut, Network
+from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.steering import Best
+from bridges_sat.sat.steering import Steering
 
 
 class Search:
@@ -24,32 +24,35 @@ class Search:
         solver: Solver,
         effort: Effort | None = None,
         on_cut: Callable[[Cut], None] | None = None,
+        finder: GroupFinder | None = None,
     ) -> None:
         self.encoding, self.solver, self.on_cut = encoding, solver, on_cut
-        self.effort = effort or Effort()
-        self.network = Network(encoding)
+        self.effort, self.finder = effort or Effort(), finder or GroupFinder(encoding)
         solver.load(encoding)
 
     def find(self, assumptions: Sequence[int] = ()) -> list[int] | None:
         """The bridge counts of a solution, which is then the solver's model. None is a proof that
         there is none under these assumptions; `solver.core()` says which of them clash."""
-        solver, best, rounds = self.solver, None, 0
-        while True:
-            rounds += 1
-            self.effort.rounds += 1
-            if not solver.solve(assumptions):
-                return None
-            candidate = solver.model()
-            cuts = self.network.cuts(candidate)
-            if not cuts:
-                return self.encoding.counts(candidate)
+        steering = Steering(self.encoding, self.finder, self.solver)
+        while self.solve(assumptions):
+            if not self.cut_off(steering):
+                return self.encoding.counts(self.solver.model())
+            self.effort.report(len(steering.cuts))
+        return None
+
+    def solve(self, assumptions: Sequence[int]) -> bool:
+        """The first half of a round: whether there is a candidate."""
+        self.effort.rounds += 1
+        return self.solver.solve(assumptions)
+
+    def cut_off(self, steering: Steering) -> bool:
+        """The second half: add the cuts that the candidate breaks. False if it is a solution."""
+        candidate = self.solver.model()
+        cuts = self.finder.cuts(candidate)
+        if cuts:
             self.add(cuts)
-            if best:
-                self.add(best.absorb(candidate, cuts))
-                solver.prefer(best.model)
-            elif rounds >= solver.tuning.steer_after:
-                best = Best(self.encoding, self.network, solver.deadline, candidate, cuts)
-            self.effort.report(len(best.cuts if best else cuts))
+            self.add(steering.absorb(candidate, cuts))
+        return bool(cuts)
 
     def add(self, cuts: list[Cut]) -> None:
         self.effort.cuts += len(cuts)

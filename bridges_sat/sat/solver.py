@@ -7,8 +7,10 @@ the GIL. So the search runs in short slices, and Ctrl-C and the deadline take ef
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import islice, repeat
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
 
 import pysat.solvers
 import pysolvers
@@ -36,9 +38,11 @@ class Solver:
         self.deadline, self.tuning = deadline, tuning
         name = PROOF_BACKEND if proof else tuning.backend
         self._solver = getattr(pysat.solvers, name)(with_proof=proof)
-        # PySAT's wrapper nearly doubles the cost of a clause, so loading calls the C function.
-        add, handle = BACKENDS[name]
-        self._add, self._handle = getattr(pysolvers, add), getattr(self._solver, handle)
+        self.add: Callable[[Clause], object] = self._solver.add_clause
+        # PySAT's wrapper nearly doubles the cost of a clause, so call its C function, if any.
+        function, handle = BACKENDS[name]
+        with suppress(AttributeError):
+            self.add = partial(getattr(pysolvers, function), getattr(self._solver, handle))
 
     def load(self, encoding: Encoding) -> None:
         """Add an encoding's clauses. Setting the phases also makes every variable known."""
@@ -46,11 +50,8 @@ class Solver:
         phases = encoding.first_phases()
         self.prefer(phases if self.tuning.phases else [-abs(literal) for literal in phases])
 
-    def add(self, clause: Clause) -> None:
-        self._add(self._handle, clause)
-
     def add_all(self, clauses: Iterable[Clause]) -> None:
-        added = map(self._add, repeat(self._handle), clauses)
+        added = map(self.add, clauses)
         while len(list(islice(added, SLICE_CLAUSES))) == SLICE_CLAUSES:
             self.deadline.check()
 

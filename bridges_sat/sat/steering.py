@@ -8,31 +8,39 @@ clue still met. So copy those that do no harm, and point the solver's phases at 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bridges_sat.sat.contract import contract, renumbered
-from bridges_sat.sat.cuts import Cut, Network
+from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding
-from bridges_sat.support.deadline import Deadline
+from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.tuning import NEVER
 
 
-class Best:
-    """The candidate with the fewest faults so far, and the cuts that it breaks."""
+class Steering:
+    """The candidate with the fewest faults so far, and the cuts that it breaks.
+
+    Until the round `steer_after`, it only keeps the latest. With `start`, it steers from there.
+    """
 
     def __init__(
-        self,
-        encoding: Encoding,
-        network: Network,
-        deadline: Deadline,
-        model: list[int],
-        cuts: list[Cut],
+        self, encoding: Encoding, finder: GroupFinder, solver: Solver, start: Sequence[int] = ()
     ) -> None:
-        self._encoding, self._network, self._deadline = encoding, network, deadline
-        self.model, self.cuts = model[: encoding.variables], cuts
+        self._encoding, self._finder, self._solver = encoding, finder, solver
+        self.model, self.cuts = list(start), finder.cuts(start) if start else []
+        self._wait = 0 if start and solver.tuning.steer_after < NEVER else solver.tuning.steer_after
 
     def absorb(self, candidate: list[int], cuts: list[Cut]) -> list[Cut]:
         """Copy what is no worse in a candidate. Returns the cuts of the blend, if it is new."""
-        candidate = candidate[: len(self.model)]
+        candidate = candidate[: self._encoding.variables]
+        if self._wait:
+            self.model, self.cuts, self._wait = candidate, cuts, self._wait - 1
+            return []
+        new_cuts = self._blend(candidate, cuts)
+        self._solver.prefer(self.model)
+        return new_cuts
+
+    def _blend(self, candidate: list[int], cuts: list[Cut]) -> list[Cut]:
         clusters = list(self._clusters(set(candidate).difference(self.model)))
         if len(clusters) > 1:
             taken = self._harmless(clusters)
@@ -44,48 +52,38 @@ class Best:
             for cluster in taken:
                 for literal in cluster:
                     self.model[abs(literal) - 1] = literal
-            self.cuts = self._network.cuts(self.model)
+            self.cuts = self._finder.cuts(self.model)
             return self.cuts
         return []
 
     def _clusters(self, changes: set[int]) -> Iterator[list[int]]:
-        geometry, lane_of = self._encoding.puzzle.geometry, self._encoding.lane_of
-        lanes_at, crossed_by = geometry.lanes_at, geometry.crossed_by
         changed: dict[int, list[int]] = {}
         for literal in changes:
-            changed.setdefault(lane_of[abs(literal)], []).append(literal)
-        while changed:
-            start, cluster = changed.popitem()
-            lanes = [start]
-            for lane in lanes:
-                a, b = geometry.lanes[lane]
-                for other in (*lanes_at[a], *lanes_at[b], *crossed_by[lane]):
-                    if other in changed:
-                        cluster += changed.pop(other)
-                        lanes.append(other)
-            yield cluster
+            changed.setdefault(self._encoding.lane_of[abs(literal)], []).append(literal)
+        for lanes in self._encoding.puzzle.geometry.clusters(changed):
+            yield [literal for lane in lanes for literal in changed[lane]]
 
     def _harmless(self, clusters: list[list[int]]) -> list[list[int]]:
         """The clusters that, taken in turn, add no fault. Each is tried on the small graph that
         is left when the links that both candidates use are contracted."""
-        network, model = self._network, self.model
+        finder, model = self._finder, self.model
         changed = {abs(literal) for cluster in clusters for literal in cluster}
-        kept = [ends for v, ends in network.ends.items() if model[v - 1] > 0 and v not in changed]
+        kept = [ends for v, ends in finder.ends.items() if model[v - 1] > 0 and v not in changed]
         links, size = renumbered(
-            [(v, *network.ends[v]) for v in changed if v in network.ends],
-            contract(network.size, kept),
+            [(v, *finder.ends[v]) for v in changed if v in finder.ends],
+            contract(finder.size, kept),
         )
         ends = {v: (a, b) for v, a, b in links}
 
         def faults(used: set[int]) -> int:
             groups = len(set(contract(size, map(ends.__getitem__, used))))
-            loops = 0 if network.rules.allow_loops else len(used) + groups - size
-            return loops + groups * network.rules.connected
+            loops = 0 if finder.rules.allow_loops else len(used) + groups - size
+            return loops + groups if finder.rules.connected else loops
 
         used = {v for v in ends if model[v - 1] > 0}
         least, taken = faults(used), []
         for cluster in clusters:
-            self._deadline.check()
+            self._solver.deadline.check()
             trial = used.symmetric_difference(ends.keys() & map(abs, cluster))
             if trial == used:
                 taken.append(cluster)

@@ -12,7 +12,7 @@ from bridges_sat.checker import checked_solution
 from bridges_sat.result import Effort
 from bridges_sat.sat import engine
 from bridges_sat.sat.bounds import tighten
-from bridges_sat.sat.cuts import Network
+from bridges_sat.sat.cuts import GroupFinder
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.large import bands
 from bridges_sat.sat.large.bands import first_candidate
@@ -80,7 +80,7 @@ def test_pieces_alone_give_two_solutions_of_a_larger_board():
     bounds = tighten(puzzle, Deadline())
     whole = Encoding(puzzle, bounds)
     counts = first_candidate(puzzle, bounds, Deadline(), tuning)
-    assert Network(whole).cuts(whole.literals(counts))
+    assert GroupFinder(whole).cuts(whole.literals(counts))
     assert join_groups(whole, counts, Deadline(), Effort(), tuning)
     other = nearby_solution(whole, counts, Deadline(), Effort(), tuning)
     assert checked_solution(puzzle, counts) != checked_solution(puzzle, other)

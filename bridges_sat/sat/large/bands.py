@@ -36,7 +36,8 @@ def first_candidate(
         start, end = max(0, done - back), min(size, done + tuning.band + ahead)
         islands, free = _band(puzzle, start, end)
         # After a failure, long bridges from further up are suspects: open the places they start.
-        for lane in _long_bridges(puzzle, bounds, counts, start, ahead) if back else ():
+        suspects = _long_bridges(puzzle, bounds, counts, start, ahead) if back else []
+        for lane in suspects:
             top, bottom = lanes[lane]
             near = islands_round(puzzle, puzzle.geometry.cells[top], back // 8 + 1)
             place = [island for island in near if island < start]

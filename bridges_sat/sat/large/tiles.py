@@ -10,7 +10,7 @@ prove nothing.
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,11 +18,12 @@ from bridges_sat.geometry import Cell
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Bounds
 from bridges_sat.sat.contract import Link, contract, renumbered
-from bridges_sat.sat.cuts import Cut, Network
+from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.large.pieces import islands_round, lanes_within, reopen
+from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.steering import Best
+from bridges_sat.sat.steering import Steering
 from bridges_sat.sat.tuning import Tuning
 from bridges_sat.support.deadline import Deadline
 
@@ -45,19 +46,20 @@ def join_groups(
     whole: Encoding, counts: list[int], deadline: Deadline, effort: Effort, tuning: Tuning
 ) -> bool:
     """Improve the candidate `counts` in place. True if it has become a solution."""
-    puzzle, bounds, network = whole.puzzle, Bounds(whole.low, whole.spare), Network(whole)
+    puzzle, bounds, finder = whole.puzzle, Bounds(whole.low, whole.spare), GroupFinder(whole)
     rng = random.Random(0)
     stalls, before = 0, float("inf")
-    while cuts := network.cuts(whole.literals(counts)):
-        stalls += len(cuts) > 0.7 * before
+    while cuts := finder.cuts(whole.literals(counts)):
+        if len(cuts) > 0.7 * before:
+            stalls += 1
         before, scale = len(cuts), GROWTH**stalls
         if stalls > PATIENCE or not all(cut.clause for cut in cuts):
             return False
         tiles = _tiles(whole, counts, cuts, int(tuning.tile * scale), rng, deadline)
-        for tile, view in _views(tiles, (network.links, network.size), counts):
+        for tile, view in _views(tiles, (finder.links, finder.size), counts):
             encoding = reopen(puzzle, bounds, counts, tile.lanes, tile.islands)
-            mender = _Mender(encoding, Network(encoding, view), Solver(deadline, tuning), effort)
-            counts[:] = mender.mend(counts, int(ROUNDS * scale))
+            search = _TileSearch(GroupFinder(encoding, view), Solver(deadline, tuning), effort)
+            counts[:] = search.improve(counts, int(ROUNDS * scale))
             effort.report(len(cuts))
     return True
 
@@ -121,49 +123,37 @@ def _views(
             yield from _views(half, inner, counts, 1 - axis)
 
 
-class _Mender:
-    """The lazy loop of one tile."""
+class _TileSearch(Search):
+    """The lazy loop of one tile, whose cuts are assumptions."""
 
-    def __init__(
-        self, encoding: Encoding, network: Network, solver: Solver, effort: Effort
-    ) -> None:
-        self.encoding, self.network, self.solver, self.effort = encoding, network, solver, effort
+    def __init__(self, finder: GroupFinder, solver: Solver, effort: Effort) -> None:
+        super().__init__(finder.encoding, solver, effort, finder=finder)
         self.selector: dict[frozenset[int], int] = {}
         self.assumed: list[int] = []
-        self.dropped: set[int] = set()
 
-    def mend(self, counts: list[int], rounds: int) -> list[int]:
-        """Counts with no more faults than these."""
-        encoding, network, solver = self.encoding, self.network, self.solver
-        model = encoding.literals(counts)
-        best = Best(encoding, network, solver.deadline, model, network.cuts(model))
-        if any(cut.clause for cut in best.cuts):
-            solver.load(encoding)
+    def improve(self, counts: list[int], rounds: int) -> list[int]:
+        """Counts with fewer faults than these, if it can find some."""
+        best = Steering(self.encoding, self.finder, self.solver, self.encoding.literals(counts))
+        self.add(best.cuts)
         for _ in range(rounds):
-            if self.dropped.issuperset(self._assume(best.cuts)) or not self._solve():
+            wanted = {self.selector.get(frozenset(cut.clause)) for cut in best.cuts}
+            if wanted.isdisjoint(self.assumed) or not self.solve(self.assumed):
                 break
-            candidate = solver.model()
-            self._assume(cuts := network.cuts(candidate))
-            best.absorb(candidate, cuts)
-            solver.prefer(best.model)
-        return encoding.counts(best.model)
+            if not self.cut_off(best):
+                return self.encoding.counts(self.solver.model())
+        return self.encoding.counts(best.model)
 
-    def _assume(self, cuts: list[Cut]) -> list[int]:
-        """The selectors of these cuts. New ones are assumed from now on."""
-        clauses = [frozenset(cut.clause) for cut in cuts if cut.clause]
-        for clause in clauses:
+    def add(self, cuts: list[Cut]) -> None:
+        for clause in [frozenset(cut.clause) for cut in cuts if cut.clause]:
             if clause not in self.selector:
                 selector = self.selector[clause] = self.encoding.variables + len(self.selector) + 1
                 self.solver.add([-selector, *clause])
                 self.assumed.append(selector)
                 self.effort.cuts += 1
-        return [self.selector[clause] for clause in clauses]
 
-    def _solve(self) -> bool:
+    def solve(self, assumptions: Sequence[int]) -> bool:
         while True:
             self.effort.rounds += 1
-            if (verdict := self.solver.attempt(self.assumed)) is not False:
+            if (verdict := self.solver.attempt(assumptions)) is not False:
                 return bool(verdict)
-            latest = max(self.solver.core())
-            self.assumed.remove(latest)
-            self.dropped.add(latest)
+            self.assumed.remove(max(self.solver.core()))
