@@ -8,7 +8,7 @@ variable for "lane `i` has at least `k`" is `i * max_bridges + k`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate, chain, compress, product
 from operator import itemgetter
 
@@ -40,12 +40,13 @@ class Encoding:
         self.first: dict[int, int] = {}
         """The variable of each open lane's first spare bridge. Its others follow."""
         self.lane_of = lane_of = [-1]
-        self._signed: dict[int, tuple[int, ...]] = {}
         for lane in self.lanes:
-            first = self.first[lane] = len(lane_of)
-            self._signed[lane] = _signed(first, spare[lane])
+            self.first[lane] = len(lane_of)
             lane_of += [lane] * spare[lane]
         self.variables = len(lane_of) - 1
+        self._signed = [0] * (2 * len(lane_of))
+        """`v` at index `2 * v`, followed by `-v`."""
+        self._signed[::2], self._signed[1::2] = range(len(lane_of)), range(0, -len(lane_of), -1)
 
     def at_least(self, lane: int, count: int) -> int:
         """The variable for a count that the bounds leave open."""
@@ -70,14 +71,14 @@ class Encoding:
 
     def clue_clauses(self, island: int, clue: int | None) -> list[Clause]:
         """The clauses that give an island this clue, which need not be its own."""
-        need, low, signed = clue or 1, self.low, self._signed
-        literals: tuple[int, ...] = ()
-        widths = []
+        need, low, spare = clue or 1, self.low, self.spare
+        widths, literals = [], []
         for lane in self.puzzle.geometry.lanes_at[island]:
             need -= low[lane]
-            if lane in signed:
-                literals += signed[lane]
-                widths.append(self.spare[lane])
+            if width := spare[lane]:
+                start = 2 * self.first[lane]
+                widths.append(width)
+                literals += self._signed[start : start + 2 * width]
         return [pick(literals) for pick in _sum_clauses(need, clue is not None, *widths)]
 
     def counts(self, model: Sequence[int]) -> list[int]:
@@ -92,10 +93,10 @@ class Encoding:
         """The model that `counts` reads."""
         return [each for lane in self.lanes for each in self.lane_literals(lane, counts[lane])]
 
-    def lane_literals(self, lane: int, count: int) -> tuple[int, ...]:
+    def lane_literals(self, lane: int, count: int) -> list[int]:
         """The literals that give a lane this count. A settled lane has none."""
-        signed, drawn = self._signed.get(lane, ()), max(0, count - self.low[lane])
-        return signed[: 2 * drawn : 2] + signed[2 * drawn + 1 :: 2]
+        first, drawn = self.first.get(lane, 0), count - self.low[lane]
+        return [first + k if k < drawn else -first - k for k in range(self.spare[lane])]
 
     def blocking_clause(self, counts: Sequence[int]) -> Clause:
         """Excludes these counts, and no other candidate.
@@ -120,12 +121,6 @@ class Encoding:
             if not self.low[lane]:
                 phases[variable - 1] = variable
         return phases
-
-
-@lru_cache(maxsize=4096)
-def _signed(first: int, width: int) -> tuple[int, ...]:
-    """Each variable of a lane, followed by its negation."""
-    return tuple([sign * v for v in range(first, first + width) for sign in (1, -1)])
 
 
 @cache

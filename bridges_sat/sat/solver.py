@@ -38,6 +38,7 @@ class Solver:
         self.deadline, self.tuning = deadline, tuning
         name = PROOF_BACKEND if proof else tuning.backend
         self._solver = getattr(pysat.solvers, name)(with_proof=proof)
+        self._model: list[int] = []
         self.add: Callable[[Clause], object] = self._solver.add_clause
         # PySAT's wrapper nearly doubles the cost of a clause, so call its C function, if any.
         function, handle = BACKENDS[name]
@@ -71,12 +72,12 @@ class Solver:
         self._solver.conf_budget(SLICE_CONFLICTS)
         self._solver.prop_budget(SLICE_PROPAGATIONS + 5 * self._solver.nof_vars())
         verdict: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        self._model = self._solver.get_model() if verdict else []
         return verdict
 
     def model(self) -> list[int]:
         """After True: `v` or `-v` at index `v - 1`, up to the last variable that it has seen."""
-        model: list[int] = self._solver.get_model()
-        return model
+        return self._model
 
     def core(self) -> list[int]:
         """After False: assumptions that can't hold together. Empty if none is needed."""
