@@ -62,7 +62,8 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
     @app.get("/api/drafts/<id>")
     def open_draft(id: str) -> Json:
         """That draft, or where it is gone or unreadable, the newest that can be read."""
-        if (own := drafts.get(id)) and own.board:
+        own = drafts.get(id)
+        if own and own.board:
             return {"board": own.board.to_json(), "draft": own.id, "notes": []}
         problems: list[str | None] = []
         for draft in drafts:
@@ -110,8 +111,8 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
 
     @app.post("/api/read")
     def read() -> Json:
-        source, format = request.args.get("name", ""), request.args.get("format")
-        return exchange.read(request.get_data(), source, format or None)
+        query = request.args
+        return exchange.read(request.get_data(), query.get("name", ""), query.get("format") or None)
 
     @app.post("/api/generate")
     def generate() -> Json:
@@ -173,7 +174,8 @@ def _saved(drafts: Drafts, board: Board, replaces: str | None) -> Json:
 
 def _summary(draft: Draft) -> Json:
     listed = {"id": draft.id, "saved": draft.saved}
-    if not (board := draft.board):
+    board = draft.board
+    if not board:
         return listed | {"error": draft.problem}
     size = {"width": board.width, "height": board.height}
     return listed | size | {"name": board.name, "islands": len(board.clues)}

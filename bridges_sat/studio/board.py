@@ -65,7 +65,8 @@ class Board:
 
     @classmethod
     def from_json(cls, data: object) -> Board:
-        if (version := field(data, "version", int)) != VERSION:
+        version = field(data, "version", int)
+        if version != VERSION:
             way_out = "Upgrade bridges-sat." if version > VERSION else "Mend the version."
             raise PuzzleError(f"it has version {version}, but only {VERSION} is known. {way_out}")
         puzzle, sketch = field(data, "puzzle", dict), field(data, "sketch", list)
@@ -73,8 +74,6 @@ class Board:
             stand_in, _ = formats.from_json(puzzle | {"islands": [{"cell": [0, 0], "clue": None}]})
             return replace(cls.of(stand_in), clues={})
         board = cls.of(*formats.from_json(puzzle))
-        if not sketch:
-            return board
         _, drawn = formats.from_json(puzzle | {"bridges": sketch, "crosses": None})
         return replace(board, sketch=drawn or NO_BRIDGES)
 

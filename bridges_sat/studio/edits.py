@@ -28,7 +28,7 @@ def edited(board: Board, edit: Json) -> Board:
 def traced(board: Board, timeout: float) -> Board:
     """The board with a solution as its sketch, unless the sketch meets the clues already."""
     totals = bridge_totals(board.sketch)
-    if all(totals[cell] == (clue or totals[cell] or 1) for cell, clue in board.clues.items()):
+    if all(totals[cell] and clue in (None, totals[cell]) for cell, clue in board.clues.items()):
         return board
     solutions = solve(board.puzzle, timeout=timeout).solutions
     return replace(board, sketch=Answer(solutions[0].bridges)) if solutions else board
@@ -83,7 +83,7 @@ def _draw(board: Board, edit: Json) -> Board:
     Islands appear at its ends, and one that lands on a bridge splits it.
     """
     start, end = sorted([_cell(board, edit, "from"), _cell(board, edit, "to")])
-    if (start[0] == end[0]) == (start[1] == end[1]):
+    if start == end or (start[0] != end[0] and start[1] != end[1]):
         raise PuzzleError("a bridge runs straight across or down.")
     clues = {start: 1, end: 1, **board.clues}
     counts = {
@@ -183,10 +183,7 @@ def _tidied(board: Board) -> Board:
         bridges = [(a, b, min(n, most)) for a, b, n in answer.bridges if (a, b) in lanes]
         return Answer(bridges, [lane for lane in answer.crosses if lane in lanes])
 
-    position, sketch = fitted(board.position), fitted(board.sketch)
-    if (position, sketch) == (board.position, board.sketch):
-        return board
-    return replace(board, position=position, sketch=sketch)
+    return replace(board, position=fitted(board.position), sketch=fitted(board.sketch))
 
 
 def _cell(board: Board, data: object, key: str) -> Cell:

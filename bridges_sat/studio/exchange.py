@@ -23,6 +23,7 @@ from bridges_sat.studio.fields import Json, choice, field, optional
 
 MOST_PUZZLES = 200
 """Of a file that holds more, only the first are offered."""
+_NOT_A_WORD = re.compile(r"\W+")  # the ": " of "No 7: Monday"
 
 
 class Export(NamedTuple):
@@ -102,7 +103,7 @@ def exported(board: Board, wish: Json, timeout: float) -> tuple[str | bytes, str
         content = _pdf(board, timeout)
     else:
         content = write(board.puzzle, format, _bridges(board, wish, timeout), named=True)
-    stem = re.sub(r"\W+", "-", board.name.removesuffix(".txt")).strip("-")[:60] or "puzzle"
+    stem = _NOT_A_WORD.sub("-", board.name.removesuffix(".txt")).strip("-")[:60] or "puzzle"
     return content, EXPORTS[format].media_type, f"{stem}.{EXPORTS[format].suffix}"
 
 

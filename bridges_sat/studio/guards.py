@@ -6,7 +6,7 @@ import re
 
 from flask import Response, abort, request
 
-_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?")
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?")  # localhost:8642
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; "

@@ -10,7 +10,6 @@ import signal
 import socket
 import sys
 import threading
-from collections import deque
 
 from flask import Flask
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
@@ -42,7 +41,7 @@ def listen(port: int) -> socket.socket:
 def warm_up() -> None:
     """Load the solvers now, or the first edit would wait for them."""
     for rows in ("2.2/.../2.2", "3.3/.../3.3", "2.2/.../2.3"):
-        deque(verdict_parts(Board.of(parse(rows)), 1), maxlen=0)
+        list(verdict_parts(Board.of(parse(rows)), 1))
     gc.freeze()
 
 
