@@ -125,8 +125,8 @@ class _Painter:
         from PIL import ImageDraw
 
         mask, middle, scale = self.blank(radius)
-        low, high = middle - radius * scale, middle + radius * scale - 1
-        ImageDraw.Draw(mask).ellipse((low, low, high, high), fill=255)
+        near, far = middle - radius * scale, middle + radius * scale - 1
+        ImageDraw.Draw(mask).ellipse((near, near, far, far), fill=255)
         return mask.reduce(SMOOTHING)
 
     def slant(self, dx: float, dy: float, width: float) -> Image:

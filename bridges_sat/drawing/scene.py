@@ -170,8 +170,8 @@ class _Board:
         """Where a lane's sign goes: near its middle, and clear of the lanes that cross it."""
         x1, y1, x2, y2 = self.along(lane)
         x, y = (x1 + x2) / 2, (y1 + y2) / 2
-        steps = round((x2 - x1 + y2 - y1) / self.pitch)
-        if len(own) == steps - 1 or steps % 2:  # the middle is free, or lies between two cells
+        length = round((x2 - x1 + y2 - y1) / self.pitch)
+        if len(own) == length - 1 or length % 2:  # the middle is free, or between two cells
             return x, y
         if own:
             return min(map(self.at, own), key=lambda p: abs(p[0] - x) + abs(p[1] - y))
@@ -187,8 +187,8 @@ class _Board:
             yield Discs([self.at(cell) for cell in cells], fill, outline)
             by_length: dict[int, list[tuple[float, float, str]]] = {}
             for cell in cells:
-                if text := clues.get(cell):
-                    by_length.setdefault(len(text), []).append((*self.at(cell), text))
+                if cell in clues:
+                    by_length.setdefault(len(clues[cell]), []).append((*self.at(cell), clues[cell]))
             for length, labels in sorted(by_length.items()):
                 yield Labels(labels, ink, min(22, 39 / length))
 

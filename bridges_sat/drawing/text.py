@@ -73,9 +73,8 @@ def marked_text(
     else:
         lines = [line for block in blocks for line in ([], *block)][1:]
     text = [_joined(line, colour) for line in lines]
-    if legend := _legend(boards, marks or Marks(), signs):
-        text.append(legend)
-    return "\n".join(text)
+    legend = _legend(boards, marks or Marks(), signs)
+    return "\n".join([*text, legend] if legend else text)
 
 
 def _is_crowded(panel: Panel) -> bool:
@@ -84,25 +83,25 @@ def _is_crowded(panel: Panel) -> bool:
 
 
 class _Board:
-    """With a `step` of 2 there is a spare cell between every two rows and columns."""
+    """With a `stride` of 2 there is a blank cell between every two rows and columns."""
 
-    def __init__(self, puzzle: Puzzle, panel: Panel, signs: _Signs, step: int) -> None:
-        self.puzzle, self.panel, self.signs, self.step = puzzle, panel, signs, step
+    def __init__(self, puzzle: Puzzle, panel: Panel, signs: _Signs, stride: int) -> None:
+        self.puzzle, self.panel, self.signs, self.stride = puzzle, panel, signs, stride
         digits = len(str(max(clue or 0 for clue in puzzle.clues)))
         self.size = max(digits + 2, len(str(puzzle.width)) + 1)
         self.middle = self.size // 2
 
     def lines(self) -> list[list[_Piece]]:
-        puzzle, step = self.puzzle, self.step
+        puzzle, stride = self.puzzle, self.stride
         pieces = self.lanes() | self.islands()
         margin = len(str(puzzle.height))
-        columns = range((puzzle.width - 1) * step + 1)
-        numbers = "".join(self.centred("" if c % step else str(c // step + 1)) for c in columns)
+        columns = range((puzzle.width - 1) * stride + 1)
+        numbers = "".join(self.centred("" if c % stride else str(c // stride + 1)) for c in columns)
         lines = [[_Piece(" " * (margin + 1) + numbers, _QUIET)]]
-        water, spare = _Piece(self.centred(self.signs.water), _QUIET), _Piece(self.centred(""))
-        for r in range((puzzle.height - 1) * step + 1):
-            number = "" if r % step else str(r // step + 1)
-            row = [pieces.get((r, c), spare if r % step or c % step else water) for c in columns]
+        water, gap = _Piece(self.centred(self.signs.water), _QUIET), _Piece(self.centred(""))
+        for r in range((puzzle.height - 1) * stride + 1):
+            number = "" if r % stride else str(r // stride + 1)
+            row = [pieces.get((r, c), gap if r % stride or c % stride else water) for c in columns]
             lines.append([_Piece(f"{number:>{margin}} ", _QUIET), *row])
         return [[_Piece(self.panel.caption)], *lines] if self.panel.caption else lines
 
@@ -111,7 +110,7 @@ class _Board:
         return text.rjust(self.middle + 1).ljust(self.size)
 
     def spread(self, cell: Cell) -> Cell:
-        return cell[0] * self.step, cell[1] * self.step
+        return cell[0] * self.stride, cell[1] * self.stride
 
     def islands(self) -> dict[Cell, _Piece]:
         clues = {(row, column): str(clue or "?") for row, column, clue in self.puzzle.islands}
@@ -128,7 +127,7 @@ class _Board:
         marks |= dict.fromkeys(panel.lanes, _Piece("*", _MARKED))
         crosses = set(panel.crosses)
         pieces: dict[Cell, _Piece] = {}
-        for lane in sorted(panel.shown_lanes(), key=panel.bridges.__contains__):
+        for lane in sorted(panel.shown_lanes(), key=lambda lane: lane in panel.bridges):
             count = panel.bridges.get(lane, 0)
             own = self.piece(lane, count, lane in crosses, marks.get(lane, _Piece("")))
             shared = self.piece(lane, count, False, _Piece("")) if count else own

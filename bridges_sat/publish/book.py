@@ -30,10 +30,12 @@ class BookRefused(ValueError):
         self.refused = refused
 
     def __str__(self) -> str:
-        return " ".join(
-            f"Puzzle {number}{puzzle.name and f' ({puzzle.name})'} {FAULTS[status]}."
-            for number, puzzle, status in self.refused
-        )
+        return " ".join(f"Puzzle {fault(*each)}" for each in self.refused)
+
+
+def fault(number: int, puzzle: Puzzle, status: Status) -> str:
+    name = f" ({puzzle.name})" if puzzle.name else ""
+    return f"{number}{name} {FAULTS[status]}."
 
 
 def book(

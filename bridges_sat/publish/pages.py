@@ -27,7 +27,7 @@ from bridges_sat.solution import Solution
 PAGE_SIZES = {"a4": A4, "letter": LETTER}
 GRIDS = {12: (3, 4), 6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}
 """The columns and rows for each number of boards a page. Twelve is for answers only."""
-MARGIN, HEADER, GUTTER = 16 * mm, 7 * mm, 9 * mm
+MARGIN, HEADER, GAP = 16 * mm, 7 * mm, 9 * mm
 HEADING, NOTE = 17, 11
 """The height of a board's heading, and of each line of notes under it."""
 
@@ -98,7 +98,7 @@ class Layout:
         """The room for each of `count` boards on a page, with its heading."""
         columns, rows = GRIDS[count]
         width, height = self.width - 2 * MARGIN, self.height - 2 * MARGIN - HEADER
-        return (width + GUTTER) / columns - GUTTER, (height + GUTTER) / rows - GUTTER
+        return (width + GAP) / columns - GAP, (height + GAP) / rows - GAP
 
     def notes(self, puzzle: Puzzle, count: int) -> list[str]:
         text = " ".join(_own_rules(puzzle))
@@ -155,9 +155,8 @@ class Layout:
         summary = "1 puzzle" if len(entries) == 1 else f"{len(entries):,} puzzles"
         canvas.setFillColor(QUIET)
         canvas.setFont(self.fonts.plain, 13)
-        tally = ", ".join(
-            f"{n:,} {grade}" if grades.keys() - {grade} else grade for grade, n in grades.items()
-        )
+        counted = [f"{count:,} {grade}" for grade, count in grades.items()]
+        tally = ", ".join(counted) if len(grades) > 1 else entries[0].grade
         canvas.drawCentredString(middle, y - 34, f"{summary}: {tally}")
 
         closing = ["Every puzzle has exactly one solution. The answers are at the back."]
@@ -189,8 +188,8 @@ class Layout:
         scale, turned = self.fit(puzzle, picture, count)
         width, height = self.slot(count)
         row, column = divmod(index % count, GRIDS[count][0])
-        left = MARGIN + column * (width + GUTTER)
-        y = self.height - MARGIN - HEADER - row * (height + GUTTER) - HEADING
+        left = MARGIN + column * (width + GAP)
+        y = self.height - MARGIN - HEADER - row * (height + GAP) - HEADING
         inset = (width - (picture.height if turned else picture.width) * scale) / 2
 
         label, name, name_font = str(index + 1), self.names[index], self.name_fonts[index]

@@ -15,7 +15,7 @@ from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.progress import Meter
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import Entry
-from bridges_sat.publish.book import FAULTS, PAPERS, PER_PAGE, TITLE, BookRefused, book
+from bridges_sat.publish.book import PAPERS, PER_PAGE, TITLE, BookRefused, book, fault
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Status
 from bridges_sat.support.files import write_atomically
@@ -111,8 +111,7 @@ def _named(entry: Entry) -> Puzzle:
 
 def _refuse(error: BookRefused, found: list[Entry]) -> int:
     for number, puzzle, status in error.refused:
-        name = puzzle.name and f" ({puzzle.name})"
-        _say(f"{found[number - 1].label}: puzzle {number}{name} {FAULTS[status]}.")
+        _say(f"{found[number - 1].label}: puzzle {fault(number, puzzle, status)}")
     if any(status is Status.UNKNOWN for _, _, status in error.refused):
         _say("No book was written. Allow more time with --timeout.")
         return 3
