@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from bridges_sat.result import Effort
 from bridges_sat.sat.cuts import Cut, GroupFinder
@@ -14,8 +15,8 @@ from bridges_sat.sat.steering import Steering
 class Search:
     """One puzzle in one incremental solver.
 
-    Callers may add clauses of their own to `solver` between calls, with helper variables above
-    `encoding.variables`. Cuts follow from the rules alone, so they hold under any assumptions.
+    Callers may add clauses of their own to `solver` between calls, with helper variables from
+    `fresh`. Cuts follow from the rules alone, so they hold under any assumptions.
     """
 
     def __init__(
@@ -28,6 +29,7 @@ class Search:
     ) -> None:
         self.encoding, self.solver, self.on_cut = encoding, solver, on_cut
         self.effort, self.finder = effort or Effort(), finder or GroupFinder(encoding)
+        self.fresh = count(encoding.variables + 1)
         solver.load(encoding)
 
     def find(self, assumptions: Sequence[int] = ()) -> list[int] | None:

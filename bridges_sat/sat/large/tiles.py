@@ -146,7 +146,7 @@ class _TileSearch(Search):
     def add(self, cuts: list[Cut]) -> None:
         for clause in [frozenset(cut.clause) for cut in cuts if cut.clause]:
             if clause not in self.selector:
-                selector = self.selector[clause] = self.encoding.variables + len(self.selector) + 1
+                selector = self.selector[clause] = next(self.fresh)
                 self.solver.add([-selector, *clause])
                 self.assumed.append(selector)
                 self.effort.cuts += 1
