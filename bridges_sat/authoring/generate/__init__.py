@@ -1,4 +1,4 @@
-"""Making puzzles: `layout` places islands, `network` holds bridges between them, and `tuning`
+"""Making puzzles: `placing` places islands, `planted` holds bridges between them, and `tuning`
 changes those bridges until the clues read off them have the grade asked for."""
 
 from bridges_sat.authoring.generate.attempts import generate

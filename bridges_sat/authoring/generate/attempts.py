@@ -1,4 +1,4 @@
-"""The generator's outer loop: lay out, tune, prove; and give up after a bounded amount of work."""
+"""The generator's outer loop: place, tune, prove; and give up after a bounded amount of work."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Callable
 from itertools import count
 from random import Random
 
-from bridges_sat.authoring.generate.layout import lay_out
-from bridges_sat.authoring.generate.network import Network
+from bridges_sat.authoring.generate.placing import place_islands
+from bridges_sat.authoring.generate.planted import Planted
 from bridges_sat.authoring.generate.request import (
     DIFFICULTIES,
     GenerationError,
@@ -24,9 +24,10 @@ from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.decided import decided
 
 # Patience is counted in islands, not in seconds, so that a seed ends alike on every machine.
-_ISLANDS_TO_LAY_OUT = 10_000
+_ISLANDS_TO_PLACE = 10_000
 _ISLANDS_TO_TUNE = 1_500
 _LEAST_TRIES = 3
+_LEVELS = ", ".join(DIFFICULTIES)
 
 
 def generate(
@@ -48,15 +49,13 @@ def generate(
     """
     check_size(height, width)
     if difficulty not in DIFFICULTIES:
-        raise PuzzleError(
-            f"the difficulty is one of {', '.join(DIFFICULTIES)}, not {difficulty!r}."
-        )
+        raise PuzzleError(f"the difficulty is one of {_LEVELS}, not {difficulty!r}.")
     if symmetry not in list(Symmetry):
         raise PuzzleError(f"the symmetry is one of {', '.join(Symmetry)}, not {symmetry!r}.")
     request = Request(width, height, Level(difficulty), islands, Symmetry(symmetry), rules)
     if obstacle := request.obstacle():
         raise GenerationError(obstacle)
-    # With the level in the seed, a book of mixed levels does not repeat its layouts.
+    # With the level in the seed, a book of mixed levels does not repeat its placings.
     rng, rounds = Random(None if seed is None else f"{seed} {difficulty}"), count(1)
     try:
         return _search(
@@ -74,24 +73,27 @@ def _search(
     request: Request, rng: Random, deadline: Deadline, on_round: Callable[[], None]
 ) -> Puzzle:
     usual = request.islands or request.usual_islands
-    tries_left = max(_LEAST_TRIES, _ISLANDS_TO_TUNE // usual)
-    fullest, tuned = 0, False
-    for _ in range(max(_LEAST_TRIES, min(300, _ISLANDS_TO_LAY_OUT // usual))):
-        layout = lay_out(request, request.islands or _about(usual, request, rng), rng, deadline)
-        if not layout:
+    most_tunings = max(_LEAST_TRIES, _ISLANDS_TO_TUNE // usual)
+    fullest = tunings = 0
+    for _ in range(max(_LEAST_TRIES, min(300, _ISLANDS_TO_PLACE // usual))):
+        placing = place_islands(
+            request, request.islands or _about(usual, request, rng), rng, deadline
+        )
+        if not placing:
             continue
-        fullest = max(fullest, len(layout.cells))
-        if request.islands and len(layout.cells) < request.islands:
+        fullest = max(fullest, len(placing.cells))
+        if request.islands and len(placing.cells) < request.islands:
             continue
-        network, tuned = Network(layout, request, rng), True
-        if tune(network, request.level, rng, deadline, on_round):
-            found = [(*cell, n) for cell, n in zip(layout.cells, network.clues(), strict=True)]
+        planted = Planted(placing, request, rng)
+        if tune(planted, request.level, rng, deadline, on_round):
+            found = [(*cell, n) for cell, n in zip(placing.cells, planted.clues(), strict=True)]
             puzzle = Puzzle(request.height, request.width, found, request.rules)
             if _is_proved(puzzle, request.level, deadline):
                 return puzzle
-        if not (tries_left := tries_left - 1):
+        tunings += 1
+        if tunings == most_tunings:
             break
-    raise GenerationError(_no_puzzle(request) if tuned else _no_layout(request, fullest))
+    raise GenerationError(_no_puzzle(request) if tunings else _no_placing(request, fullest))
 
 
 def _about(usual: int, request: Request, rng: Random) -> int:
@@ -101,14 +103,14 @@ def _about(usual: int, request: Request, rng: Random) -> int:
 
 
 def _is_proved(puzzle: Puzzle, level: Level, deadline: Deadline) -> bool:
-    """The rules have solved it, but the verdict that an author prints comes from the SAT engine."""
+    """Techniques solved it, but the verdict that an author prints comes from the SAT engine."""
     result = decided(puzzle, deadline)
     if result.status is not Status.UNIQUE:
-        raise RuntimeError(f"a fault in bridges-sat: the rules solved a {result.status} puzzle.")
+        raise RuntimeError(f"a fault in bridges-sat: techniques solved a {result.status} puzzle.")
     return difficulty(puzzle, result.solutions[0], deadline)[0] is level
 
 
-def _no_layout(request: Request, fullest: int) -> str:
+def _no_placing(request: Request, fullest: int) -> str:
     start = f"found no way to place {request.islands or 'the'} islands on a {_size(request)} board"
     or_else = "" if request.symmetry is Symmetry.NONE else ", or for no symmetry"
     if not fullest:

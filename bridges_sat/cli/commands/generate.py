@@ -25,12 +25,13 @@ from bridges_sat.reports import result_json
 
 Made = Puzzle | GenerationError
 
+_SIZE = re.compile(r"(\d{1,9})(?:[xX×](\d{1,9}))?")  # 10x14, or 10
 REPEATS = 100
 """After this many repeats in a row, a small board is taken to have no more puzzles to give."""
 
 
 def _size(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
-    if found := re.fullmatch(r"(\d{1,9})(?:[xX×](\d{1,9}))?", text.strip()):
+    if found := _SIZE.fullmatch(text.strip()):
         width, height = int(found[1]), int(found[2] or found[1])
         if 1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE:
             return width, height

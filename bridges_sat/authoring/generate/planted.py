@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from random import Random
 
-from bridges_sat.authoring.generate.layout import Layout
+from bridges_sat.authoring.generate.placing import Placing
 from bridges_sat.authoring.generate.request import Request
 from bridges_sat.geometry import Geometry
+from bridges_sat.whatif.reach import cut_off_side
 
 _LOOPS = 0.7
 """The share of the lanes that are used at the start, of those that the tree leaves free."""
 _SINGLES = 0.55
 
 
-class Network:
-    def __init__(self, layout: Layout, request: Request, rng: Random) -> None:
-        self.geometry = geometry = Geometry(layout.cells, request.width)
+class Planted:
+    def __init__(self, placing: Placing, request: Request, rng: Random) -> None:
+        self.geometry = geometry = Geometry(placing.cells, request.width)
         self.rules, self._rng = request.rules, rng
         lanes = list(range(len(geometry.lanes)))
-        self.counts = [self._some() if geometry.ends(n) in layout.joined else 0 for n in lanes]
+        self.counts = [self._some() if geometry.ends(n) in placing.joined else 0 for n in lanes]
         rng.shuffle(lanes)
         for lane in lanes:
             if rng.random() < _LOOPS:
@@ -38,7 +39,7 @@ class Network:
     def remove(self, lane: int) -> bool:
         """Empty a lane. Where that splits the islands, join them another way, if there is one."""
         count, self.counts[lane] = self.counts[lane], 0
-        part = self._smaller_part(lane)
+        part = cut_off_side(self.geometry, self.counts, lane)
         if not part:
             return True
         geometry = self.geometry
@@ -57,22 +58,3 @@ class Network:
 
     def _is_free(self, lane: int) -> bool:
         return not any(self.counts[n] for n in (lane, *self.geometry.crossed_by[lane]))
-
-    def _smaller_part(self, lane: int) -> set[int]:
-        """Search from both ends of an empty lane by turns. Nothing, if the searches meet."""
-        geometry = self.geometry
-        queues = [[end] for end in geometry.lanes[lane]]
-        parts = [set(queue) for queue in queues]
-        turn = 0
-        while True:
-            side, index = turn % 2, turn // 2
-            if index == len(queues[side]):
-                return parts[side]
-            island = queues[side][index]
-            for way in geometry.lanes_at[island]:
-                if self.counts[way] and (other := geometry.across(way, island)) not in parts[side]:
-                    if other in parts[1 - side]:
-                        return set()
-                    parts[side].add(other)
-                    queues[side].append(other)
-            turn += 1

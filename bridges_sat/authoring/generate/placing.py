@@ -24,26 +24,28 @@ _EDGE = 2.0
 """The pull of an edge that has no island yet."""
 
 
-class Layout(NamedTuple):
+class Placing(NamedTuple):
     cells: list[Cell]
     """In reading order."""
     joined: set[tuple[Cell, Cell]]
     """The lanes of a tree that joins all the islands and crosses nowhere."""
 
 
-def lay_out(request: Request, islands: int, rng: Random, deadline: Deadline) -> Layout | None:
+def place_islands(
+    request: Request, islands: int, rng: Random, deadline: Deadline
+) -> Placing | None:
     """Up to `islands` islands, fewer if the board fills up. None if they miss an edge.
 
     Bridges can wall off a patch of water. On a small board that shows, so it gets several tries.
     """
     tries = max(1, min(5, 250 // islands))
-    layouts = [found for _ in range(tries) if (found := _grow(request, islands, rng, deadline))]
-    return min(layouts, key=lambda at: (-len(at.cells), _emptiness(at, request)), default=None)
+    placings = filter(None, [_grow(request, islands, rng, deadline) for _ in range(tries)])
+    return min(placings, key=lambda at: (-len(at.cells), _emptiness(at, request)), default=None)
 
 
-def _emptiness(layout: Layout, request: Request) -> int:
+def _emptiness(placing: Placing, request: Request) -> int:
     """How many squares of open water there are, of 3x3 cells and more."""
-    land, total = set(layout.cells), 0
+    land, total = set(placing.cells), 0
     above = [0] * (request.width + 1)
     for row in range(request.height):
         sides = [0]  # of the largest empty square that ends at each cell
@@ -55,7 +57,7 @@ def _emptiness(layout: Layout, request: Request) -> int:
     return total
 
 
-def _grow(request: Request, islands: int, rng: Random, deadline: Deadline) -> Layout | None:
+def _grow(request: Request, islands: int, rng: Random, deadline: Deadline) -> Placing | None:
     sea = _Sea(request, islands, rng)
     sea.settle(_first_cells(request, islands, rng))
     while sea.queue and len(sea.cells) < islands:
@@ -63,9 +65,9 @@ def _grow(request: Request, islands: int, rng: Random, deadline: Deadline) -> La
         score, cell = heapq.heappop(sea.queue)
         if score < sea.score(cell):
             heapq.heappush(sea.queue, (sea.score(cell), cell))
-        elif len(sea.cells) + len(orbit := request.orbit(cell)) <= islands:
-            sea.settle(orbit)
-    return None if sea.bare_rows or sea.bare_columns else Layout(sorted(sea.cells), sea.joined())
+        elif len(sea.cells) + len(request.orbit(cell)) <= islands:
+            sea.settle(request.orbit(cell))
+    return None if sea.bare_rows or sea.bare_columns else Placing(sorted(sea.cells), sea.joined())
 
 
 def _first_cells(request: Request, islands: int, rng: Random) -> list[Cell]:
@@ -98,30 +100,30 @@ class _Sea:
         self._reach = math.ceil(2 * spacing)
         radius = math.ceil(1.5 * spacing)
         self._kernel = [
-            (down, right, weight)
+            (down, right, 1 - math.sqrt(down * down + right * right) / (1.5 * spacing))
             for down in range(-min(radius, self.height), min(radius, self.height) + 1)
             for right in range(-min(radius, self.width), min(radius, self.width) + 1)
-            if (weight := 1 - math.sqrt(down * down + right * right) / (1.5 * spacing)) > 0
+            if math.sqrt(down * down + right * right) < 1.5 * spacing
         ]
 
     def score(self, cell: Cell) -> float:
         row, column = cell
-        edges = (row in self.bare_rows) + (column in self.bare_columns)
+        edges = [row in self.bare_rows, column in self.bare_columns].count(True)
         return self._crowding[row][column] - _EDGE * edges
 
     def settle(self, cells: list[Cell]) -> None:
         """Make islands of all these cells, or of none."""
-        before: list[tuple[Cell, str | None]] = []
+        added: list[Cell] = []
+        split: dict[Cell, str] = {}
         for cell in cells:
             marks = self._marks_to_join(cell)
             if marks is None:
-                for changed, mark in reversed(before):
-                    if mark:
-                        self._taken[changed] = mark
-                    else:
-                        del self._taken[changed]
+                self._taken |= split
+                for new in added:
+                    del self._taken[new]
                 return
-            before += [(changed, self._taken.get(changed)) for changed in marks]
+            added += [new for new in marks if new not in self._taken]
+            split |= {old: self._taken[old] for old in marks if old in self._taken}
             self._taken |= marks
         for cell in cells:
             self._spread_from(cell)
