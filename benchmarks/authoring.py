@@ -29,7 +29,6 @@ from bridges_sat.authoring.diagnose.reasons import plain_reasons
 from bridges_sat.authoring.fix import fix
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline, OutOfTime
-from bridges_sat.whatif.ranges import with_clues
 
 LIMIT = 10.0
 T = TypeVar("T")
@@ -53,7 +52,7 @@ def misprint(puzzle: Puzzle, rng: random.Random, islands: int) -> Puzzle:
     for island in rng.sample(range(len(clues)), islands):
         clue = clues[island] or 1
         clues[island] = clue + (1 if clue == 1 else rng.choice((-1, 1)))
-    return replace(with_clues(puzzle, clues))
+    return replace(puzzle.with_clues(clues))
 
 
 def hidden_misprint(puzzle: Puzzle, rng: random.Random) -> Puzzle:

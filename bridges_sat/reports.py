@@ -3,28 +3,80 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bridges_sat.checker import Mistake
-from bridges_sat.result import Result, Stats
-from bridges_sat.solution import Answer
+from bridges_sat.formats import to_json
+from bridges_sat.result import Result, Stats, Status
+
+if TYPE_CHECKING:
+    from bridges_sat.authoring.diagnose import Diagnosis
+    from bridges_sat.authoring.fix import Fix
+    from bridges_sat.checker import Mistake
+    from bridges_sat.geometry import Cell
+    from bridges_sat.play.check import Check
+    from bridges_sat.play.coaching import Explanation
+    from bridges_sat.solution import Answer
+
+Json = dict[str, Any]
 
 
-def result_json(result: Result) -> dict[str, Any]:
+def result_json(result: Result, *fields: str) -> Json:
+    """`fields` names those of a subclass that are JSON as they are, such as a count or a grade."""
     return {
         "status": str(result.status),
         "solutions": [bridges_json(solution) for solution in result.solutions],
         "stats": stats_json(result.stats),
+    } | {name: getattr(result, name) for name in fields}
+
+
+def explanation_json(found: Explanation) -> Json:
+    return result_json(found) | {"steps": [step.to_json() for step in found.steps]}
+
+
+def diagnosis_json(found: Diagnosis) -> Json:
+    fields = result_json(found)
+    if found.status is Status.MULTIPLE:
+        fields["open_lanes"] = [_lane(a, b, counts=list(ns)) for a, b, ns in found.open_lanes]
+    elif found.status is Status.IMPOSSIBLE:
+        fields["reason"] = found.reason
+        fields["conflict"] = [list(cell) for cell in found.conflict]
+        fields["changes"] = [each._asdict() | {"cell": list(each.cell)} for each in found.changes]
+    else:
+        return fields
+    return fields | {"complete": found.complete}
+
+
+def fix_json(found: Fix) -> Json:
+    return result_json(found) | {
+        "puzzle": found.puzzle and to_json(found.puzzle),
+        "edits": [edit._asdict() | {"cell": list(edit.cell)} for edit in found.edits],
+        "least": found.least,
+        "least_changes": found.least_changes,
     }
 
 
-def bridges_json(answer: Answer) -> list[dict[str, Any]]:
-    return [{"from": list(a), "to": list(b), "count": count} for a, b, count in answer.bridges]
+def check_json(found: Check) -> Json:
+    crosses = [_lane(a, b) for a, b in found.take_back.crosses]
+    return {
+        "status": str(found.status),
+        "mistakes": mistakes_json(found.mistakes),
+        "take_back": {"bridges": bridges_json(found.take_back), "crosses": crosses},
+        "complete": found.complete,
+        "stats": stats_json(found.stats),
+    }
 
 
-def mistakes_json(mistakes: Iterable[Mistake]) -> list[dict[str, Any]]:
+def bridges_json(answer: Answer) -> list[Json]:
+    return [_lane(a, b, count=count) for a, b, count in answer.bridges]
+
+
+def mistakes_json(mistakes: Iterable[Mistake]) -> list[Json]:
     return [{"cells": [list(cell) for cell in m.cells], "reason": m.reason} for m in mistakes]
 
 
-def stats_json(stats: Stats) -> dict[str, Any]:
+def stats_json(stats: Stats) -> Json:
     return {"seconds": round(stats.seconds, 6), "rounds": stats.rounds, "cuts": stats.cuts}
+
+
+def _lane(a: Cell, b: Cell, **fields: object) -> Json:
+    return {"from": list(a), "to": list(b), **fields}

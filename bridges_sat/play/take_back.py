@@ -10,12 +10,11 @@ from __future__ import annotations
 from bridges_sat.checker import checked_solution
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
-from bridges_sat.sat.bounds import tighten
+from bridges_sat.sat.bounds import Limit, Ranges
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.solution import Answer, Bridge
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.inquiry import LaneInquiry
-from bridges_sat.whatif.ranges import Limit
+from bridges_sat.whatif.questions import LaneQuestions
 
 CULPRITS = 40
 """How many marks of a core are tried as the only mistake."""
@@ -37,24 +36,22 @@ class TakeBack:
         self.marks = [Limit(lane, count, most) for lane, count in drawn.items()]
         self.marks += [Limit(lane_between[c], 0, 0) for c in answer.crosses if c in lane_between]
         self.near = [min(drawn.get(lane, 1), most) for lane in range(len(lane_between))]
-        bounds = tighten(puzzle, deadline)
-        self.inquiry = None
-        if bounds and not quick_argument(puzzle, bounds):
-            self.inquiry = LaneInquiry(puzzle, bounds, deadline)
-            self.inquiry.search.effort = effort
+        ranges, self.questions = Ranges(puzzle, deadline), None
+        if ranges.give_own() and not quick_argument(puzzle, ranges.bounds()):
+            self.questions = LaneQuestions(ranges, effort)
 
     def can_complete(self) -> bool:
-        return self.inquiry is not None and self._holds(self.inquiry, self.marks)
+        return self.questions is not None and self._holds(self.questions, self.marks)
 
     def minimal(self) -> Answer | None:
         """None if the puzzle itself has no solution."""
-        inquiry = self.inquiry
-        if inquiry is None or not self._make_room(inquiry):
+        questions = self.questions
+        if questions is None or not self._make_room(questions):
             return None
         kept = [mark for mark in self.marks if self._met(mark)]
         wrong = []
         for mark in [mark for mark in self.marks if not self._met(mark)]:
-            if self._met(mark) or self._holds(inquiry, [*kept, mark]):
+            if self._met(mark) or self._holds(questions, [*kept, mark]):
                 kept.append(mark)
             else:
                 wrong.append(mark)
@@ -63,33 +60,34 @@ class TakeBack:
         for lane, count, most in wrong:
             if count:
                 stay = min(count - 1, most)
-                while stay and not self._holds(inquiry, [*kept, Limit(lane, stay, most)]):
+                while stay and not self._holds(questions, [*kept, Limit(lane, stay, most)]):
                     stay -= 1
                 kept.append(Limit(lane, stay, most))
                 bridges.append((*ends(lane), count - stay))
         return Answer(bridges, [ends(lane) for lane, count, _ in wrong if not count])
 
-    def _make_room(self, inquiry: LaneInquiry) -> bool:
+    def _make_room(self, questions: LaneQuestions) -> bool:
         """Find a solution that keeps most marks, and all but one if a single slip explains it."""
         marks = []
         for mark in self.marks:
-            with inquiry.ranges.trial():
-                if inquiry.ranges.limit([mark]):
+            with questions.ranges.trial():
+                if questions.ranges.limit([mark]):
                     marks.append(mark)
         first = True
-        while not self._holds(inquiry, marks):
-            core = inquiry.core
+        while not self._holds(questions, marks):
+            core = questions.core
             if not marks or not core:
                 return False
-            for culprit in core[:CULPRITS] if first and len(core) > 1 else ():
-                if self._holds(inquiry, [mark for mark in marks if mark != culprit]):
-                    return True
+            if first and len(core) > 1:
+                for culprit in core[:CULPRITS]:
+                    if self._holds(questions, [mark for mark in marks if mark != culprit]):
+                        return True
             aside = set(core)
             marks, first = [mark for mark in marks if mark not in aside], False
         return True
 
-    def _holds(self, inquiry: LaneInquiry, marks: list[Limit]) -> bool:
-        counts = inquiry.find(marks, self.near)
+    def _holds(self, questions: LaneQuestions, marks: list[Limit]) -> bool:
+        counts = questions.find(marks, self.near)
         if counts is not None:
             checked_solution(self.puzzle, counts)
             self.near = counts

@@ -10,10 +10,12 @@ import pytest
 
 from bridges_sat import certify, formats
 from bridges_sat.api import verify
-from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict, diagnosis_json, more_reasons
+from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict, more_reasons
 from bridges_sat.authoring.diagnose.reasons import plain_reasons
 from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.reports import diagnosis_json
 from bridges_sat.support.deadline import cancel_when
+from bridges_sat.whatif.witness import Witness
 from tests.boards import SHARED, board, needs_shared, random_board
 from tests.brute_force import all_solutions, pairs_in_sight
 
@@ -64,7 +66,7 @@ def assert_minimal(count_solutions, puzzle, conflict):
 
 def vary_patience(monkeypatch, seed):
     """With little, any question of two rounds goes to counting and to a fresh solver."""
-    monkeypatch.setattr("bridges_sat.whatif.inquiry.ROUNDS", 25 if seed % 3 else 0.3)
+    monkeypatch.setattr("bridges_sat.whatif.questions.ROUNDS", 25 if seed % 3 else 0.3)
     monkeypatch.setattr(
         "bridges_sat.authoring.diagnose.changes.FEW_SUSPECTS", 6 if seed % 4 == 0 else 0
     )
@@ -217,3 +219,18 @@ def test_no_verdict_is_taken_from_the_caller(call):
 def test_a_sum_that_rests_on_closed_pairs_is_named():
     puzzle = replace(lattice(8, lambda r, c: 2), rules=Rules(allow_loops=False))
     assert "without a loop" in diagnose_verdict(puzzle, verify(puzzle), 0).reason
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("2.3.3.2/......./3.4.4.3/......./2.3.3.2", "_is_sound"),
+        ("2.3.3.2/......./3.4.4.3/......./2.3.3.1", "_is_sound"),
+        ("2.2.2.2/......./2.3.2.2/......./2.2.2.2", "_cost_of_using"),
+    ],
+)
+def test_a_faulty_flip_is_caught_by_the_rule_checker(text, fault, monkeypatch):
+    """With a witness that is blind to groups, some flip or step cuts the board in two."""
+    monkeypatch.setattr(Witness, fault, lambda *_: fault == "_is_sound")
+    with pytest.raises(RuntimeError, match="non-solution"):
+        diagnose(board(text))

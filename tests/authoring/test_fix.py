@@ -11,14 +11,14 @@ import pytest
 from benchmarks.boards import planted
 from bridges_sat import formats
 from bridges_sat.api import verify
-from bridges_sat.authoring.fix import fix, fix_json
+from bridges_sat.authoring.fix import fix
 from bridges_sat.authoring.fix.ambiguity import grounds
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Rules
+from bridges_sat.reports import fix_json
 from bridges_sat.solution import Answer, counts_of
 from bridges_sat.support.deadline import cancel_when
-from bridges_sat.whatif.ranges import with_clues
-from bridges_sat.whatif.sketch import Sketch
+from bridges_sat.whatif.witness import Witness
 from tests.boards import board, random_board
 from tests.brute_force import all_solutions
 
@@ -111,9 +111,9 @@ def test_none_is_found_where_there_is_no_room():
     assert (found.puzzle, found.status) == (None, "impossible")
 
 
-def test_a_board_larger_than_a_window_is_mended_the_same_way_every_time(monkeypatch):
-    monkeypatch.setattr("bridges_sat.authoring.fix.reclue.MENDING_WINDOW", 8)
-    monkeypatch.setattr("bridges_sat.authoring.fix.reclue.SAVING_WINDOW", 25)
+def test_a_board_larger_than_a_window_is_fixed_the_same_way_every_time(monkeypatch):
+    monkeypatch.setattr("bridges_sat.authoring.fix.clues.FIXING_WINDOW", 8)
+    monkeypatch.setattr("bridges_sat.authoring.fix.clues.SAVING_WINDOW", 25)
     puzzle = planted(60, 25, 5)
     found = fix(puzzle)
     assert verify(puzzle).status == "multiple"
@@ -148,18 +148,18 @@ def test_without_loops_a_flip_holds_wherever_its_grounds_do():
     seen = 0
     for seed in range(150):
         puzzle = random_board(seed, Rules(2, False, False), side=3, most_islands=5)
-        blank = with_clues(puzzle, [None] * len(puzzle.islands))
+        blank = puzzle.with_clues([None] * len(puzzle.islands))
         drawings = [counts_of(blank, Answer(each)) for each in sorted(all_solutions(blank))]
         for first, second in random.Random(seed).sample(
             list(product(drawings, repeat=2)), len(drawings) // 4
         ):
-            sketch = Sketch(blank, first)
-            for flip in filter(sketch.allows, sketch.flips_to(second)):
-                limits, _ = grounds(sketch, flip)
+            witness = Witness(blank, first)
+            for flip in filter(witness.allows, witness.flips_to(second)):
+                limits, _ = grounds(witness, flip)
                 for other in drawings:
                     if all(low <= other[lane] <= high for lane, low, high in limits):
                         seen += other != first
-                        assert Sketch(blank, other).allows(flip), seed
+                        assert Witness(blank, other).allows(flip), seed
     assert seen > 100
 
 
@@ -168,6 +168,6 @@ def test_a_flip_does_not_rest_on_empty_lanes_far_from_it():
     lane = puzzle.geometry.lane_between
     pairs = [((0, column), (2, column), 1) for column in (0, 2, 4, 6)]
     limits, _ = grounds(
-        Sketch(puzzle, counts_of(puzzle, Answer(pairs))), ((lane[(0, 0), (0, 2)], 1),)
+        Witness(puzzle, counts_of(puzzle, Answer(pairs))), ((lane[(0, 0), (0, 2)], 1),)
     )
     assert {limit.lane for limit in limits} == {lane[(0, 0), (0, 2)], lane[(2, 0), (2, 2)]}

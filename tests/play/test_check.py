@@ -4,7 +4,8 @@ import pickle
 import random
 from collections import Counter
 
-from bridges_sat.play.check import NO_SOLUTION, check, check_json
+from bridges_sat.play.check import NO_SOLUTION, check
+from bridges_sat.reports import check_json
 from bridges_sat.solution import Answer
 from tests.boards import board, random_board
 from tests.brute_force import all_solutions, pairs_in_sight

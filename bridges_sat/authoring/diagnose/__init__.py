@@ -143,15 +143,14 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
         marked = tuple(cells[island] for island in conflict.islands) if narrowed else ()
         reason = conflict_reason(puzzle, conflict.islands)
     ranked = sorted(
-        (not unique, abs(clue - (clues[island] or 0)), island, clue)
-        for (island, clue), unique in changes.found.items()
+        changes.found.items(), key=lambda item: (not item[1], changes.size(item[0]), item[0])
     )
     return Diagnosis(
         **vars(result),
         complete=explained and listed,
         reason=reason,
         conflict=marked,
-        changes=tuple(Change(cells[i], clue, not several) for several, _, i, clue in ranked),
+        changes=tuple(Change(cells[i], clue, unique) for (i, clue), unique in ranked),
     )
 
 

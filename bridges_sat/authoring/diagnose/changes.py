@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.sat.bounds import Ranges
 from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.inquiry import ClueInquiry
-from bridges_sat.whatif.ranges import Ranges, with_clues
-from bridges_sat.whatif.sketch import Flip, Sketch
+from bridges_sat.whatif.questions import ClueQuestions
+from bridges_sat.whatif.witness import Flip, Witness
 
 FEW_SUSPECTS = 6
 """So few are each put to `verify`, which is cheaper than building a solver for all of them."""
@@ -38,7 +38,7 @@ class Changes:
         self.found: dict[tuple[int, int], bool] = {}
         self.clues = {island: clue for island, clue in enumerate(puzzle.clues) if clue}
         self.total = sum(self.clues.values())
-        self.sketch = Sketch(puzzle, [])
+        self.witness = Witness(puzzle, [])
         self.among: set[int] = set()
         self.flips: list[Flip] = []
         self.solutions: dict[int, bytes] = {}
@@ -52,20 +52,24 @@ class Changes:
         if not ranges.give(item for item in self.clues.items() if item[0] not in among):
             return
         suspects = list(self._suspects(ranges, [i for i in self.clues if i in among]))
-        suspects.sort(key=lambda suspect: abs(suspect[1] - self.clues[suspect[0]]))
-        inquiry, large = None, len(self.puzzle.islands) > LARGE
+        suspects.sort(key=self.size)
+        questions, large = None, len(self.puzzle.islands) > LARGE
         for island, clue in suspects:
             if (island, clue) in self.found or island not in among:
                 continue
             if len(suspects) <= FEW_SUSPECTS or (large and not self.solutions):
                 counts = self._verify(island, clue)
             else:
-                inquiry = inquiry or ClueInquiry(self.puzzle, self.deadline)
-                counts = inquiry.find(self.clues | {island: clue}, self._near(island))
-                if counts is None and island not in inquiry.core:
-                    among.intersection_update(inquiry.core)
+                questions = questions or ClueQuestions(self.puzzle, self.deadline)
+                counts = questions.find(self.clues | {island: clue}, self._near(island))
+                if counts is None and island not in questions.core:
+                    among.intersection_update(questions.core)
             if counts:
                 self._roam(island, counts)
+
+    def size(self, change: tuple[int, int]) -> int:
+        island, clue = change
+        return abs(clue - self.clues[island])
 
     def _suspects(self, ranges: Ranges, islands: list[int]) -> Iterator[tuple[int, int]]:
         """`ranges` has the clues of all other islands. Halving gives each clue about log n times,
@@ -88,51 +92,57 @@ class Changes:
     def _can_be_even(self, change: int) -> bool:
         return len(self.clues) < len(self.puzzle.clues) or (self.total + change) % 2 == 0
 
-    def _near(self, island: int) -> Sequence[int] | None:
-        for other in (island, *(other for _, other in self.sketch.links[island])):
+    def _near(self, island: int) -> Sequence[int]:
+        for other in (island, *(other for _, other in self.witness.links[island])):
             if other in self.solutions:
                 return self.solutions[other]
-        return self.sketch.counts or None
+        return self.witness.counts
 
     def _roam(self, start: int, counts: list[int]) -> None:
-        sketch = self.sketch
-        sketch.restart(counts)
-        for island, clue in sketch.roam(self.puzzle.clues, start, self.roamed, self.deadline):
+        witness = self.witness
+        witness.restart(counts)
+        for island, clue in witness.roam(self.puzzle.clues, start, self.roamed, self.deadline):
             if island not in self.solutions and len(self.solutions) * len(counts) < KEPT_BYTES:
-                self.solutions[island] = bytes(sketch.counts)
+                self.solutions[island] = bytes(witness.counts)
             if (island, clue) in self.found or island not in self.among:
                 continue
-            if self._can_flip():
+            if flip := self._any_flip():
+                witness.check(self._clues_with(island, clue))
+                witness.check(self._clues_with(island, clue), flip)
                 self.found[island, clue] = False
             else:
                 self._verify(island, clue)
 
-    def _can_flip(self) -> bool:
-        """Whether a flip that served before, or a new short one, gives a second solution.
+    def _any_flip(self) -> Flip | None:
+        """A flip that served before, or else a new short one, that gives a second solution.
         New ones are sought only once some change has proved ambiguous."""
-        sketch, flips = self.sketch, self.flips
-        for position in range(len(flips) - 1, max(len(flips) - KNOWN_FLIPS, -1), -1):
-            if sketch.allows(flips[position]):
-                flips.append(flips.pop(position))
-                return True
-        lanes = len(sketch.counts)
+        witness, flips = self.witness, self.flips
+        if not flips:
+            return None
+        for flip in reversed(flips[-KNOWN_FLIPS:]):
+            if witness.allows(flip):
+                flips.remove(flip)
+                flips.append(flip)
+                return flip
+        lanes = len(witness.counts)
         low, high = [0] * lanes, [self.puzzle.rules.max_bridges] * lanes
-        for lane in range(0, lanes, lanes // NEW_FLIPS + 1) if flips else ():
-            for flip in sketch.flips_through(lane, 1, low, high, REACH):
-                if sketch.allows(flip):
-                    flips.append(flip)
-                    return True
-        return False
+        for lane in range(0, lanes, lanes // NEW_FLIPS + 1):
+            for flip in filter(witness.allows, witness.flips_through(lane, 1, low, high, REACH)):
+                flips.append(flip)
+                return flip
+        return None
+
+    def _clues_with(self, island: int, clue: int) -> list[int | None]:
+        return [*self.puzzle.clues[:island], clue, *self.puzzle.clues[island + 1 :]]
 
     def _verify(self, island: int, clue: int) -> list[int] | None:
-        clues = list(self.puzzle.clues)
-        clues[island] = clue
-        solutions = decided(with_clues(self.puzzle, clues), self.deadline).solutions
+        clues = self._clues_with(island, clue)
+        solutions = decided(self.puzzle.with_clues(clues), self.deadline).solutions
         if not solutions:
             return None
         self.found[island, clue] = len(solutions) == 1
         first, *second = [counts_of(self.puzzle, solution) for solution in solutions]
         for other in second:
-            for flip in Sketch(self.puzzle, first).flips_to(other):
+            for flip in Witness(self.puzzle, first).flips_to(other):
                 self.flips += [flip, tuple((lane, -change) for lane, change in flip)]
         return first

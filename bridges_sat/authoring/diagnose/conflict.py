@@ -9,15 +9,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from bridges_sat.audit.board import Board
-from bridges_sat.audit.sums import refutes
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.counting import flow_argument, quick_argument
+from bridges_sat.sat.bounds import Ranges
+from bridges_sat.sat.counting import flow_argument, miscounted, quick_argument
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.inquiry import WARY, ClueInquiry, GaveUp
-from bridges_sat.whatif.ranges import Ranges
-from bridges_sat.whatif.sketch import Sketch
+from bridges_sat.whatif.questions import WARY, ClueQuestions, GaveUp
+from bridges_sat.whatif.witness import Witness
 
 
 class Conflict:
@@ -35,25 +34,25 @@ class Conflict:
 
     def run(self, deadline: Deadline) -> None:
         counted = self._shrink_cheaply(deadline)
-        inquiry = ClueInquiry(self.puzzle, deadline)
-        inquiry.wary = WARY if counted else 0
-        sketch, put_off = None, Counter[int]()
+        questions = ClueQuestions(self.puzzle, deadline, WARY if counted else 0)
+        witness, put_off = Witness(self.puzzle, []), Counter[int]()
         while doubtful := [island for island in self.clues if island not in self.needed]:
             island = min(doubtful, key=put_off.__getitem__)
-            inquiry.patience = 4 ** put_off[island]
             others = {i: clue for i, clue in self.clues.items() if i != island}
             try:
-                counts = inquiry.find(others, sketch.counts if sketch else None)
+                counts = questions.find(others, witness.counts, patience=4 ** put_off[island])
             except GaveUp:  # It may be easy, or gone, once other clues are out of the way.
                 put_off[island] += 1
                 continue
             if counts is None:
-                self._keep(inquiry.core)
+                self._keep(questions.core)
                 continue
-            sketch = sketch or Sketch(self.puzzle, counts)
-            sketch.restart(counts)
+            witness.restart(counts)
             clues = [self.clues.get(i) for i in range(len(self.puzzle.islands))]
-            self.needed.update(i for i, _ in sketch.roam(clues, island, set(), deadline))
+            for other, total in witness.roam(clues, island, set(), deadline):
+                if other not in self.needed:
+                    witness.check([*clues[:other], total, *clues[other + 1 :]])
+                    self.needed.add(other)
 
     def _keep(self, islands: Sequence[int]) -> None:
         self.clues = {island: self.clues[island] for island in sorted(islands)}
@@ -76,13 +75,7 @@ class Conflict:
             counted.update(geometry.across(lane, island) for lane in own if bounds.spare[lane])
         inside = [island for island in self.clues if island in counted]
         outside = [island for island in self.clues if island not in counted]
-        board = Board(puzzle)
-        board.clues = ranges.clues
-        lanes = {lane for island in counted for lane in geometry.lanes_at[island]}
-
-        def holds() -> bool:
-            return refutes(board, {i: (ranges.low[i], ranges.high[i]) for i in lanes}, *argument)
-
+        holds = partial(miscounted, ranges)
         ranges.give((island, self.clues[island]) for island in inside)
         self._keep(inside + ([] if holds() else self._explain(ranges, outside, holds)))
         return True

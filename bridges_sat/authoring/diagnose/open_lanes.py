@@ -6,14 +6,13 @@ of the solutions and propagation most of the proofs. The solver is asked about t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import tighten
+from bridges_sat.sat.bounds import Limit, Ranges
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.inquiry import LaneInquiry
-from bridges_sat.whatif.ranges import Limit, Ranges
-from bridges_sat.whatif.sketch import Sketch
+from bridges_sat.whatif.questions import LaneQuestions
+from bridges_sat.whatif.witness import Witness
 
 REACH = 60
 
@@ -26,33 +25,30 @@ class OpenLanes:
         self.puzzle = puzzle
         self.seen = [set(counts) for counts in zip(*solutions, strict=True)]
         self.least = [0] * len(self.seen)
-        self.sketch = Sketch(puzzle, solutions[0])
+        self.witness = Witness(puzzle, solutions[0])
 
     def run(self, deadline: Deadline) -> None:
-        bounds = tighten(self.puzzle, deadline)
-        assert bounds, "the puzzle has solutions"
-        ranges = Ranges(self.puzzle, deadline, bounds)
+        ranges = Ranges(self.puzzle, deadline)
+        ranges.give_own()
         self.least = ranges.low
-        lanes = [lane for lane, spare in enumerate(bounds.spare) if spare]
+        lanes = [lane for lane, low in enumerate(ranges.low) if low < ranges.high[lane]]
         for lane in lanes:
             self._probe(ranges, lane)
-        for _ in range(2):
-            for lane in lanes:
-                deadline.check()
-                self._flip(ranges, lane)
-        inquiry = None
+        while self._flip(ranges, lanes):
+            pass
+        questions = None
         for lane in lanes:
             for count in self._unseen(ranges, lane):
-                self._flip(ranges, lane)
+                self._flip(ranges, [lane])
                 if count not in self._unseen(ranges, lane):
                     continue
-                inquiry = inquiry or LaneInquiry(self.puzzle, ranges.bounds(), deadline)
-                counts = inquiry.find([Limit(lane, count, count)], self.sketch.counts)
+                questions = questions or LaneQuestions(ranges)
+                counts = questions.find([Limit(lane, count, count)], self.witness.counts)
                 if counts is None:
                     self._rule_out(ranges, lane, count)
                 else:
-                    self.sketch.restart(counts)
-                    self._note(lanes)
+                    self.witness.restart(counts)
+                    self._note()
 
     def _unseen(self, ranges: Ranges, lane: int) -> list[int]:
         seen = self.seen[lane]
@@ -71,19 +67,25 @@ class OpenLanes:
         elif count == ranges.high[lane]:
             ranges.limit([Limit(lane, ranges.low[lane], count - 1)])
 
-    def _flip(self, ranges: Ranges, lane: int) -> None:
-        sketch = self.sketch
-        for count in self._unseen(ranges, lane):
-            while count not in self.seen[lane]:
-                sign = 1 if count > sketch.counts[lane] else -1
-                for flip in sketch.flips_through(lane, sign, ranges.low, ranges.high, REACH):
-                    if sketch.allows(flip, keep=True):
-                        self._note(changed for changed, _ in flip)
-                        break
-                else:
-                    break
-
-    def _note(self, lanes: Iterable[int]) -> None:
-        seen, counts = self.seen, self.sketch.counts
+    def _flip(self, ranges: Ranges, lanes: list[int]) -> bool:
+        """Flip each of these lanes to a count that it has not had, where that is easy. A lane is
+        held once it has a new count, so that one call of the checker serves all the flips."""
+        witness, low, high, flipped = self.witness, ranges.low.copy(), ranges.high.copy(), False
         for lane in lanes:
-            seen[lane].add(counts[lane])
+            ranges.deadline.check()
+            for sign in (1, -1):
+                if witness.counts[lane] + sign in self.seen[lane]:
+                    continue
+                flips = witness.flips_through(lane, sign, low, high, REACH)
+                for changed, _ in next((f for f in flips if witness.allows(f, keep=True)), ()):
+                    flipped, count = True, witness.counts[changed]
+                    if count not in self.seen[changed]:
+                        low[changed] = high[changed] = count
+        if flipped:
+            self._note()
+        return flipped
+
+    def _note(self) -> None:
+        self.witness.check()
+        for seen, count in zip(self.seen, self.witness.counts, strict=True):
+            seen.add(count)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.geometry import Cell
@@ -57,37 +57,24 @@ def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = No
         return _timed(Fix(Status.UNKNOWN), deadline)
     if result.status is Status.UNIQUE:
         return _timed(Fix(**vars(result), puzzle=puzzle, least=True, least_changes=True), deadline)
-    from bridges_sat.authoring.fix.mending import Mending
+    from bridges_sat.authoring.fix.search import FixSearch
 
-    mending = Mending(puzzle, kept, deadline)
+    search = FixSearch(puzzle, kept, deadline)
     try:
-        mending.run(result.status)
+        search.run(result.status)
     except OutOfTime:
         result = Result(Status.UNKNOWN)
-    if mending.best is None:
+    if search.best is None:
         return _timed(Fix(**vars(result)), deadline)
-    mended, verdict = mending.best
+    mended, verdict = search.best
     edits = edits_between(puzzle, mended)
-    least = len(edits) <= mending.floor
+    least = len(edits) <= search.floor
     only_changes = all(edit.kind == "change" for edit in edits)
-    least_changes = only_changes and (least or len(edits) <= mending.floor_of_changes)
+    least_changes = only_changes and (least or len(edits) <= search.floor_of_changes)
     found = Fix(
         **vars(verdict), puzzle=mended, edits=edits, least=least, least_changes=least_changes
     )
     return _timed(found, deadline)
-
-
-def fix_json(found: Fix) -> dict[str, Any]:
-    """All that `fix --json` prints but the name."""
-    from bridges_sat.formats import to_json
-    from bridges_sat.reports import result_json
-
-    return result_json(found) | {
-        "puzzle": found.puzzle and to_json(found.puzzle),
-        "edits": [edit._asdict() | {"cell": list(edit.cell)} for edit in found.edits],
-        "least": found.least,
-        "least_changes": found.least_changes,
-    }
 
 
 def edits_between(before: Puzzle, after: Puzzle) -> tuple[Edit, ...]:

@@ -6,48 +6,47 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import tighten
+from bridges_sat.sat.bounds import Limit, tighten
 from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.ranges import Limit
-from bridges_sat.whatif.sketch import Flip, Sketch
+from bridges_sat.whatif.witness import Flip, Witness
 
 REACH = 40
 
 
 def short_flips(
-    puzzle: Puzzle, sketch: Sketch, lanes: Collection[int], deadline: Deadline
+    puzzle: Puzzle, witness: Witness, lanes: Collection[int], deadline: Deadline
 ) -> Iterator[Flip]:
-    """Flips within these lanes that take no search to find. The sketch solves the puzzle."""
+    """Flips within these lanes that take no search to find. The witness solves the puzzle."""
     bounds = tighten(puzzle, deadline)
-    assert bounds, "the sketch is a solution"
-    low, high = sketch.counts.copy(), sketch.counts.copy()
+    assert bounds, "the witness is a solution"
+    low, high = witness.counts.copy(), witness.counts.copy()
     for lane in lanes:
         low[lane], high[lane] = bounds.low[lane], bounds.low[lane] + bounds.spare[lane]
     covered: set[int] = set()
     for lane in lanes:
         if lane not in covered:
-            for flip in sketch.flips_through(lane, 1, low, high, REACH):
-                if sketch.allows(flip):
+            for flip in witness.flips_through(lane, 1, low, high, REACH):
+                if witness.allows(flip):
                     covered.update(lane for lane, _ in flip)
                     yield flip
                     break
 
 
-def searched_flips(puzzle: Puzzle, sketch: Sketch, deadline: Deadline) -> list[Flip]:
-    """Some flips of the sketch, which solves the puzzle. There are none only if it is unique."""
+def searched_flips(puzzle: Puzzle, witness: Witness, deadline: Deadline) -> list[Flip]:
+    """Some flips of the witness, which solves the puzzle. There are none only if it is unique."""
     flips: list[Flip] = []
     for solution in decided(puzzle, deadline).solutions:
-        if parts := sketch.flips_to(counts_of(puzzle, solution)):
-            flips += [part for part in parts if sketch.allows(part)] or [sum(parts, ())]
+        if parts := witness.flips_to(counts_of(puzzle, solution)):
+            flips += [part for part in parts if witness.allows(part)] or [sum(parts, ())]
     return sorted(flips, key=len)
 
 
-def grounds(sketch: Sketch, flip: Flip) -> tuple[list[Limit], list[int]]:
-    """Limits that the sketch keeps to, and `?` islands. Any solution within those limits allows
+def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
+    """Limits that the witness keeps to, and `?` islands. Any solution within those limits allows
     this flip too, whatever its clues are, as long as those islands are still `?`."""
-    geometry, rules, counts = sketch.geometry, sketch.rules, sketch.counts
+    geometry, rules, counts = witness.geometry, witness.rules, witness.counts
     most, change = rules.max_bridges, dict(flip)
     ranges: dict[int, tuple[int, int]] = {}
 
@@ -65,7 +64,7 @@ def grounds(sketch: Sketch, flip: Flip) -> tuple[list[Limit], list[int]]:
             for other in geometry.crossed_by[lane]:
                 after_flip(other, 0, 0)
         elif rules.connected and not counts[lane]:
-            for step in sketch.way(*geometry.lanes[lane]):
+            for step in witness.way(*geometry.lanes[lane]):
                 after_flip(step, 1, most)
         if not rules.allow_loops:  # A tree stays one if as many lanes are opened as are closed.
             if not counts[lane]:
@@ -74,9 +73,9 @@ def grounds(sketch: Sketch, flip: Flip) -> tuple[list[Limit], list[int]]:
     if not rules.connected:
         for island in [island for island, by in totals.items() if by < 0]:
             after_flip(next(i for i in geometry.lanes_at[island] if counts[i]), 1, most)
-        for lane, by in () if rules.allow_loops else flip:
-            if counts[lane] == by:  # A new loop would have to run through a lane that is opened.
-                for other in _fence(sketch, lane):
+        for lane, by in flip:  # A new loop would have to run through a lane that is opened.
+            if counts[lane] == by and not rules.allow_loops:
+                for other in _fence(witness, lane):
                     after_flip(other, 0, 0)
     for lane, by in flip:
         counts[lane] -= by
@@ -84,16 +83,16 @@ def grounds(sketch: Sketch, flip: Flip) -> tuple[list[Limit], list[int]]:
     return limits, [island for island, by in totals.items() if by]
 
 
-def _fence(sketch: Sketch, lane: int) -> list[int]:
+def _fence(witness: Witness, lane: int) -> list[int]:
     """Empty lanes that keep this used one off every loop: those round one side of it."""
     fences = []
-    for end in sketch.geometry.lanes[lane]:
+    for end in witness.geometry.lanes[lane]:
         side, queue = {end}, [end]
         for island in queue:
-            for step, other in sketch.links[island]:
-                if step != lane and sketch.counts[step] and other not in side:
+            for step, other in witness.links[island]:
+                if step != lane and witness.counts[step] and other not in side:
                     side.add(other)
                     queue.append(other)
-        links = (link for island in queue for link in sketch.links[island])
+        links = (link for island in queue for link in witness.links[island])
         fences.append([step for step, other in links if step != lane and other not in side])
     return min(fences, key=len)

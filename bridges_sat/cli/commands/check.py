@@ -14,7 +14,8 @@ from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import run_one
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
-from bridges_sat.play.check import Standing, check, check_json
+from bridges_sat.play.check import Standing, check
+from bridges_sat.reports import check_json
 from bridges_sat.solution import Answer
 
 CODES = {Standing.WRONG: 1, Standing.UNKNOWN: 3}

@@ -8,7 +8,7 @@ from functools import partial
 
 import click
 
-from bridges_sat.authoring.fix import Fix, fix, fix_json
+from bridges_sat.authoring.fix import Fix, fix
 from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
@@ -16,16 +16,19 @@ from bridges_sat.cli.runner import run
 from bridges_sat.formats import Entry
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.reports import fix_json
 from bridges_sat.result import Status
-from bridges_sat.whatif.ranges import with_clues
+
+COMMA = re.compile(r"\s*,\s*")  # "3 , 5"
+CELL = re.compile(r"([1-9][0-9]{0,5}),([1-9][0-9]{0,5})")  # "3,5"
 
 
 def _cells(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> list[Cell]:
     cells = []
-    for word in re.split(r"[\s;]+", re.sub(r"\s*,\s*", ",", " ".join(values)).strip()):
-        if found := re.fullmatch(r"([1-9][0-9]{0,5}),([1-9][0-9]{0,5})", word):
+    for word in COMMA.sub(",", " ".join(values)).replace(";", " ").split():
+        if found := CELL.fullmatch(word):
             cells.append((int(found[1]) - 1, int(found[2]) - 1))
-        elif word:
+        else:
             raise click.BadParameter(f"{word!r} is not ROW,COLUMN, counted from 1, as in 3,5.")
     return cells
 
@@ -79,7 +82,7 @@ def _fix(keep: list[Cell], entry: Entry, settings: Settings) -> Iterator[Event]:
 def _try_format(puzzle: Puzzle, settings: Settings) -> None:
     """Fail before the search where the format can't hold the board or its rules. A clue that is
     too large for it may be the very one to be mended, so all are tried as 1."""
-    board(with_clues(puzzle, [clue and 1 for clue in puzzle.clues]), None, settings)
+    board(puzzle.with_clues([clue and 1 for clue in puzzle.clues]), None, settings)
 
 
 def _summary(found: Fix, keeps: bool) -> str:

@@ -18,11 +18,12 @@ from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.runner import progress, run, run_one
 from bridges_sat.formats import Entry
-from bridges_sat.reports import result_json
+from bridges_sat.reports import diagnosis_json, result_json
 from bridges_sat.result import Result, Status
 from bridges_sat.support.deadline import Deadline
 
 CODES = {Status.UNIQUE: 0, Status.MULTIPLE: 1, Status.IMPOSSIBLE: 1}
+UNSAFE_IN_NAME = re.compile(r"[^\w-]+")  # the ".txt #" of "book.txt #3"
 UNDECIDED = {
     Status.SOLVED: "There is a solution, but time ran out on whether it is the only one.",
     Status.UNKNOWN: "Time ran out, so it is unknown whether there is a solution.",
@@ -94,7 +95,7 @@ def _verify(wishes: _Wishes, entry: Entry, settings: Settings) -> Iterator[Event
         code = 3
     why = not settings.batch if wishes.why is None else wishes.why
     if CODES.get(result.status) == 1 and why:
-        from bridges_sat.authoring.diagnose import diagnose_verdict, diagnosis_json
+        from bridges_sat.authoring.diagnose import diagnose_verdict
         from bridges_sat.cli.diagnosis import diagnosis_events
 
         if not (settings.json or settings.to) and result.solutions:
@@ -134,7 +135,7 @@ def _certify(
         return False
     if _is_folder(path):
         os.makedirs(path, exist_ok=True)
-        stem = re.sub(r"[^\w-]+", "-", os.path.basename(entry.label))[:60]
+        stem = UNSAFE_IN_NAME.sub("-", os.path.basename(entry.label))[:60]
         digest = sha256(repr((puzzle.height, puzzle.width, puzzle.islands, puzzle.rules)).encode())
         path = os.path.join(path, f"{stem}-{digest.hexdigest()[:12]}.json")
         refuse_input(path, wishes.inputs, settings)

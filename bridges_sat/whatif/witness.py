@@ -1,4 +1,4 @@
-"""A solution that can be changed a lane at a time, to get many others without a search.
+"""A witness is a solution that is changed a lane at a time, to get many others without a search.
 
 A flip changes some lanes and keeps every clue. The smallest goes round a rectangle:
 
@@ -11,18 +11,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from bridges_sat.checker import checked_solution
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.reach import cut_off_side
 
 Flip = tuple[tuple[int, int], ...]
 """Each lane that changes, and by how much."""
 
 
-class Sketch:
+class Witness:
     """It starts from a solution. Bridges never cross, but groups and loops may come and go."""
 
     def __init__(self, puzzle: Puzzle, counts: Sequence[int]) -> None:
-        self.geometry, self.rules = puzzle.geometry, puzzle.rules
+        self.puzzle, self.geometry, self.rules = puzzle, puzzle.geometry, puzzle.rules
         self.links: list[list[tuple[int, int]]] = [[] for _ in puzzle.islands]
         """The lanes of each island, each with the island at its other end."""
         for lane, (a, b) in enumerate(self.geometry.lanes):
@@ -35,6 +37,14 @@ class Sketch:
     def restart(self, counts: Sequence[int]) -> None:
         self.counts[:], self.faults = counts, 0
 
+    def check(self, clues: Sequence[int | None] = (), flip: Flip = ()) -> None:
+        """Put it to the plain rule checker, as must be done before anything is concluded from it:
+        with other clues than the puzzle's, and after a flip, if those are given."""
+        counts = self.counts.copy()
+        for lane, change in flip:
+            counts[lane] += change
+        checked_solution(self.puzzle.with_clues(clues) if clues else self.puzzle, counts)
+
     def total(self, island: int) -> int:
         return sum([self.counts[lane] for lane, _ in self.links[island]])
 
@@ -45,9 +55,8 @@ class Sketch:
         if not 0 <= old + change <= self.rules.max_bridges:
             return False
         if not old:
-            for other in self.geometry.crossed_by[lane]:
-                if counts[other]:
-                    return False
+            if any(counts[other] for other in self.geometry.crossed_by[lane]):
+                return False
             if self.faults or not self.rules.allow_loops:
                 self.faults += self._cost_of_using(lane)
         counts[lane] = old + change
@@ -74,18 +83,9 @@ class Sketch:
     def flips_to(self, other: Sequence[int]) -> list[Flip]:
         """The lanes where another candidate differs, in clusters that share no island or crossing.
         Each keeps the clues on its own."""
-        counts, geometry = self.counts, self.geometry
-        left = {lane for lane, (a, b) in enumerate(zip(counts, other, strict=True)) if a != b}
-        flips = []
-        while left:
-            cluster = [left.pop()]
-            for lane in cluster:
-                a, b = geometry.lanes[lane]
-                near = (*geometry.lanes_at[a], *geometry.lanes_at[b], *geometry.crossed_by[lane])
-                cluster += left.intersection(near)
-                left.difference_update(near)
-            flips.append(tuple([(lane, other[lane] - counts[lane]) for lane in sorted(cluster)]))
-        return flips
+        changes = {lane: other[lane] - n for lane, n in enumerate(self.counts) if other[lane] != n}
+        clusters = sorted(map(sorted, self.geometry.clusters(changes)))
+        return [tuple([(lane, changes[lane]) for lane in cluster]) for cluster in clusters]
 
     def flips_through(
         self, first: int, change: int, low: Sequence[int], high: Sequence[int], reach: int
@@ -96,7 +96,7 @@ class Sketch:
             return
         goal, start = self.geometry.lanes[first]
         counts, links, crossed_by = self.counts, self.links, self.geometry.crossed_by
-        seen = {start * 3 - change}
+        seen = {(start, -change)}
         queue: list[tuple[int, int, dict[int, int]]] = [(start, -change, {first: change})]
         for island, sign, path in queue:
             ends = high if sign > 0 else low
@@ -109,17 +109,15 @@ class Sketch:
                 if count == ends[lane]:
                     continue
                 arrives = other == goal and sign != change
-                if not arrives and (other * 3 - sign in seen or len(queue) >= reach):
+                if not arrives and ((other, -sign) in seen or len(queue) >= reach):
                     continue
-                for rival in () if count else crossed_by[lane]:
-                    if counts[rival] + path.get(rival, 0):
-                        break
+                if not count and any(counts[i] + path.get(i, 0) for i in crossed_by[lane]):
+                    continue
+                if arrives:
+                    yield tuple({**path, lane: by}.items())
                 else:
-                    if arrives:
-                        yield tuple({**path, lane: by}.items())
-                    else:
-                        seen.add(other * 3 - sign)
-                        queue.append((other, -sign, {**path, lane: by}))
+                    seen.add((other, -sign))
+                    queue.append((other, -sign, {**path, lane: by}))
 
     def roam(
         self,
@@ -131,53 +129,41 @@ class Sketch:
         """From a solution that misses this island's clue alone, others that miss one clue alone.
 
         Putting the island right on one of its lanes passes the error on to a neighbour. It yields
-        the island in error and its total, while the sketch holds that solution. `seen` carries
+        the island in error and its total, while the witness holds that solution. `seen` carries
         over between calls what was visited.
         """
         counts, total = self.counts, self.total(island)
         seen.add((island, total, 0))
         yield island, total
-        stack = [(iter(self.links[island]), (clues[island] or 0) - total, -1, 0, 0)]
+        stack = [(iter(self.links[island]), (clues[island] or 0) - total)]
+        undo: list[tuple[int, int, int]] = []
         while stack:
-            links, change, *_ = stack[-1]
+            links, change = stack[-1]
             for lane, other in links:
                 if (clue := clues[other]) is None:
                     continue
-                total, count, faults = clue + change, counts[lane], self.faults
+                total, before = clue + change, (lane, counts[lane], self.faults)
                 if (other, total, 0) in seen or not self.step(lane, change):
                     continue
                 if self.faults > 1 or (other, total, self.faults) in seen:
-                    counts[lane], self.faults = count, faults
+                    _, counts[lane], self.faults = before
                     continue
                 deadline.check()
                 seen.add((other, total, self.faults))
                 if not self.faults:
                     yield other, total
-                stack.append((iter(self.links[other]), -change, lane, count, faults))
+                stack.append((iter(self.links[other]), -change))
+                undo.append(before)
                 break
             else:
-                _, _, lane, count, self.faults = stack.pop()
-                if stack:
+                stack.pop()
+                if undo:
+                    lane, count, self.faults = undo.pop()
                     counts[lane] = count
 
-    def joined(self, a: int, b: int) -> bool:
-        """Whether bridges lead from one island to the other. The smaller side sets the cost."""
-        counts, links = self.counts, self.links
-        mine, theirs = {a}, {b}
-        wave, other_wave = [a], [b]
-        while wave:
-            further = []
-            for island in wave:
-                for lane, other in links[island]:
-                    if counts[lane] and other not in mine:
-                        if other in theirs:
-                            return True
-                        mine.add(other)
-                        further.append(other)
-            wave = further
-            if wave and len(mine) > len(theirs):
-                mine, theirs, wave, other_wave = theirs, mine, other_wave, wave
-        return False
+    def ends_joined(self, lane: int) -> bool:
+        """Whether bridges lead from one end of an empty lane to the other."""
+        return not cut_off_side(self.geometry, self.counts, lane)
 
     def way(self, a: int, b: int) -> list[int]:
         """The lanes of a shortest way over bridges between two islands that are joined."""
@@ -197,12 +183,13 @@ class Sketch:
 
     def _cost_of_using(self, lane: int) -> int:
         """The faults that an empty lane would add by being used; negative for those it mends."""
-        ends, rules = self.geometry.lanes[lane], self.rules
-        if rules.connected:
-            return int(not rules.allow_loops) if self.joined(*ends) else -1
-        if not rules.allow_loops and self.joined(*ends):
+        if self.rules.connected:
+            if not self.ends_joined(lane):
+                return -1
+            return 0 if self.rules.allow_loops else 1
+        if not self.rules.allow_loops and self.ends_joined(lane):
             return 1
-        return -sum([not self.total(end) for end in ends])
+        return -[self.total(end) for end in self.geometry.lanes[lane]].count(0)
 
     def _is_sound(self, begun: list[int], ended: list[int]) -> bool:
         counts, geometry = self.counts, self.geometry
@@ -210,13 +197,14 @@ class Sketch:
             if any(counts[other] for other in geometry.crossed_by[lane]):
                 return False
         for lane in ended:
-            a, b = geometry.lanes[lane]
-            if not (self.joined(a, b) if self.rules.connected else self.total(a) and self.total(b)):
+            if not all(map(self.total, geometry.lanes[lane])):
+                return False
+            if self.rules.connected and not self.ends_joined(lane):
                 return False
         return self.rules.allow_loops or not any(map(self._is_on_loop, begun))
 
     def _is_on_loop(self, lane: int) -> bool:
         count, self.counts[lane] = self.counts[lane], 0
-        looped = self.joined(*self.geometry.lanes[lane])
+        looped = self.ends_joined(lane)
         self.counts[lane] = count
         return looped

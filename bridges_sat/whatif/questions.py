@@ -12,17 +12,18 @@ import math
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain, count
-from operator import getitem
+from itertools import count
 
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import Bounds, largest_closing_clue
+from bridges_sat.result import Effort
+from bridges_sat.sat.bounds import Limit, Ranges, largest_closing_clue
+from bridges_sat.sat.counting import miscounted
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.ranges import Limit, Ranges, with_clues
 
 WARY = 4
 ROUNDS = 25
@@ -30,81 +31,83 @@ ROUNDS = 25
 
 
 class GaveUp(Exception):
-    """A question has used up the solver's patience, and is left undecided."""
+    """A question has used up its budget, and is left undecided."""
 
 
-class PatientSolver(Solver):
-    """Raises GaveUp after so many slices with no verdict, or so many candidates."""
+@dataclass
+class Budget:
+    """The solver's slices that may still end undecided, and the candidates that it may find."""
 
-    slices = rounds = math.inf
+    slices: float = math.inf
+    rounds: float = math.inf
+
+
+class BudgetSolver(Solver):
+    def find(self, search: Search, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
+        """`search.find`, for a search on this solver. It spends the budget, or raises GaveUp."""
+        self._budget = budget
+        return search.find(assumptions)
 
     def attempt(self, assumptions: Sequence[int] = ()) -> bool | None:
-        if self.slices <= 0 or self.rounds <= 0:
+        if self._budget.slices <= 0 or self._budget.rounds <= 0:
             raise GaveUp
         verdict = super().attempt(assumptions)
-        self.slices -= verdict is None
-        self.rounds -= verdict is True
+        if verdict is None:
+            self._budget.slices -= 1
+        elif verdict:
+            self._budget.rounds -= 1
         return verdict
 
 
-class Inquiry:
-    def __init__(self, encoding: Encoding, deadline: Deadline) -> None:
-        self.encoding = encoding
-        self.solver = PatientSolver(deadline)
-        self.search = Search(encoding, self.solver)
-        self.wary = 0
+class Questions:
+    def __init__(
+        self, encoding: Encoding, ranges: Ranges, effort: Effort | None, wary: int
+    ) -> None:
+        self.encoding, self.ranges, self.solver = encoding, ranges, BudgetSolver(ranges.deadline)
+        self.search = Search(encoding, self.solver, effort)
+        self._wary = wary
         """For this many more questions, count first: counting has just answered one."""
-        self.patience = math.inf
-        """A question that would take more slices than this in one go raises GaveUp."""
         self._core: set[int] = set()
-        self._phases = [_phases(encoding, lane) for lane in range(len(encoding.low))]
 
     def prefer(self, counts: Sequence[int]) -> None:
-        self.solver.prefer([*chain.from_iterable(map(getitem, self._phases, counts))])
+        self.solver.prefer(self.encoding.literals(counts))
 
     def _ask(
-        self,
-        assumptions: list[int],
-        near: Sequence[int] | None,
-        ranges: Ranges,
-        put: Callable[[], bool],
+        self, assumptions: list[int], put: Callable[[], bool], limit: float
     ) -> list[int] | None:
-        """`put` puts the same question to the ranges, and returns what they make of it."""
-        self._core = set(assumptions)
-        if near is not None:
-            self.prefer(near)
-        if not self.wary:
+        """`put` puts the same question to the ranges, and returns what they make of it. A question
+        that would take more slices than `limit` in one go raises GaveUp."""
+        self._core, ranges = set(assumptions), self.ranges
+        if not self._wary:
             with suppress(GaveUp):
                 return self._ask_solver(assumptions, 1)
         with ranges.trial():
             if not put():
                 return None
-            if ranges.miscounted():
-                self.wary = WARY
+            if miscounted(ranges):
+                self._wary = WARY
                 return None
-            puzzle, bounds = with_clues(ranges.puzzle, ranges.clues), ranges.bounds()
-        if self.wary:
-            self.wary -= 1
+            puzzle, bounds = ranges.puzzle.with_clues(ranges.clues), ranges.bounds()
+        if self._wary:
+            self._wary -= 1
             with suppress(GaveUp):
                 return self._ask_solver(assumptions, 1)
         patience = 2
-        while patience <= self.patience:
-            fresh = PatientSolver(self.solver.deadline)
-            fresh.slices, fresh.rounds = patience, patience * ROUNDS
+        while patience <= limit:
+            fresh = BudgetSolver(self.solver.deadline)
             search = Search(Encoding(puzzle, bounds), fresh, self.search.effort)
             if patience > 2:
                 rng = random.Random(patience)
                 fresh.prefer([rng.choice((v, -v)) for v in search.encoding.first_phases()])
             with suppress(GaveUp):
-                return search.find()
+                return fresh.find(search, (), Budget(patience, patience * ROUNDS))
             with suppress(GaveUp):
                 return self._ask_solver(assumptions, patience)
             patience *= 2
         raise GaveUp
 
     def _ask_solver(self, assumptions: list[int], patience: int) -> list[int] | None:
-        self.solver.slices, self.solver.rounds = patience, patience * ROUNDS
-        counts = self.search.find(assumptions)
+        counts = self.solver.find(self.search, assumptions, Budget(patience, patience * ROUNDS))
         if counts is None:
             self._core = set(self.solver.core())
         return counts
@@ -118,58 +121,53 @@ class Inquiry:
         return literals
 
 
-def _phases(encoding: Encoding, lane: int) -> list[list[int]]:
-    """The literals of a lane, for each count."""
-    low, spare, first = encoding.low[lane], encoding.spare[lane], encoding.first.get(lane, 0)
-    return [
-        [first + k if low + k < drawn else -first - k for k in range(spare)]
-        for drawn in range(encoding.puzzle.rules.max_bridges + 1)
-    ]
-
-
-class LaneInquiry(Inquiry):
+class LaneQuestions(Questions):
     """What if some lanes are limited?"""
 
-    def __init__(self, puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> None:
-        super().__init__(Encoding(puzzle, bounds), deadline)
-        self.ranges = Ranges(puzzle, deadline, bounds)
+    def __init__(self, ranges: Ranges, effort: Effort | None = None) -> None:
+        """`ranges` has the puzzle's clues. Only what it has settled by now is taken out."""
+        puzzle, bounds = ranges.puzzle, ranges.bounds()
+        super().__init__(
+            Encoding(puzzle, bounds), Ranges(puzzle, ranges.deadline, bounds), effort, 0
+        )
         self.core: list[Limit] = []
         """After None: some of the limits, which can't hold together."""
 
-    def find(self, limits: Sequence[Limit], near: Sequence[int] | None = None) -> list[int] | None:
+    def find(self, limits: Sequence[Limit], near: Sequence[int]) -> list[int] | None:
         """The counts of a solution within the limits, like `near` if it can be, or None."""
-        low, spare = self.encoding.low, self.encoding.spare
+        low, high = self.ranges.low, self.ranges.high
         for limit in limits:
-            if max(limit.low, low[limit.lane]) > min(
-                limit.high, low[limit.lane] + spare[limit.lane]
-            ):
+            if max(limit.low, low[limit.lane]) > min(limit.high, high[limit.lane]):
                 self.core = [limit]
                 return None
         literals = {limit: self.literals(limit) for limit in limits}
         assumptions = [each for some in literals.values() for each in some]
-        counts = self._ask(assumptions, near, self.ranges, partial(self.ranges.limit, limits))
+        self.prefer(near)
+        counts = self._ask(assumptions, partial(self.ranges.limit, limits), math.inf)
         if counts is None:
             self.core = [limit for limit in limits if self._core.intersection(literals[limit])]
         return counts
 
 
-class ClueInquiry(Inquiry):
+class ClueQuestions(Questions):
     """What if the islands had other clues, or none? Each clue in question has a selector."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        blank = with_clues(puzzle, [None] * len(puzzle.islands))
-        super().__init__(Encoding(blank), deadline)
-        self.ranges = Ranges(blank, deadline)
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, wary: int = 0) -> None:
+        blank = puzzle.with_clues([None] * len(puzzle.islands))
+        super().__init__(Encoding(blank), Ranges(blank, deadline), None, wary)
         self.fresh = count(self.encoding.variables + 1)
         self.core: list[int] = []
         """After None: some of the islands, whose clues can't hold together."""
         self._selectors: list[dict[int, int]] = [{} for _ in puzzle.islands]
 
-    def find(self, clues: Mapping[int, int], near: Sequence[int] | None = None) -> list[int] | None:
+    def find(
+        self, clues: Mapping[int, int], near: Sequence[int], patience: float = math.inf
+    ) -> list[int] | None:
         """The counts of a solution where these islands have these clues and all others `?`."""
-        known = self._selectors
-        selectors = [known[i].get(clue) or self.selector(i, clue) for i, clue in clues.items()]
-        counts = self._ask(selectors, near, self.ranges, partial(self.ranges.give, clues.items()))
+        selectors = [self.selector(island, clue) for island, clue in clues.items()]
+        if near:
+            self.prefer(near)
+        counts = self._ask(selectors, partial(self.ranges.give, clues.items()), patience)
         if counts is None:
             self.core = [i for i, each in zip(clues, selectors, strict=True) if each in self._core]
         return counts

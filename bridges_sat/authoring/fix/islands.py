@@ -15,36 +15,35 @@ from bridges_sat.puzzle import Island, Puzzle
 from bridges_sat.solution import differences
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.ranges import with_clues
 
-NEW = 99
-"""The clue of an added island. Nothing can meet it, so it is changed, and that is the one edit."""
 CHOICES = 60
 """How many of the nearest additions, and of the nearest removals, are tried at each step."""
 
 
-def layouts(puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline) -> Iterator[Puzzle]:
-    """Layouts that can be solved with the kept clues, by a best-first search: those with fewer
+def placements(puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline) -> Iterator[Puzzle]:
+    """Placements that can be solved with the kept clues, by a best-first search: those with fewer
     groups first, and of those the ones with fewer edits. It gives up after a fixed number."""
     order, seen = count(), {puzzle.islands}
     queue = [(0, 0, next(order), puzzle)]
     for _ in range(5 * CHOICES + len(_stranded(puzzle)) * 4):
         if not queue:
             return
-        _, depth, _, layout = heapq.heappop(queue)
-        loose = with_clues(layout, [n if (r, c) in keep else None for r, c, n in layout.islands])
+        _, depth, _, placement = heapq.heappop(queue)
+        loose = placement.with_clues(
+            [n if (r, c) in keep else None for r, c, n in placement.islands]
+        )
         solutions = decided(loose, deadline).solutions
         if solutions:
             if depth:
-                yield layout
+                yield placement
             trouble = [cell for lane in differences(solutions) for cell in lane]
             trouble = [cell for cell in trouble if cell in keep] or trouble
         else:
             conflict = Conflict(loose)
             conflict.run(deadline)
-            trouble = [layout.geometry.cells[island] for island in conflict.islands]
-            trouble = trouble or min(_stranded(layout), key=len, default=[])
-        for edited in _edits_near(layout, trouble[:8], keep):
+            trouble = [placement.geometry.cells[island] for island in conflict.islands]
+            trouble = trouble or min(_stranded(placement), key=len, default=[])
+        for edited in _edits_near(placement, trouble[:8], keep):
             deadline.check()
             if edited.islands not in seen:
                 seen.add(edited.islands)
@@ -55,7 +54,7 @@ def without(puzzle: Puzzle, cell: Cell) -> Puzzle:
     return replace(puzzle, islands=tuple(each for each in puzzle.islands if each[:2] != cell))
 
 
-def with_island(puzzle: Puzzle, cell: Cell, clue: int) -> Puzzle:
+def with_island(puzzle: Puzzle, cell: Cell, clue: int | None) -> Puzzle:
     return replace(puzzle, islands=(*puzzle.islands, Island(*cell, clue)))
 
 
@@ -93,7 +92,7 @@ def _edits_near(puzzle: Puzzle, trouble: list[Cell], keep: Collection[Cell]) -> 
     in_line = {(row, c) for row, _ in trouble for c in range(puzzle.width)}
     in_line |= {(r, column) for _, column in trouble for r in range(puzzle.height)}
     for cell in sorted(heapq.nsmallest(CHOICES, in_line - land.keys(), key=distance), key=touches):
-        yield with_island(puzzle, cell, NEW)
+        yield with_island(puzzle, cell, None)
     if len(land) > 2:
         for cell in heapq.nsmallest(CHOICES, land.keys() - keep, key=distance):
             yield without(puzzle, cell)

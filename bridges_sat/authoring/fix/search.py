@@ -7,22 +7,21 @@ from contextlib import suppress
 from itertools import islice, product
 
 from bridges_sat.authoring.diagnose.changes import Changes
-from bridges_sat.authoring.fix.reclue import Reclue
-from bridges_sat.authoring.fix.relayout import layouts, with_island, without
+from bridges_sat.authoring.fix.clues import ClueSearch
+from bridges_sat.authoring.fix.islands import placements, with_island, without
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Status
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.ranges import with_clues
 
-RIVAL_LAYOUTS = 30
-"""How many more layouts are tried for fewer edits, once one has worked."""
+RIVAL_PLACEMENTS = 30
+"""How many more placements are tried for fewer edits, once one has worked."""
 SMALL_BOARD = 256
 """Up to this many cells, two edits are proved least by trying every single one."""
 
 
-class Mending:
+class FixSearch:
     """What it holds is true at every moment, so `run` may be stopped."""
 
     def __init__(self, puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline) -> None:
@@ -41,16 +40,13 @@ class Mending:
         if self.best is None:
             self._change_clues(self.puzzle)
         if self.best is None:
-            self.floor_of_changes = (
-                len(self.puzzle.islands) + self.puzzle.height * self.puzzle.width
-            )
+            self.floor_of_changes = len(self.puzzle.islands) + 1
             self._change_islands()
         small = self.puzzle.height * self.puzzle.width <= SMALL_BOARD
-        if small and self.edits == 2 <= self.floor_of_changes:
-            counts = (
-                len(decided(other, self.deadline).solutions) for other in self._one_island_off()
-            )
-            self.floor += 1 not in counts
+        if small and self.edits == 2 and self.floor_of_changes >= 2:
+            verdicts = (decided(other, self.deadline).status for other in self._one_island_off())
+            if Status.UNIQUE not in verdicts:
+                self.floor = 2
 
     def _offer(self, puzzle: Puzzle) -> None:
         """The last word on uniqueness is always that of `verify`."""
@@ -70,35 +66,36 @@ class Mending:
             floor = 2
         unique = [change for change, is_unique in changes.found.items() if is_unique]
         if unique:
-            island, clue = min(unique, key=lambda c: (abs(c[1] - (clues[c[0]] or 0)), c))
+            island, clue = min(sorted(unique), key=changes.size)
             clues[island] = clue
-            self._offer(with_clues(self.puzzle, clues))
+            self._offer(self.puzzle.with_clues(clues))
         else:
             self.floor_of_changes = floor
 
-    def _change_clues(self, layout: Puzzle) -> None:
-        if len(decided(layout, self.deadline).solutions) == 1:
-            self._offer(layout)
+    def _change_clues(self, placement: Puzzle) -> None:
+        island_at = placement.geometry.island_at
+        keep = {island_at[cell] for cell in self.keep}
+        added = {island_at[new[:2]] for new in set(placement.islands) - set(self.puzzle.islands)}
+        if not added and decided(placement, self.deadline).status is Status.UNIQUE:
+            self._offer(placement)
             return
-        keep = {layout.geometry.island_at[cell] for cell in self.keep}
-        search = Reclue(layout, keep, self.deadline)
-        if layout is self.puzzle:
-            search.floor = self.floor_of_changes
+        floor = self.floor_of_changes if placement is self.puzzle else 1
+        search = ClueSearch(placement, keep, added, self.deadline, floor)
         for clues in search.run():
-            self._offer(with_clues(layout, clues))
-        if layout is self.puzzle:
+            self._offer(placement.with_clues(clues))
+        if placement is self.puzzle:
             self.floor_of_changes = search.floor
 
     def _change_islands(self) -> None:
-        candidates = layouts(self.puzzle, self.keep, self.deadline)
-        for layout in candidates:
-            self._change_clues(layout)
+        candidates = placements(self.puzzle, self.keep, self.deadline)
+        for placement in candidates:
+            self._change_clues(placement)
             if self.best:
                 break
-        for layout in islice(candidates, RIVAL_LAYOUTS):
+        for placement in islice(candidates, RIVAL_PLACEMENTS):
             if self.edits == 1:
                 break
-            self._change_clues(layout)
+            self._change_clues(placement)
 
     def _one_island_off(self) -> Iterator[Puzzle]:
         """Every puzzle with one island more or less, but for those with an odd total."""

@@ -5,7 +5,7 @@ from the author's. If the drawing allows a flip, the puzzle is ambiguous, and a 
 drawing that allows the flip on the same grounds. Those clauses lose no unique puzzle, so when the
 whole board is open and nothing is left under a limit, no fewer changes can do.
 
-That is slow on a large board. So it first mends one window of islands at a time, with the lanes
+That is slow on a large board. So it first fixes one window of islands at a time, with the lanes
 outside held as they are, and then looks for fewer changes. Effort is counted in solver slices and
 drawings, not in seconds, so that every run gives the same puzzle.
 """
@@ -22,41 +22,49 @@ from pysat.card import ITotalizer
 from bridges_sat.authoring.diagnose.conflict import Conflict
 from bridges_sat.authoring.fix.ambiguity import grounds, searched_flips, short_flips
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.sat.bounds import Limit
 from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.inquiry import ClueInquiry, GaveUp
-from bridges_sat.whatif.ranges import Limit, with_clues
-from bridges_sat.whatif.sketch import Flip, Sketch
+from bridges_sat.whatif.questions import Budget, ClueQuestions, GaveUp
+from bridges_sat.whatif.witness import Flip, Witness
 
 Clues = list[int | None]
 
-MENDING_WINDOW = 40
+FIXING_WINDOW = 40
 SAVING_WINDOW = 130
 SLICES = 12
 DRAWINGS = 300
 
 
-class Reclue:
-    """For a puzzle that is not unique. No unique puzzle has fewer changes than `floor`."""
+class ClueSearch:
+    """No unique puzzle has fewer changes than `floor`. The islands in `added` are `?`, and each
+    must be given a clue, which is its change."""
 
-    def __init__(self, puzzle: Puzzle, keep: Collection[int], deadline: Deadline) -> None:
-        self.puzzle, self.keep, self.deadline = puzzle, keep, deadline
-        self.floor = 1
-        self.sketch = Sketch(puzzle, [])
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        keep: Collection[int],
+        added: Collection[int],
+        deadline: Deadline,
+        floor: int,
+    ) -> None:
+        self.puzzle, self.keep, self.deadline, self.floor = puzzle, keep, deadline, floor
+        self.added, self.witness = added, Witness(puzzle, [])
         self.clues: Clues = list(puzzle.clues)
-        """The clues of the sketch."""
-        self.inquiry = inquiry = ClueInquiry(puzzle, deadline)
+        """The clues of the witness."""
+        self.questions = questions = ClueQuestions(puzzle, deadline)
         self.stays = [
-            inquiry.selector(island, clue) if clue else next(inquiry.fresh)
+            questions.selector(island, clue) if clue else next(questions.fresh)
             for island, clue in enumerate(puzzle.clues)
         ]
-        inquiry.solver.add_all([self.stays[island]] for island in keep)
-        self._counting = next(inquiry.fresh)
+        questions.solver.add_all([self.stays[island]] for island in keep)
+        questions.solver.add_all([-self.stays[island]] for island in added)
+        self._counting = next(questions.fresh)
 
     def run(self) -> Iterator[Clues]:
         """Clues that are unique, with ever fewer changes. To yield none proves that none are."""
-        if not self._mend():
+        if not self._fix():
             return
         yield self.clues
         everything, slices = range(len(self.clues)), SLICES
@@ -71,15 +79,15 @@ class Reclue:
         if self._save(everything, slices):
             yield self.clues
 
-    def _mend(self) -> bool:
+    def _fix(self) -> bool:
         if not self._start():
             return False
         lanes = self.puzzle.geometry.lanes
         while flips := self._flips(range(len(lanes)), limit=1):
             self._forbid(flips[0])
             centre = [island for lane, _ in flips[0] for island in lanes[lane]]
-            size = MENDING_WINDOW
-            while not self._mend_window(self._window(centre, size)):
+            size = FIXING_WINDOW
+            while not self._fix_window(self._window(centre, size)):
                 if size >= len(self.clues):
                     return False
                 size *= 2
@@ -95,9 +103,11 @@ class Reclue:
             if not free:
                 return False
             self.clues[max(free, key=lambda island: len(geometry.lanes_at[island]))] = None
-            puzzle = with_clues(puzzle, self.clues)
-        self.sketch.restart(counts_of(puzzle, found[0]))
-        self.clues = [own and self.sketch.total(i) for i, own in enumerate(self.puzzle.clues)]
+            puzzle = puzzle.with_clues(self.clues)
+        self.witness.restart(counts_of(puzzle, found[0]))
+        for island, own in enumerate(self.puzzle.clues):
+            if own or island in self.added:
+                self.clues[island] = self.witness.total(island)
         return True
 
     def _window(self, centre: Iterable[int], size: int) -> list[int]:
@@ -107,25 +117,25 @@ class Reclue:
         window = list(dict.fromkeys(centre))
         seen, size = set(window), max(size, len(window))
         for island in window:
-            for _, other in self.sketch.links[island]:
+            for _, other in self.witness.links[island]:
                 if other not in seen and len(window) < size:
                     seen.add(other)
                     window.append(other)
         return window
 
-    def _mend_window(self, window: Sequence[int]) -> bool:
+    def _fix_window(self, window: Sequence[int]) -> bool:
         """Redraw the window, with few changes, so that it has no short flip and none that is
         forbidden. False if it can't be done."""
         inside, held = self._hold(window)
-        changed, solver = len(self._changed(window)), self.inquiry.solver
+        changed = len(self._changed(window))
         most = min(len(window), changed + 8)
         limits = self._counter(window, most)[max(0, changed - 2) :]
         for limit in [*limits, []]:
-            solver.slices = 1 if limit else math.inf
+            budget = Budget(1 if limit else math.inf)
             with suppress(GaveUp):
-                while self._draw(held + limit):
-                    puzzle = with_clues(self.puzzle, self.clues)
-                    flips = list(short_flips(puzzle, self.sketch, inside, self.deadline))
+                while self._draw(held + limit, budget):
+                    puzzle = self.puzzle.with_clues(self.clues)
+                    flips = list(short_flips(puzzle, self.witness, inside, self.deadline))
                     if not flips:
                         return True
                     for flip in flips:
@@ -135,23 +145,24 @@ class Reclue:
     def _save(self, window: Sequence[int], slices: int) -> bool:
         """Try for fewer changes in the window, from none up, until the effort is spent."""
         whole = len(window) == len(self.clues)
-        best = self.clues, self.sketch.counts.copy()
+        best = self.clues, self.witness.counts.copy()
         changed, (_, held) = len(self._changed(window)), self._hold(window)
         first = self.floor if whole else max(0, changed - 3)
-        drawings, lanes = count(), range(len(self.sketch.counts))
-        self.inquiry.solver.slices = slices
+        drawings, lanes = count(), range(len(self.witness.counts))
+        budget = Budget(slices)
         with suppress(GaveUp):
             for limit in self._counter(window, changed)[first:]:
-                while self._draw(held + limit):
+                while self._draw(held + limit, budget):
                     if not (flips := self._flips(lanes)):
                         return True
                     for flip in flips:
                         self._forbid(flip)
                     if next(drawings) * SLICES > DRAWINGS * slices:
                         raise GaveUp
-                self.floor += whole
+                if whole:
+                    self.floor += 1
         self.clues = best[0]
-        self.sketch.restart(best[1])
+        self.witness.restart(best[1])
         return False
 
     def _changed(self, islands: Iterable[int]) -> list[int]:
@@ -164,8 +175,8 @@ class Reclue:
             if window.issuperset(ends):
                 inside.append(lane)
             else:
-                drawn = self.sketch.counts[lane]
-                held += self.inquiry.literals(Limit(lane, drawn, drawn))
+                drawn = self.witness.counts[lane]
+                held += self.questions.literals(Limit(lane, drawn, drawn))
         for island, clue in enumerate(self.clues):
             if island not in window and self.puzzle.clues[island] is None:
                 held.append(-self.stays[island] if clue else self.stays[island])
@@ -176,35 +187,35 @@ class Reclue:
         The counter before this one is switched off, so that it costs no more time."""
         if not size:
             return []
-        self.inquiry.solver.add([-self._counting])
-        self._counting = on = next(self.inquiry.fresh)
+        self.questions.solver.add([-self._counting])
+        self._counting = on = next(self.questions.fresh)
         changes = [-self.stays[island] for island in sorted(window)]
-        with ITotalizer(changes, size - 1, next(self.inquiry.fresh)) as counter:
-            self.inquiry.solver.add_all([-on, *clause] for clause in counter.cnf.clauses)
-            self.inquiry.fresh = count(max(counter.top_id + 1, next(self.inquiry.fresh)))
+        with ITotalizer(changes, size - 1, next(self.questions.fresh)) as counter:
+            self.questions.solver.add_all([-on, *clause] for clause in counter.cnf.clauses)
+            self.questions.fresh = count(max(counter.top_id + 1, next(self.questions.fresh)))
             return [[on, -more] for more in counter.rhs[:size]]
 
-    def _draw(self, assumptions: list[int]) -> bool:
-        solver, sketch = self.inquiry.solver, self.sketch
+    def _draw(self, assumptions: list[int], budget: Budget) -> bool:
+        solver, witness = self.questions.solver, self.witness
         solver.prefer(self.stays)
-        self.inquiry.prefer(sketch.counts)
-        counts = self.inquiry.search.find(assumptions)
+        self.questions.prefer(witness.counts)
+        counts = solver.find(self.questions.search, assumptions, budget)
         if counts is None:
             return False
-        sketch.restart(counts)
+        witness.restart(counts)
         model = solver.model()
         self.clues = [
-            None if own is None and model[stays - 1] > 0 else sketch.total(island)
+            None if own is None and model[stays - 1] > 0 else witness.total(island)
             for island, (own, stays) in enumerate(zip(self.puzzle.clues, self.stays, strict=True))
         ]
         return True
 
     def _flips(self, lanes: Collection[int], limit: int | None = None) -> list[Flip]:
-        puzzle = with_clues(self.puzzle, self.clues)
-        flips = list(islice(short_flips(puzzle, self.sketch, lanes, self.deadline), limit))
-        return flips or searched_flips(puzzle, self.sketch, self.deadline)
+        puzzle = self.puzzle.with_clues(self.clues)
+        flips = list(islice(short_flips(puzzle, self.witness, lanes, self.deadline), limit))
+        return flips or searched_flips(puzzle, self.witness, self.deadline)
 
     def _forbid(self, flip: Flip) -> None:
-        limits, unknown = grounds(self.sketch, flip)
-        literals = [literal for limit in limits for literal in self.inquiry.literals(limit)]
-        self.inquiry.solver.add([-each for each in literals + [self.stays[i] for i in unknown]])
+        limits, unknown = grounds(self.witness, flip)
+        literals = [literal for limit in limits for literal in self.questions.literals(limit)]
+        self.questions.solver.add([-each for each in literals + [self.stays[i] for i in unknown]])
