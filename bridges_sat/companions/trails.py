@@ -20,13 +20,19 @@ _TILE = 19
 """A set of summits is the bits of an integer, one for each place in a square of this side, tiled
 over the map. The summits that a cell reaches lie within 9 steps of it, so no two share a bit."""
 
-_COMMENT = re.compile(r"\s*(```|#.*[^\W\d]|#\s*$)")
-"""A comment has a letter, so that a row which begins with # for a wall is never skipped."""
+# A comment has a letter, so that a row which begins with # for a wall is never skipped.
+_COMMENT = re.compile(r"\s*(```|#.*[^\W\d]|#\s*$)")  # "# the north face"
+_SEPARATED = re.compile(r"[0-9.][ \t,;]+[0-9.]")  # "0, 1"
+_LONG_CELL = re.compile(r"[0-9.]{2,}")  # the "10" of "9 10"
+_EMPTY_CELL = re.compile(r"^ *[,;]|[,;] *[,;]|(?<=[0-9.])\t\t")  # the ",," of "0,,2"
+_UNKNOWN = re.compile(r"""[^0-9. \t,;"'\[\]{}]""")  # the "x" of "01x3"
+_ROW = re.compile("[^/]+")  # each half of "0123/7654"
+_FAULTS = {
+    _UNKNOWN: "{!r} is not a height. Write 0 to 9, or '.' for an impassable cell.",
+    _LONG_CELL: "{!r} is not a height. Set all cells apart, or none, and use 0 to 9.",
+    _EMPTY_CELL: "there is an empty cell here. Write '.' for an impassable one.",
+}
 _SEPARATORS = str.maketrans("", "", " \t,;\"'[]{}")
-_SEPARATED = re.compile(r"[0-9.][ \t,;]+[0-9.]")
-_LONG_CELL = re.compile(r"[0-9.]{2,}")
-_EMPTY_CELL = re.compile(r"^ *[,;]|[,;] *[,;]|(?<=[0-9.])\t\t")
-_UNKNOWN = re.compile(r"""[^0-9. \t,;"'\[\]{}]""")
 
 
 class Trailhead(NamedTuple):
@@ -68,24 +74,14 @@ def parse(text: str) -> list[str]:
     """The rows of a map, each a string of digits and dots."""
     rows: list[str] = []
     for line, start, written in _written_rows(text):
-        if found := _UNKNOWN.search(written):
-            fault = f"{found[0]!r} is not a height. Write 0 to 9, or '.' for an impassable cell."
-        elif _SEPARATED.search(written) and (found := _LONG_CELL.search(written)):
-            fault = (
-                f"'{found[0][:12]}' is not a height. Set all cells apart, or none, and use 0 to 9."
-            )
-        elif found := _EMPTY_CELL.search(written):
-            fault = "there is an empty cell here. Write '.' for an impassable one."
-        if found:
-            raise PuzzleError(fault, line, start + found.start() + 1)
+        for pattern, fault in _FAULTS.items():
+            found = pattern.search(written)
+            if found and (pattern is not _LONG_CELL or _SEPARATED.search(written)):
+                raise PuzzleError(fault.format(found[0][:12]), line, start + found.start() + 1)
         row = written.translate(_SEPARATORS)
         if rows and len(row) != len(rows[0]):
-            raise PuzzleError(
-                f"this row has {len(row)} cells, but the rows above have {len(rows[0])}. "
-                "Write '.' for an impassable cell.",
-                line,
-                start + 1,
-            )
+            fault = f"this row has {len(row)} cells, but the rows above have {len(rows[0])}."
+            raise PuzzleError(f"{fault} Write '.' for an impassable cell.", line, start + 1)
         rows.append(row)
         if len(rows) * len(row) > MAX_CELLS:
             raise PuzzleError(f"the map has more than {MAX_CELLS:,} cells, the limit.", line)
@@ -107,5 +103,5 @@ def _written_rows(text: str) -> Iterator[tuple[int, int, str]]:
             message = "a second map begins here. Give one map, with no blank line inside it."
             raise PuzzleError(message, number)
         begun = True
-        for part in re.finditer("[^/]+", line.rstrip()):
+        for part in _ROW.finditer(line.rstrip()):
             yield number, part.start(), part[0]

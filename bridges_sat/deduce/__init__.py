@@ -1,6 +1,6 @@
-"""Solving as a person does: one small rule at a time, with no SAT solver and no guessing.
+"""Solving as a person does: one small step at a time, with no SAT solver and no guessing.
 
-`position` holds what is known, `rules` says what follows from it, and `engine` applies the easiest
-rule until none is left. `lookahead` goes on from there by contradiction. `reasoning` joins them
+`position` holds what is known, `techniques` says what follows from it, and `engine` applies the
+easiest until none is left. `lookahead` goes on from there by contradiction. `reasoning` joins them
 into whole explanations, whose words come from `sentences`.
 """

@@ -1,6 +1,6 @@
-"""Finds the easiest rule that applies, without looking twice where nothing has changed.
+"""Finds the easiest technique that applies, without looking twice where nothing has changed.
 
-Changes add sites to the position's work lists. Each rule has a cursor into one list, and has
+Changes add sites to the position's work lists. Each technique has a cursor into one list, and has
 nothing to say about the sites before it.
 """
 
@@ -11,8 +11,8 @@ from contextlib import contextmanager
 
 from bridges_sat.deduce.moves import Move
 from bridges_sat.deduce.position import Conflict, Position
-from bridges_sat.deduce.rules import rules_up_to
 from bridges_sat.deduce.steps import Level
+from bridges_sat.deduce.techniques import techniques_up_to
 
 
 class Engine:
@@ -26,49 +26,40 @@ class Engine:
             "nearby": self._nearby,
         }
         self._lists = list(lists.values())
-        every_lane = [1] * len(position.lanes)
-        rules = rules_up_to(level, position.rules.connected)
         self._agenda = [
-            (
-                n,
-                name,
-                rule.find,
-                lists[rule.sites],
-                every_lane if rule.on_lanes else position.undecided,
-            )
-            for n, (name, rule) in enumerate(rules.items())
+            (name, technique.find, lists[technique.sites], technique.on_lanes)
+            for name, technique in techniques_up_to(level, position.rules.connected).items()
         ]
-        self._cursors = [0] * len(rules)
+        self._cursors = [0] * len(self._agenda)
         self._spread = 0
 
     def next_move(self) -> Move | None:
         """The easiest move. The caller applies it before asking for another."""
-        position, cursors, nearby = self.position, self._cursors, self._nearby
-        for number, name, find, sites, alive in self._agenda:
-            if sites is nearby and self._spread < len(position.touched):
+        at, cursors = self.position, self._cursors
+        for number, (name, find, sites, on_lanes) in enumerate(self._agenda):
+            if sites is self._nearby and self._spread < len(at.touched):
                 self._spread_out()
-            cursor, end = cursors[number], len(sites)
-            if cursor < end:
-                while cursor < end:
-                    site = sites[cursor]
-                    cursor += 1
-                    if alive[site] and (changes := find(position, site)):
-                        cursors[number] = cursor
+            while cursors[number] < len(sites):
+                site = sites[cursors[number]]
+                cursors[number] += 1
+                if on_lanes or at.undecided[site]:
+                    changes = find(at, site)
+                    if changes:
                         return Move(name, site, changes)
-                cursors[number] = end
         return None
 
     def follow(self, move: Move, limit: float) -> tuple[list[Move], Conflict | None]:
         """Make a move and those that follow from it, up to a conflict or `limit` moves."""
         moves = [move]
-        while not (conflict := self.position.apply(moves[-1].changes)):
-            if len(moves) >= limit or not (following := self.next_move()):
-                break
+        while True:
+            conflict = self.position.apply(moves[-1].changes)
+            following = None if conflict or len(moves) >= limit else self.next_move()
+            if following is None:
+                return moves, conflict
             moves.append(following)
-        return moves, conflict
 
     def _spread_out(self) -> None:
-        """List the islands at which a change can matter to a rule about neighbours or groups."""
+        """List the islands at which a change can matter to a technique on neighbours or groups."""
         at = self.position
         touched = set(at.touched[self._spread :])
         self._spread = len(at.touched)

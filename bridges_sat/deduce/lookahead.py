@@ -1,4 +1,4 @@
-"""The expert's rule: one assumption leads, by the other rules, to a contradiction.
+"""The expert's technique: one assumption leads, by the others, to a contradiction.
 
 It is enough to assume that a lane holds its fewest bridges, or the most that fit. A wider
 assumption that fails is worn away by those two, a bridge at a time.
@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, Move, to_conflict, trimmed
-from bridges_sat.deduce.rules import room
+from bridges_sat.deduce.techniques import room
 from bridges_sat.support.deadline import Deadline
 
 SHORT = 30
@@ -29,25 +29,23 @@ class Lookahead:
 
     def first(self) -> Move | None:
         """Any short contradiction."""
-        for chains in self._refutations(SHORT):
-            if chains:
-                return self._conclude(chains[0])
-        return None
+        chains = next(filter(None, self._refutations(SHORT)), None)
+        return self._conclude(chains[0]) if chains else None
 
     def shortest(self, thorough: bool) -> Move | None:
         """The contradiction with the shortest chain found. Only `thorough` follows long ones."""
-        for limit in (SHORT, math.inf) if thorough else (SHORT,):
-            found: list[list[Move]] = []
-            for tried, chains in enumerate(self._refutations(limit), 1):
-                found += chains
-                if found and tried >= LANES_COMPARED:
-                    break
-            if found:
-                with self._engine.trial():
-                    best = sorted(found, key=len)[:CHAINS_TRIMMED]
-                    chain = self._widened(min(map(self._trimmed, best), key=len))
-                return self._conclude(chain)
-        return None
+        return self._shortest(SHORT) or (self._shortest(math.inf) if thorough else None)
+
+    def _shortest(self, limit: float) -> Move | None:
+        found: list[list[Move]] = []
+        for tried, chains in enumerate(self._refutations(limit), 1):
+            found += chains
+            if found and tried >= LANES_COMPARED:
+                break
+        best = sorted(found, key=len)[:CHAINS_TRIMMED]
+        with self._engine.trial():
+            cut = [trimmed(self._at, chain, to_conflict, self._deadline, keep=1) for chain in best]
+            return self._conclude(self._widened(min(cut, key=len))) if cut else None
 
     def _refutations(self, limit: float) -> Iterator[list[list[Move]]]:
         """For each open lane, the chains from an assumption about it to a conflict."""
@@ -59,15 +57,11 @@ class Lookahead:
             low, high = self._at.low[lane], self._at.high[lane]
             most = low + min(room(self._at, lane, island) for island in self._at.lanes[lane])
             for change in (lane, low, low), (lane, most, high):
-                assumption = Move(ASSUMPTION, lane, [change])
                 with self._engine.trial():
-                    chain, conflict = self._engine.follow(assumption, limit)
+                    chain, conflict = self._engine.follow(Move(ASSUMPTION, lane, [change]), limit)
                 if conflict:
                     chains.append(chain)
             yield chains
-
-    def _trimmed(self, chain: list[Move]) -> list[Move]:
-        return trimmed(self._at, chain, to_conflict, self._deadline, keep=1)
 
     def _widened(self, chain: list[Move]) -> list[Move]:
         """Where the chain against two bridges works against any bridge, it proves more."""

@@ -9,16 +9,16 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bridges_sat.deduce.position import Position
-from bridges_sat.deduce.rules import RULES, Changes, rules_up_to
 from bridges_sat.deduce.steps import Level
+from bridges_sat.deduce.techniques import TECHNIQUES, Changes, techniques_up_to
 from bridges_sat.support.deadline import Deadline
 
-# The moves that come from no rule of `rules`. Their site is a lane.
+# The moves that come from none of `TECHNIQUES`. Their site is a lane.
 ASSUMPTION, CONTRADICTION, SAT = "assumption", "contradiction", "sat"
 
 
 class Move(NamedTuple):
-    rule: str
+    technique: str
     site: int
     changes: Changes
     chain: Sequence[Move] = ()
@@ -26,9 +26,9 @@ class Move(NamedTuple):
 
     @property
     def level(self) -> Level:
-        if self.rule in RULES:
-            return RULES[self.rule].level
-        return Level.EXTREME if self.rule == SAT else Level.EXPERT
+        if self.technique in TECHNIQUES:
+            return TECHNIQUES[self.technique].level
+        return Level.EXTREME if self.technique == SAT else Level.EXPERT
 
     def draws(self, at: Position) -> bool:
         """Whether it adds a bridge to a position that it has not been applied to."""
@@ -36,47 +36,42 @@ class Move(NamedTuple):
 
 
 def again(at: Position, move: Move) -> Move | None:
-    """What a move comes to in another position, by the easiest rule that works at its site."""
-    if move.rule == CONTRADICTION:
-        bounds = [*move.changes[0][1:], *move.chain[0].changes[0][1:]]
-        same_lane = (at.low[move.site], at.high[move.site]) == (min(bounds), max(bounds))
+    """What a move comes to in another position, by the easiest technique that works at its site."""
+    if move.technique == CONTRADICTION:
+        (lane, low, high), (_, least, most) = move.changes[0], move.chain[0].changes[0]
+        same_lane = (at.low[lane], at.high[lane]) == (min(low, least), max(high, most))
         chain = to_conflict(at, move.chain) if same_lane else None
         return move._replace(chain=chain) if chain else None
-    if move.rule not in RULES:
+    if move.technique not in TECHNIQUES:
         return move
-    on_lanes = RULES[move.rule].on_lanes
-    for name, rule in rules_up_to(Level.HARD, at.rules.connected).items():
-        suits = name == move.rule or not (on_lanes or rule.on_lanes)
-        if suits and (changes := rule.find(at, move.site)):
+    on_lanes = TECHNIQUES[move.technique].on_lanes
+    for name, technique in techniques_up_to(Level.HARD, at.rules.connected).items():
+        suits = name == move.technique or not (on_lanes or technique.on_lanes)
+        changes = technique.find(at, move.site) if suits else ()
+        if changes:
             return Move(name, move.site, changes)
-        if name == move.rule:
+        if name == move.technique:
             break
     return None
 
 
 def to_conflict(at: Position, moves: Sequence[Move]) -> list[Move] | None:
     """Those of the moves that still work, up to a conflict. None if they reach none."""
-    return _replay(at, moves, lambda move: at.apply(move.changes) is not None)
+    return _replay(at, moves, until_bridge=False)
 
 
 def to_bridge(at: Position, moves: Sequence[Move]) -> list[Move] | None:
     """Those of the moves that still work, up to a new bridge. None if they draw none."""
-
-    def make(move: Move) -> bool:
-        draws = move.draws(at)
-        at.apply(move.changes)
-        return draws
-
-    return _replay(at, moves, make)
+    return _replay(at, moves, until_bridge=True)
 
 
-def _replay(at: Position, moves: Sequence[Move], make: Callable[[Move], bool]) -> list[Move] | None:
+def _replay(at: Position, moves: Sequence[Move], until_bridge: bool) -> list[Move] | None:
     length, made = len(at.trail), []
     try:
         for old in moves:
             if move := again(at, old):
                 made.append(move)
-                if make(move):
+                if (until_bridge and move.draws(at)) or at.apply(move.changes):
                     return made
         return None
     finally:

@@ -16,7 +16,7 @@ Change = tuple[int, int, int]
 """A lane, and the fewest and the most bridges that it can hold."""
 
 ENDLESS = 1_000_000
-"""The need of a `?`, which is never full."""
+"""The need of a `?`: more than any lanes hold, so that it is never full."""
 
 
 class Fault(Enum):
@@ -42,7 +42,7 @@ class Position:
         """How many more bridges each island takes."""
         self.low = [0] * len(self.lanes)
         self.high = high = [min(rules.max_bridges, need[a], need[b]) for a, b in self.lanes]
-        self.spare = [
+        self.slack = [
             sum([high[lane] for lane in lanes]) - (clue or 1)
             for lanes, clue in zip(self.lanes_at, clues, strict=True)
         ]
@@ -58,15 +58,15 @@ class Position:
         """The islands of a group that are not full."""
         self._parent = list(range(len(clues)))
 
-        # Where rules should look. Changes add to these lists, and the engine works through them.
+        # Where techniques should look. Changes add to these lists, and the engine reads them.
         self.touched = list(range(len(clues)))
         """Islands with a lane that changed."""
         self.drawn: list[int] = []
         """Lanes that got their first bridge, and that other lanes cross."""
         self.inner: list[int] = []
         """Under no-loops, lanes whose two ends came into one group."""
-
         self.trail: list[tuple[int, int, int, int, int]] = []
+        """For each change: the lane, and its bounds and the groups of its two ends before."""
 
     def group(self, island: int) -> int:
         parent = self._parent
@@ -75,7 +75,7 @@ class Position:
         return island
 
     def members(self, island: int) -> list[int]:
-        """The islands of an island's group. This walks the group, so rules don't call it."""
+        """The islands of an island's group. This walks the group, so techniques don't."""
         found, seen = [island], {island}
         for member in found:
             for lane in self.lanes_at[member]:
@@ -104,7 +104,7 @@ class Position:
         was_low, was_high = self.low[lane], self.high[lane]
         self.low[lane], self.high[lane] = low, high
         self.touched += ends
-        need, spare, exits, hungry = self.need, self.spare, self.exits, self.hungry
+        need, slack, exits, hungry = self.need, self.slack, self.exits, self.hungry
         group_a, group_b = self.group(a), self.group(b)
         self.trail.append((lane, was_low, was_high, group_a, group_b))
         conflict = None
@@ -112,8 +112,8 @@ class Position:
             self.undecided[a] -= 1
             self.undecided[b] -= 1
         if high < was_high:
-            spare[a] -= was_high - high
-            spare[b] -= was_high - high
+            slack[a] -= was_high - high
+            slack[b] -= was_high - high
             if not high:
                 exits[group_a].discard(lane)
                 exits[group_b].discard(lane)
@@ -130,8 +130,8 @@ class Position:
 
         if need[a] < 0 or need[b] < 0:
             return Conflict(Fault.TOO_MANY, a if need[a] < 0 else b)
-        if spare[a] < 0 or spare[b] < 0:
-            return Conflict(Fault.TOO_FEW, a if spare[a] < 0 else b)
+        if slack[a] < 0 or slack[b] < 0:
+            return Conflict(Fault.TOO_FEW, a if slack[a] < 0 else b)
         if not conflict and self.rules.connected:
             if not (exits[group_a] and hungry[group_a]) and self.size[group_a] < len(need):
                 return Conflict(Fault.CUT_OFF, a)
@@ -153,16 +153,16 @@ class Position:
             self.hungry[large] ^= self.hungry[small]
         elif not self.rules.allow_loops:
             return Conflict(Fault.LOOP, lane)
-        if crossed := self.geometry.crossed_by[lane]:
+        if self.geometry.crossed_by[lane]:
             self.drawn.append(lane)
-            for other in crossed:
-                if self.low[other]:
-                    return Conflict(Fault.CROSSING, lane)
+        for other in self.geometry.crossed_by[lane]:
+            if self.low[other]:
+                return Conflict(Fault.CROSSING, lane)
         return None
 
     def undo(self, length: int) -> None:
         """Take back changes until the trail has this length."""
-        need, spare, exits, hungry = self.need, self.spare, self.exits, self.hungry
+        need, slack, exits, hungry = self.need, self.slack, self.exits, self.hungry
         while len(self.trail) > length:
             lane, was_low, was_high, group_a, group_b = self.trail.pop()
             a, b = self.lanes[lane]
@@ -171,12 +171,12 @@ class Position:
             if low == high:
                 self.undecided[a] += 1
                 self.undecided[b] += 1
-            spare[a] += was_high - high
-            spare[b] += was_high - high
+            slack[a] += was_high - high
+            slack[b] += was_high - high
             if not was_low and group_a != group_b:
                 if low:
                     large = self._parent[group_a]
-                    small = group_a + group_b - large
+                    small = group_b if large == group_a else group_a
                     self._parent[small] = small
                     self.size[large] -= self.size[small]
                     exits[large] ^= exits[small]

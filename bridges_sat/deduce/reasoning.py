@@ -1,12 +1,12 @@
 """Whole lines of reasoning: every step, the steps to the next bridge, and the effort of them.
 
 These take a puzzle that has a solution, and bridges that are part of one. `solution`, where it is
-given, must have been proved the only one: it supplies a lane when every rule has run out.
+given, must have been proved the only one: it supplies a lane when no technique is left.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.lookahead import Lookahead
@@ -54,16 +54,10 @@ def next_steps(
 def difficulty(puzzle: Puzzle, solution: Solution, deadline: Deadline) -> tuple[Level, int]:
     """The level of the hardest step, and the effort of them all."""
     moves = list(_moves(puzzle, _position(puzzle), solution, deadline))
+    scored = [move for move in moves if move.technique not in _BOOKKEEPING]
+    effort = sum(EFFORT[move.level] + EFFORT_OF_A_LINK * len(move.chain[1:]) for move in scored)
     levels = {move.level for move in moves}
-    return max(levels, key=lambda level: level.rank, default=Level.EASY), _effort(moves)
-
-
-def _effort(moves: Iterable[Move]) -> int:
-    return sum(
-        EFFORT[move.level] + EFFORT_OF_A_LINK * len(move.chain[1:])
-        for move in moves
-        if move.rule not in _BOOKKEEPING
-    )
+    return max(levels, key=lambda level: level.rank, default=Level.EASY), effort
 
 
 def _position(puzzle: Puzzle, answer: Answer | None = None) -> Position:
@@ -88,7 +82,7 @@ def _moves(
         deadline.check()
         yield move
         if at.apply(move.changes):
-            raise RuntimeError(f"a fault in bridges-sat: the rule '{move.rule}' broke the puzzle.")
+            raise RuntimeError(f"a fault in bridges-sat: '{move.technique}' broke the puzzle.")
 
 
 def _supplied(engine: Engine, counts: list[int] | None) -> Move | None:

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, SAT, Move
 from bridges_sat.deduce.position import Change, Conflict, Fault, Position
-from bridges_sat.deduce.rules import room
 from bridges_sat.deduce.steps import LaneBounds, Step
+from bridges_sat.deduce.techniques import room
 from bridges_sat.puzzle import place
 
 Words = tuple[str, Iterable[int]]
@@ -19,9 +19,9 @@ Words = tuple[str, Iterable[int]]
 
 
 def describe(at: Position, move: Move) -> Step:
-    if move.rule == CONTRADICTION:
+    if move.technique == CONTRADICTION:
         return _contradiction(at, move)
-    return _step(at, move, _WORDS[move.rule](at, move))
+    return _step(at, move, _WORDS[move.technique](at, move))
 
 
 def _step(at: Position, move: Move, words: Words, chain: Sequence[Step] = ()) -> Step:
@@ -29,7 +29,7 @@ def _step(at: Position, move: Move, words: Words, chain: Sequence[Step] = ()) ->
     lanes = [LaneBounds(*at.geometry.ends(lane), low, high) for lane, low, high in move.changes]
     cells = tuple(at.geometry.cells[island] for island in sorted(set(islands)))
     reason = reason[0].upper() + reason[1:]
-    return Step(move.rule, move.level, reason, tuple(lanes), cells, tuple(chain))
+    return Step(move.technique, move.level, reason, tuple(lanes), cells, tuple(chain))
 
 
 def _full(at: Position, move: Move) -> Words:
@@ -133,7 +133,7 @@ def _starved(at: Position, move: Move) -> Words:
 
 
 def _closed(at: Position, move: Move) -> Words:
-    """The three rules against closing off, each of which has one or both of these two forms."""
+    """The three techniques against closing off. Each has one or both of these two forms."""
     island, (change,) = move.site, move.changes
     lane, low, high = change
     if low > at.low[lane]:

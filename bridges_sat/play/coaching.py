@@ -1,4 +1,4 @@
-"""Hint, explain and grade: the deduction rules, with the SAT engine to vouch for the puzzle."""
+"""Hint, explain and grade: the techniques, with the SAT engine to vouch for the puzzle."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from bridges_sat.whatif.decided import decided
 class Explanation(Result):
     """`status` is the puzzle's: unique, multiple, impossible, or unknown where time ran out.
 
-    Where there are several solutions, the steps are those that hold in all, as far as rules go.
+    With several solutions, the steps are those that hold in all, as far as techniques go.
     """
 
     steps: tuple[Step, ...] = ()
@@ -35,7 +35,7 @@ class Grade(Result):
 
 
 def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
-    """Every step from the empty board to the solution, each by the easiest rule that applies."""
+    """Every step from the empty board to the solution, each by the easiest technique."""
     deadline = Deadline(timeout)
     try:
         result = decided(puzzle, deadline)
@@ -65,7 +65,7 @@ def hint(
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
-    """The level of the hardest rule that a unique puzzle needs, and a score for all its steps."""
+    """The level of the hardest technique that a unique puzzle needs, and a score for its steps."""
     deadline = Deadline(timeout)
     try:
         result = decided(puzzle, deadline)

@@ -1,4 +1,4 @@
-"""The deduction rules, against brute force and on small boards that show each one."""
+"""The techniques, against brute force and on small boards that show each one."""
 
 import copy
 import random
@@ -12,8 +12,8 @@ from bridges_sat.authoring.generate import generate
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.moves import Move
 from bridges_sat.deduce.position import Position
-from bridges_sat.deduce.rules import RULES, rules_up_to
 from bridges_sat.deduce.steps import Level, after
+from bridges_sat.deduce.techniques import TECHNIQUES, techniques_up_to
 from bridges_sat.play.coaching import explain, hint
 from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.result import Effort
@@ -49,7 +49,7 @@ def test_every_step_holds_in_every_solution():
         ambiguous += len(solutions) > 1
         if len(solutions) == 1:
             assert {after(Answer(), result.steps).bridges} == solutions
-    assert set(used) >= {*RULES, "contradiction"}
+    assert set(used) >= {*TECHNIQUES, "contradiction"}
     assert ambiguous > 100
 
 
@@ -75,7 +75,7 @@ def positions(count):
     for seed in range(count):
         puzzle = random_board(seed, side=7, most_islands=20)
         at = Position(puzzle.geometry, puzzle.clues, puzzle.rules)
-        if min(at.spare) >= 0:
+        if min(at.slack) >= 0:
             yield seed, at
 
 
@@ -85,12 +85,12 @@ def test_the_work_lists_miss_no_easier_rule():
         while True:
             applying = (
                 name
-                for name, rule in rules_up_to(Level.HARD, at.rules.connected).items()
-                for site in range(len(at.lanes if rule.on_lanes else at.clues))
-                if rule.find(at, site)
+                for name, technique in techniques_up_to(Level.HARD, at.rules.connected).items()
+                for site in range(len(at.lanes if technique.on_lanes else at.clues))
+                if technique.find(at, site)
             )
             easiest, move = next(applying, None), engine.next_move()
-            assert easiest == (move and move.rule), seed
+            assert easiest == (move and move.technique), seed
             if not move or at.apply(move.changes):
                 break
 

@@ -23,6 +23,7 @@ _VERDICTS = {
     Status.MULTIPLE: "The puzzle has more than one solution.",
     Status.SOLVED: "The puzzle has at least one solution.",
 }
+_PATH = re.compile(r"[/\\]|\.\w+$")  # "my puzzles/the street" or "the old street.txt"
 _FORMS_HELP = "\b\nSentences, with * for one word:\n" + "\n".join(f"  {f.pattern}" for f in FORMS)
 
 
@@ -50,7 +51,7 @@ def _is_prose(argument: str) -> bool:
     words = argument.split()
     if len(words) > 1 and any(word.endswith((".", "?")) for word in words):
         return True
-    return len(words) > 2 and not re.search(r"[/\\]|\.\w+$", argument)
+    return len(words) > 2 and not _PATH.search(argument)
 
 
 def _answer(settings: Settings, label: str, text: str) -> Iterator[Event]:

@@ -14,6 +14,8 @@ from bridges_sat.cli.options import Settings, shared
 from bridges_sat.companions.trails import parse, trailheads
 from bridges_sat.puzzle import place
 
+_INLINE_MAP = re.compile(r"(?s)(?!.*[^\W\d]{2})[\s.]*\d")  # "..01/5432", but not "2024.txt"
+
 
 @click.command()
 @click.argument("file", default="-")
@@ -31,7 +33,7 @@ def command(file: str, each: bool, settings: Settings) -> int:
       bridges-sat trails 0123/1234/2345/3456/4567/5678/6789
       bridges-sat trails map.txt --each --json
     """
-    inline = bool(re.match(r"[\s.]*\d", file)) and not re.search(r"[^\W\d]{2}", file)
+    inline = bool(_INLINE_MAP.match(file))
     return run_on_text(partial(_score, each, settings), file, inline, settings)
 
 

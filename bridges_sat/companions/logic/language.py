@@ -63,10 +63,14 @@ _NOT_NAMES = frozenset(
 )
 """Else "Who is the baker." and "Nobody is the baker." would each bring in a person."""
 
-_TOKEN = re.compile(r'[.?]|[^\s.?"“”]+')
-_LIST_MARK = re.compile(r"\s*(\d+[.)]|[-*•])\s+(?=\S)")
+_TOKEN = re.compile(r'[.?]|[^\s.?"“”]+')  # "Ann", "is" or "?"
+_LIST_MARK = re.compile(r"\s*(\d+[.)]|[-*•])\s+(?=\S)")  # "1. " or "- "
 _WORDS = {form: _TOKEN.findall(form.pattern.casefold()) for form in FORMS}
-_NEGATION = r"n['\u2019]t\b|(?<=\bis)nt\b|(?<=\bdoes)nt\b|(?<=\bcan)not\b|\b(?:never|no)\b"
+# The negation in "isn't", "doesnt", "cannot" or "never".
+_NEGATION = re.compile(
+    r"n['\u2019]t\b|(?<=\bis)nt\b|(?<=\bdoes)nt\b|(?<=\bcan)not\b|\b(?:never|no)\b"
+)
+_SPACE_BEFORE_END = re.compile(r" (?=[.?])")  # in "baker ."
 _ENDS = ".", "?"
 
 
@@ -187,7 +191,7 @@ def _read(run: list[_Token]) -> Iterator[tuple[int, Form, list[str]]]:
 
 
 def _match(tokens: Sequence[_Token]) -> tuple[Form, list[str]] | None:
-    length = len(tokens) + (tokens[-1].text not in _ENDS)
+    length = len(tokens) if tokens[-1].text in _ENDS else len(tokens) + 1
     for form, pattern in _WORDS.items():
         if len(pattern) == length:
             pairs = list(zip(pattern, tokens, strict=False))
@@ -206,7 +210,7 @@ def _is_name(word: str) -> bool:
 
 def _misfit(tokens: Sequence[_Token]) -> PuzzleError:
     shown = [token.text[:30] for token in tokens[:14]]
-    words = re.sub(_NEGATION, " not", " ".join(shown).casefold()).split()
+    words = _NEGATION.sub(" not", " ".join(shown).casefold()).split()
 
     def likeness(form: Form) -> tuple[bool, float, bool]:
         """A form that says the opposite is never the nearest."""
@@ -215,11 +219,8 @@ def _misfit(tokens: Sequence[_Token]) -> PuzzleError:
         ratio = SequenceMatcher(None, starred, pattern).ratio()
         return ("not" in words) == ("not" in pattern), ratio, starred[0] == pattern[0]
 
-    quoted = re.sub(r" (?=[.?])", "", " ".join(shown)) + (" ..." if tokens[14:] else "")
+    quoted = _SPACE_BEFORE_END.sub("", " ".join(shown)) + (" ..." if tokens[14:] else "")
     quoted = "".join(c if c.isprintable() else "\ufffd" for c in quoted)
-    return PuzzleError(
-        f'"{quoted}" fits no sentence form. '
-        f'The nearest is "{max(FORMS, key=likeness).pattern}", where * is a name of one word.',
-        tokens[0].line,
-        tokens[0].column,
-    )
+    nearest = f'The nearest is "{max(FORMS, key=likeness).pattern}", where * is a name of one word.'
+    _, line, column = tokens[0]
+    return PuzzleError(f'"{quoted}" fits no sentence form. {nearest}', line, column)

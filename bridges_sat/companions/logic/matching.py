@@ -43,7 +43,8 @@ def narrow(size: int, facts: Iterable[Fact]) -> Narrowed | None:
                 row & reduce(or_, [grids[third, other][t] for t in _members(thirds)], 0)
                 for row, thirds in zip(grids[one, other], grids[one, third], strict=True)
             ]
-            if (grid := _matchable(linked)) is None:
+            grid = _matchable(linked)
+            if grid is None:
                 return None
             grids[one, other], grids[other, one] = grid, _transposed(grid)
     ruled_out = [
@@ -74,7 +75,8 @@ def _matchable(grid: Grid) -> Grid | None:
     Given one matching, a row can take another's column just if a chain of rows, each taking the
     column of the next, leads back to its own.
     """
-    if (owner := _matching(grid)) is None:
+    owner = _matching(grid)
+    if owner is None:
         return None
     reach = [grid[owner[column]] for column in range(len(grid))]
     for via in range(len(grid)):

@@ -20,6 +20,7 @@ from bridges_sat.support.deadline import Deadline
 class Search:
     def __init__(self, size: int, deadline: Deadline) -> None:
         self.size, self.deadline = size, deadline
+        self._variables = range(1, 3 * size**2 + 1)
         self._solver = Solver(deadline)
         self._solver.add_all(self._clauses())
         self._seen: set[int] = set()
@@ -29,7 +30,8 @@ class Search:
 
     def settle(self, facts: Sequence[Fact]) -> bool:
         """If the facts can all hold, take them as true from now on. Else change nothing."""
-        if (literals := self._satisfied(facts)) is None:
+        literals = self._satisfied(facts)
+        if literals is None:
             return False
         self._note_solution()
         self._solver.add_all([literal] for literal in literals)
@@ -70,7 +72,8 @@ class Search:
     def _satisfied(self, facts: Sequence[Fact]) -> list[int] | None:
         """Find a solution, and give the literals that it had to meet. None if there is none."""
         self.deadline.check()
-        if (narrowed := narrow(self.size, facts)) is None:
+        narrowed = narrow(self.size, facts)
+        if narrowed is None:
             return None
         # Even with room for all, a few bad first choices leave the solver a pigeonhole problem.
         guess = set(map(self._literal, narrowed.guess))
@@ -80,10 +83,6 @@ class Search:
 
     def _note_solution(self) -> None:
         self._seen.update(literal for literal in self._solver.model() if literal > 0)
-
-    @property
-    def _variables(self) -> range:
-        return range(1, 3 * self.size**2 + 1)
 
     def _variable(self, a: Thing, b: Thing) -> int:
         a, b = min(a, b), max(a, b)

@@ -1,0 +1,208 @@
+"""The techniques that need no assumption, easiest first.
+
+Each looks at one site, an island or a lane, and returns the bounds that follow there. None counts
+on the solution being unique, so what they prove holds in every solution.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+from bridges_sat.deduce.position import Change, Position
+from bridges_sat.deduce.steps import Level
+
+Changes = Sequence[Change]
+
+
+def crossing(at: Position, lane: int) -> Changes:
+    """A bridge closes the lanes that it crosses."""
+    if not at.low[lane]:
+        return ()
+    return [(other, 0, 0) for other in at.geometry.crossed_by[lane] if at.high[other]]
+
+
+def full(at: Position, island: int) -> Changes:
+    """A full island closes its other lanes."""
+    if at.need[island]:
+        return ()
+    return [(lane, at.low[lane], at.low[lane]) for lane in at.open_at(island)]
+
+
+def loop(at: Position, lane: int) -> Changes:
+    """Under no-loops, a lane inside one group is closed."""
+    a, b = at.lanes[lane]
+    if at.rules.allow_loops or at.low[lane] or not at.high[lane]:
+        return ()
+    return [(lane, 0, 0)] if at.group(a) == at.group(b) else ()
+
+
+def last_lane(at: Position, island: int) -> Changes:
+    """An island with one open lane sends all that it still needs along it."""
+    if at.undecided[island] != 1:
+        return ()
+    (lane,) = at.open_at(island)
+    if at.clues[island] is None:
+        return () if at.size[at.group(island)] > 1 else [(lane, 1, at.high[lane])]
+    count = at.low[lane] + at.need[island]
+    return [(lane, count, count)] if at.need[island] else ()
+
+
+def fill(at: Position, island: int) -> Changes:
+    """A clue equal to all its room fills every lane."""
+    if at.slack[island]:
+        return ()
+    return [(lane, at.high[lane], at.high[lane]) for lane in at.open_at(island)]
+
+
+def one_each(at: Position, island: int) -> Changes:
+    """A clue so high that each lane needs a bridge, such as a 5 with three neighbours."""
+    clue, most = at.clues[island], at.rules.max_bridges
+    if clue is None or at.slack[island] >= most:
+        return ()
+    usable = [lane for lane in at.lanes_at[island] if at.high[lane]]
+    if clue <= (len(usable) - 1) * most:
+        return ()
+    return [(lane, 1, at.high[lane]) for lane in usable if not at.low[lane]]
+
+
+def remainder(at: Position, island: int) -> Changes:
+    """The other lanes together can't hold enough, so this one takes the rest."""
+    slack, low, high = at.slack[island], at.low, at.high
+    if slack < at.rules.max_bridges:
+        for lane in at.lanes_at[island]:
+            if high[lane] - slack > low[lane]:
+                return [(lane, high[lane] - slack, high[lane])]
+    return ()
+
+
+def closed_pair(at: Position, island: int) -> Changes:
+    """Two islands would close themselves off: `1-1` or `2=2`."""
+    return _fills_both(at, island, 2) if at.need[island] <= at.rules.max_bridges else ()
+
+
+def closed_trio(at: Position, island: int) -> Changes:
+    """Three islands would close themselves off, such as `1-2-1` or `1-3=2`."""
+    if at.size[at.group(island)] > 3:
+        return ()
+    return _fills_both(at, island, 3) or _fills_the_others(at, island, 3)
+
+
+def one_way_out(at: Position, island: int) -> Changes:
+    """A group has one way out left."""
+    exits = at.exits[at.group(island)]
+    return [(lane, 1, at.high[lane]) for lane in exits] if len(exits) == 1 else ()
+
+
+def starved(at: Position, island: int) -> Changes:
+    """An island would go short without this lane, because other neighbours are nearly full.
+
+    `remainder` counts what the lanes hold. This counts what the neighbours still take.
+    """
+    if at.clues[island] is None:
+        return ()
+    lanes = at.open_at(island)
+    rooms = [room(at, lane, island) for lane in lanes]
+    slack = sum(rooms) - at.need[island]
+    forced = [
+        (lane, min(at.low[lane] + more - slack, at.high[lane]), at.high[lane])
+        for lane, more in zip(lanes, rooms, strict=True)
+        if more > slack
+    ]
+    return forced[:1] if slack else forced
+
+
+def closed_group(at: Position, island: int) -> Changes:
+    """A group of any size would close itself off."""
+    largest = len(at.clues)
+    return _fills_both(at, island, largest) or _fills_the_others(at, island, largest)
+
+
+def room(at: Position, lane: int, island: int) -> int:
+    """How many more bridges an island can send along a lane."""
+    return min(at.high[lane] - at.low[lane], at.need[at.geometry.across(lane, island)])
+
+
+def _fills_both(at: Position, island: int, largest: int) -> Changes:
+    """A lane can't take the bridges that would fill the last two hungry islands of a group:
+
+    1-2 . 1      The 2 gets no bridge to the right, unless these three are the whole puzzle.
+    """
+    need = at.need[island]
+    if 0 < need <= at.rules.max_bridges:
+        for lane in at.lanes_at[island]:
+            a, b = ends = at.lanes[lane]
+            fits = at.need[a] == at.need[b] <= at.high[lane] - at.low[lane]
+            if fits and _closes(at, ends, largest):
+                return [(lane, at.low[lane], at.low[lane] + need - 1)]
+    return ()
+
+
+def _fills_the_others(at: Position, island: int, largest: int) -> Changes:
+    """A lane needs a bridge if, without it, an island would fill itself and its other neighbours:
+
+    1 . 2 . 1    The 2 needs a bridge down.
+        .
+        3
+    """
+    if at.undecided[island] < 3 or at.clues[island] is None:
+        return ()
+    need, lanes = at.need, at.open_at(island)
+    neighbours = [at.geometry.across(lane, island) for lane in lanes]
+    excess = sum([need[neighbour] for neighbour in neighbours]) - need[island]
+    for lane, neighbour in zip(lanes, neighbours, strict=True):
+        if need[neighbour] == excess and not at.low[lane]:
+            rest = [other for other in neighbours if other != neighbour]
+            if _closes(at, [island, *rest], largest):
+                return [(lane, 1, at.high[lane])]
+    return ()
+
+
+def _closes(at: Position, filled: Sequence[int], largest: int) -> bool:
+    """Whether filling these islands from each other cuts off at most `largest` islands."""
+    groups = set()
+    for island in filled:
+        group = at.group(island)
+        if len(at.hungry[group]) > len(filled) or not at.hungry[group].issubset(filled):
+            return False
+        groups.add(group)
+    return sum([at.size[group] for group in groups]) <= min(largest, len(at.clues) - 1)
+
+
+class Technique(NamedTuple):
+    find: Callable[[Position, int], Changes]
+    level: Level
+    sites: Literal["drawn", "inner", "touched", "nearby"]
+    """The work list on which it can have something new to say."""
+    needs_connectivity: bool = False
+
+    @property
+    def on_lanes(self) -> bool:
+        return self.sites in ("drawn", "inner")
+
+
+TECHNIQUES = {
+    "full": Technique(full, Level.EASY, "touched"),
+    "crossing": Technique(crossing, Level.EASY, "drawn"),
+    "loop": Technique(loop, Level.EASY, "inner"),
+    "last_lane": Technique(last_lane, Level.EASY, "touched"),
+    "fill": Technique(fill, Level.EASY, "touched"),
+    "one_each": Technique(one_each, Level.EASY, "touched"),
+    "remainder": Technique(remainder, Level.MEDIUM, "touched"),
+    "closed_pair": Technique(closed_pair, Level.MEDIUM, "touched", needs_connectivity=True),
+    "closed_trio": Technique(closed_trio, Level.MEDIUM, "nearby", needs_connectivity=True),
+    "starved": Technique(starved, Level.HARD, "nearby"),
+    "one_way_out": Technique(one_way_out, Level.HARD, "nearby", needs_connectivity=True),
+    "closed_group": Technique(closed_group, Level.HARD, "nearby", needs_connectivity=True),
+}
+"""The keys are public: steps carry them, in Python and in JSON."""
+
+
+@cache
+def techniques_up_to(level: Level, connected: bool) -> Mapping[str, Technique]:
+    return {
+        name: technique
+        for name, technique in TECHNIQUES.items()
+        if technique.level.rank <= level.rank and (connected or not technique.needs_connectivity)
+    }
