@@ -14,7 +14,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
@@ -24,6 +23,8 @@ from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import Deadline
+
+Counts = list[int]
 
 WARY = 4
 ROUNDS = 25
@@ -43,7 +44,7 @@ class Budget:
 
 
 class BudgetSolver(Solver):
-    def find(self, search: Search, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
+    def find(self, search: Search, assumptions: Sequence[int], budget: Budget) -> Counts | None:
         """`search.find`, for a search on this solver. It spends the budget, or raises GaveUp."""
         self._budget = budget
         return search.find(assumptions)
@@ -60,11 +61,10 @@ class BudgetSolver(Solver):
 
 
 class Questions:
-    def __init__(
-        self, encoding: Encoding, ranges: Ranges, effort: Effort | None, wary: int
-    ) -> None:
-        self.encoding, self.ranges, self.solver = encoding, ranges, BudgetSolver(ranges.deadline)
-        self.search = Search(encoding, self.solver, effort)
+    def __init__(self, ranges: Ranges, effort: Effort | None = None, wary: int = 0) -> None:
+        self.ranges, self.encoding = ranges, Encoding(ranges.puzzle, ranges.bounds())
+        self.solver = BudgetSolver(ranges.deadline)
+        self.search = Search(self.encoding, self.solver, effort)
         self._wary = wary
         """For this many more questions, count first: counting has just answered one."""
         self._core: set[int] = set()
@@ -72,11 +72,9 @@ class Questions:
     def prefer(self, counts: Sequence[int]) -> None:
         self.solver.prefer(self.encoding.literals(counts))
 
-    def _ask(
-        self, assumptions: list[int], put: Callable[[], bool], limit: float
-    ) -> list[int] | None:
+    def _ask(self, assumptions: list[int], put: Callable[[], bool], most: float) -> Counts | None:
         """`put` puts the same question to the ranges, and returns what they make of it. A question
-        that would take more slices than `limit` in one go raises GaveUp."""
+        that would take more slices than `most` in one go raises GaveUp."""
         self._core, ranges = set(assumptions), self.ranges
         if not self._wary:
             with suppress(GaveUp):
@@ -93,7 +91,7 @@ class Questions:
             with suppress(GaveUp):
                 return self._ask_solver(assumptions, 1)
         patience = 2
-        while patience <= limit:
+        while patience <= most:
             fresh = BudgetSolver(self.solver.deadline)
             search = Search(Encoding(puzzle, bounds), fresh, self.search.effort)
             if patience > 2:
@@ -106,7 +104,7 @@ class Questions:
             patience *= 2
         raise GaveUp
 
-    def _ask_solver(self, assumptions: list[int], patience: int) -> list[int] | None:
+    def _ask_solver(self, assumptions: list[int], patience: int) -> Counts | None:
         counts = self.solver.find(self.search, assumptions, Budget(patience, patience * ROUNDS))
         if counts is None:
             self._core = set(self.solver.core())
@@ -126,14 +124,11 @@ class LaneQuestions(Questions):
 
     def __init__(self, ranges: Ranges, effort: Effort | None = None) -> None:
         """`ranges` has the puzzle's clues. Only what it has settled by now is taken out."""
-        puzzle, bounds = ranges.puzzle, ranges.bounds()
-        super().__init__(
-            Encoding(puzzle, bounds), Ranges(puzzle, ranges.deadline, bounds), effort, 0
-        )
+        super().__init__(Ranges(ranges.puzzle, ranges.deadline, ranges.bounds()), effort)
         self.core: list[Limit] = []
         """After None: some of the limits, which can't hold together."""
 
-    def find(self, limits: Sequence[Limit], near: Sequence[int]) -> list[int] | None:
+    def find(self, limits: Sequence[Limit], near: Sequence[int]) -> Counts | None:
         """The counts of a solution within the limits, like `near` if it can be, or None."""
         low, high = self.ranges.low, self.ranges.high
         for limit in limits:
@@ -154,15 +149,14 @@ class ClueQuestions(Questions):
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, wary: int = 0) -> None:
         blank = puzzle.with_clues([None] * len(puzzle.islands))
-        super().__init__(Encoding(blank), Ranges(blank, deadline), None, wary)
-        self.fresh = count(self.encoding.variables + 1)
+        super().__init__(Ranges(blank, deadline), wary=wary)
         self.core: list[int] = []
         """After None: some of the islands, whose clues can't hold together."""
         self._selectors: list[dict[int, int]] = [{} for _ in puzzle.islands]
 
     def find(
         self, clues: Mapping[int, int], near: Sequence[int], patience: float = math.inf
-    ) -> list[int] | None:
+    ) -> Counts | None:
         """The counts of a solution where these islands have these clues and all others `?`."""
         selectors = [self.selector(island, clue) for island, clue in clues.items()]
         if near:
@@ -177,7 +171,7 @@ class ClueQuestions(Questions):
         if known := self._selectors[island].get(clue):
             return known
         self.solver.deadline.check()
-        selector = self._selectors[island][clue] = next(self.fresh)
+        selector = self._selectors[island][clue] = next(self.search.fresh)
         puzzle = self.encoding.puzzle
         self.solver.add_all([(-selector, *c) for c in self.encoding.clue_clauses(island, clue)])
         if clue <= largest_closing_clue(puzzle):

@@ -8,7 +8,7 @@ from bridges_sat.geometry import Geometry
 
 
 def cut_off_side(geometry: Geometry, counts: Sequence[int], lane: int) -> set[int]:
-    """The smaller of the two groups at the ends of an empty lane, or nothing if they are one group.
+    """The smaller of the groups at a lane's two ends, without it, or nothing if they are one.
     It searches from both ends by turns, an island at a time."""
     lanes, lanes_at = geometry.lanes, geometry.lanes_at
     first, second = lanes[lane]
@@ -17,7 +17,7 @@ def cut_off_side(geometry: Geometry, counts: Sequence[int], lane: int) -> set[in
     while turn // 2 < len(queue):
         island = queue[turn // 2]
         for step in lanes_at[island]:
-            if counts[step]:
+            if counts[step] and step != lane:
                 a, b = lanes[step]
                 other = a + b - island
                 if other in theirs:

@@ -162,7 +162,7 @@ class Witness:
                     counts[lane] = count
 
     def ends_joined(self, lane: int) -> bool:
-        """Whether bridges lead from one end of an empty lane to the other."""
+        """Whether bridges lead from one end of a lane to the other, by other lanes."""
         return not cut_off_side(self.geometry, self.counts, lane)
 
     def way(self, a: int, b: int) -> list[int]:
@@ -201,10 +201,4 @@ class Witness:
                 return False
             if self.rules.connected and not self.ends_joined(lane):
                 return False
-        return self.rules.allow_loops or not any(map(self._is_on_loop, begun))
-
-    def _is_on_loop(self, lane: int) -> bool:
-        count, self.counts[lane] = self.counts[lane], 0
-        looped = self.ends_joined(lane)
-        self.counts[lane] = count
-        return looped
+        return self.rules.allow_loops or not any(map(self.ends_joined, begun))

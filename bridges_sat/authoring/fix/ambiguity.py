@@ -10,6 +10,7 @@ from bridges_sat.sat.bounds import Limit, tighten
 from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.reach import cut_off_side
 from bridges_sat.whatif.witness import Flip, Witness
 
 REACH = 40
@@ -85,14 +86,6 @@ def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
 
 def _fence(witness: Witness, lane: int) -> list[int]:
     """Empty lanes that keep this used one off every loop: those round one side of it."""
-    fences = []
-    for end in witness.geometry.lanes[lane]:
-        side, queue = {end}, [end]
-        for island in queue:
-            for step, other in witness.links[island]:
-                if step != lane and witness.counts[step] and other not in side:
-                    side.add(other)
-                    queue.append(other)
-        links = (link for island in queue for link in witness.links[island])
-        fences.append([step for step, other in links if step != lane and other not in side])
-    return min(fences, key=len)
+    side = cut_off_side(witness.geometry, witness.counts, lane)
+    links = (link for island in sorted(side) for link in witness.links[island])
+    return [step for step, other in links if step != lane and other not in side]

@@ -42,12 +42,7 @@ class ClueSearch:
     must be given a clue, which is its change."""
 
     def __init__(
-        self,
-        puzzle: Puzzle,
-        keep: Collection[int],
-        added: Collection[int],
-        deadline: Deadline,
-        floor: int,
+        self, puzzle: Puzzle, keep: set[int], added: set[int], deadline: Deadline, floor: int
     ) -> None:
         self.puzzle, self.keep, self.deadline, self.floor = puzzle, keep, deadline, floor
         self.added, self.witness = added, Witness(puzzle, [])
@@ -55,12 +50,12 @@ class ClueSearch:
         """The clues of the witness."""
         self.questions = questions = ClueQuestions(puzzle, deadline)
         self.stays = [
-            questions.selector(island, clue) if clue else next(questions.fresh)
+            questions.selector(island, clue) if clue else next(questions.search.fresh)
             for island, clue in enumerate(puzzle.clues)
         ]
         questions.solver.add_all([self.stays[island]] for island in keep)
         questions.solver.add_all([-self.stays[island]] for island in added)
-        self._counting = next(questions.fresh)
+        self._counting = next(questions.search.fresh)
 
     def run(self) -> Iterator[Clues]:
         """Clues that are unique, with ever fewer changes. To yield none proves that none are."""
@@ -187,12 +182,14 @@ class ClueSearch:
         The counter before this one is switched off, so that it costs no more time."""
         if not size:
             return []
+        fresh = self.questions.search.fresh
         self.questions.solver.add([-self._counting])
-        self._counting = on = next(self.questions.fresh)
+        self._counting = on = next(fresh)
         changes = [-self.stays[island] for island in sorted(window)]
-        with ITotalizer(changes, size - 1, next(self.questions.fresh)) as counter:
+        with ITotalizer(changes, size - 1, next(fresh)) as counter:
             self.questions.solver.add_all([-on, *clause] for clause in counter.cnf.clauses)
-            self.questions.fresh = count(max(counter.top_id + 1, next(self.questions.fresh)))
+            while next(fresh) < counter.top_id:
+                pass
             return [[on, -more] for more in counter.rhs[:size]]
 
     def _draw(self, assumptions: list[int], budget: Budget) -> bool:
