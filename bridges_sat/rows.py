@@ -1,7 +1,5 @@
 """The smallest interface: rows of text in, rows of text out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from bridges_sat.api import solve

@@ -1,7 +1,5 @@
 """The list of commands, and the one place where an exception becomes a message."""
 
-from __future__ import annotations
-
 import importlib
 import io
 import sys

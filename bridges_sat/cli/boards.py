@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bridges_sat import formats
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import PICTURES, Settings
-from bridges_sat.export import write
+from bridges_sat.formats.writing import write_part
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
 
@@ -17,9 +17,8 @@ if TYPE_CHECKING:
 
 def board(puzzle: Puzzle, answer: Answer | None, settings: Settings, *, named: bool = False) -> Out:
     """A board that programs can read back: `--to`, or box drawing on a terminal, or `grid`."""
-    format = settings.to or ("unicode" if settings.terminal else "grid")
-    gap = formats.separator(format) if format in formats.WRITABLE else ""
-    return Out(write(puzzle, format, answer, named=named), gap)
+    format = formats.format_named(settings.to or ("unicode" if settings.terminal else "grid"))
+    return Out(write_part(puzzle, format, answer, named, settings.write_options), format.gap or "")
 
 
 def marked_board(puzzle: Puzzle, answer: Answers, marks: Marks, settings: Settings) -> Out:
@@ -27,8 +26,8 @@ def marked_board(puzzle: Puzzle, answer: Answers, marks: Marks, settings: Settin
     from bridges_sat import drawing
 
     if settings.to in PICTURES:
-        draw = drawing.svg if settings.to == "svg" else drawing.png
-        return Out(draw(puzzle, answer, marks, coordinates=True))
+        draw = getattr(drawing, settings.to)
+        return Out(draw(puzzle, answer, marks, coordinates=True, **settings.write_options))
     terminal, colour = settings.terminal, settings.colour
     text = drawing.marked_text(puzzle, answer, marks, terminal=terminal, colour=colour)
     return Out(text + "\n", "\n")

@@ -1,7 +1,5 @@
 """From INPUT arguments to a stream of puzzles."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,11 +9,13 @@ from itertools import islice
 import click
 
 from bridges_sat import formats
+from bridges_sat.cli.inline import looks_inline
 from bridges_sat.cli.options import Settings
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import Entry
 from bridges_sat.solution import Answer
 from bridges_sat.support.folders import puzzle_files
+from bridges_sat.text.entry import answer_for
 
 
 def entries(
@@ -50,7 +50,7 @@ def entry_with_answer(argument: str, answer: str | None, settings: Settings) -> 
     if answer is None:
         return replace(entry, answer=entry.answer or Answer())
     drawn = one_entry(answer, Settings(), as_answer=True)
-    bridges = formats.answer_for(entry.puzzle, drawn)
+    bridges = answer_for(entry.puzzle, drawn)
     return replace(entry, answer=bridges, notes=entry.notes + drawn.notes)
 
 
@@ -64,7 +64,7 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
         )
     elif os.path.isdir(argument):
         empty = True
-        for path in puzzle_files(argument, settings.outputs):
+        for path in puzzle_files(argument, settings.outputs, settings.passed_over):
             empty = False
             if isinstance(path, PuzzleError):
                 yield path
@@ -73,11 +73,8 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
         if empty:
             yield PuzzleError("this folder holds no puzzle files.", source=argument)
     elif os.path.lexists(argument):
-        try:
-            yield from formats.read_file(argument, format=format, as_answer=as_answer)
-        except OSError as error:
-            yield PuzzleError(f"{error.strerror}.", source=argument)
-    elif formats.looks_inline(argument):
+        yield from formats.read_file(argument, format=format, as_answer=as_answer)
+    elif looks_inline(argument):
         name = argument if len(argument) <= 40 and argument.isprintable() else "argument"
         yield from formats.read_text(argument, name, format=format, as_answer=as_answer)
     else:

@@ -1,7 +1,5 @@
 """The flags that commands share, each declared once."""
 
-from __future__ import annotations
-
 import functools
 import math
 import os
@@ -15,24 +13,8 @@ from bridges_sat import formats
 from bridges_sat.api import ENGINES
 from bridges_sat.puzzle import Rules
 
-PICTURES = ("svg", "png")
-ONE_A_FILE = ("dimacs", *PICTURES)
-_NOT_WRITTEN = [
-    ".bmp",
-    ".docx",
-    ".eps",
-    ".gif",
-    ".htm",
-    ".html",
-    ".jpeg",
-    ".jpg",
-    ".ods",
-    ".tif",
-    ".tiff",
-    ".webp",
-    ".xls",
-    ".xlsx",
-]
+PICTURES = tuple(f.name for f in formats.FORMATS if f.write and f.media_type.startswith("image/"))
+_NOT_WRITTEN = ".bmp .docx .eps .gif .htm .html .jpeg .jpg .ods .tif .tiff .webp .xls .xlsx"
 """Suffixes that promise something other than text, which any unknown one gets."""
 
 
@@ -64,6 +46,20 @@ class Settings:
     def outputs(self) -> list[str]:
         """What the command writes, which it must not read as part of a folder."""
         return [path for path in (self.output, self.certificate) if path]
+
+    @property
+    def passed_over(self) -> tuple[str, ...]:
+        """The suffixes of the files in a folder that are not read."""
+        unread = [f for f in formats.FORMATS if not f.in_folders and f.name != self.source_format]
+        return (".pdf", *(suffix for format in unread for suffix in format.suffixes))
+
+    @property
+    def write_options(self) -> dict[str, object]:
+        """The flags that were given, of those that the output format takes."""
+        names = formats.format_named(self.to or "grid").options
+        return {
+            name: value for name, value in vars(self).items() if name in names and value is not None
+        }
 
     def rules_for(self, own: Rules) -> Rules:
         """Each flag overrides one of a puzzle's own rules."""
@@ -130,9 +126,9 @@ _FLAGS = {
     "to": [
         click.option(
             "--to",
-            type=click.Choice([*formats.WRITABLE, *ONE_A_FILE]),
+            type=click.Choice(formats.WRITABLE),
             metavar="FORMAT",
-            help=f"Write this format: {', '.join([*formats.WRITABLE, *ONE_A_FILE])}.",
+            help=f"Write this format: {', '.join(formats.WRITABLE)}.",
         )
     ],
     "output": [
@@ -177,9 +173,11 @@ def _with_format(settings: Settings) -> Settings:
     if settings.to or settings.json or not settings.output:
         return settings
     suffix = os.path.splitext(settings.output)[1].lower()
+    for format in formats.FORMATS:
+        if format.write and suffix in format.suffixes and suffix != ".txt":
+            return replace(settings, to=format.name)
     if suffix == ".pdf":
         raise click.UsageError("a PDF comes from `bridges-sat book`. Here, use .svg or .png.")
-    if suffix in _NOT_WRITTEN:
+    if suffix in _NOT_WRITTEN.split():
         raise click.UsageError(f"it can't write {suffix}. Use .svg, .png, .csv or .txt, or --to.")
-    special = {".svg": "svg", ".png": "png", ".cnf": "dimacs", ".dimacs": "dimacs", ".txt": None}
-    return replace(settings, to=special.get(suffix, formats.format_of_suffix(suffix)))
+    return settings

@@ -1,23 +1,23 @@
 """Where results go: stdout, one file, or a folder with one file a puzzle."""
 
-from __future__ import annotations
-
 import os
-import re
 import stat
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from bridges_sat.cli.events import Out
-from bridges_sat.cli.options import ONE_A_FILE, Settings
+from bridges_sat.cli.options import Settings
 from bridges_sat.errors import PuzzleError
+from bridges_sat.formats import format_named
 from bridges_sat.support.folders import is_read
+from bridges_sat.support.patterns import pattern
 
-_SUFFIXES = {"dimacs": "cnf"} | {n: n for n in ("svg", "png", "json", "csv", "has", "pzprv3")}
+_SUFFIX = pattern(r"\.\w+(?=:|$)", "book.txt:12")
+_PUNCTUATION = pattern(r"[^\w-]+", ": ")
 
 
 def is_input(path: str, inputs: Sequence[str], settings: Settings) -> bool:
@@ -29,7 +29,9 @@ def is_input(path: str, inputs: Sequence[str], settings: Settings) -> bool:
             source = os.fstat(sys.stdin.fileno()) if argument == "-" else os.stat(argument)
             if os.path.samestat(source, os.stat(path)):
                 return True
-            if stat.S_ISDIR(source.st_mode) and is_read(path, argument, settings.outputs):
+            if stat.S_ISDIR(source.st_mode) and is_read(
+                path, argument, settings.outputs, settings.passed_over
+            ):
                 return True
     return False
 
@@ -48,27 +50,47 @@ class Output(ExitStack):
         self.path = path = None if settings.output == "-" else settings.output
         self.is_folder = bool(path and (path.endswith(("/", os.sep)) or os.path.isdir(path)))
         self.replaces_input = bool(path and is_input(path, inputs, settings))
+        self.format = format = format_named("json" if settings.json else settings.to or "grid")
+        self._parts: list[str | bytes] = []
         self._file: BinaryIO | None = None
         self._number, self._label = 0, ""
         self._written = self._begun = False
         if path:
             refuse_input(path, inputs, settings)
-        if settings.batch and settings.to in ONE_A_FILE and not self.is_folder:
+        if settings.batch and format.gap is None and not self.is_folder:
             raise click.UsageError(f"one {settings.to} file holds one puzzle. Use -o FOLDER/.")
-        if settings.to == "png" and not path and sys.stdout.isatty():
-            raise click.UsageError("a PNG can't be shown on a terminal. Use -o FILE.png.")
+        if format.binary and not path and sys.stdout.isatty():
+            kind = format.name
+            raise click.UsageError(
+                f"a {kind.upper()} can't be shown on a terminal. Use -o FILE.{kind}."
+            )
+
+    def __exit__(self, *failure: Any) -> bool:
+        self.push(lambda kind, *_: None if kind else self._join())
+        return bool(super().__exit__(*failure))
 
     def next_puzzle(self, label: str) -> None:
-        self._number, self._label, self._begun = self._number + 1, label, False
         if self.is_folder:
             self.close()
             self._file, self._written = None, False
+        self._number, self._label, self._begun = self._number + 1, label, False
 
     def write(self, out: Out) -> None:
         data = out.data
         if isinstance(data, str) and self._written and not self._begun:
             data = out.gap + data
         self._written = self._begun = True
+        if self.format.join:
+            self._parts.append(out.data)
+        else:
+            self._send(data)
+
+    def _join(self) -> None:
+        if self.format.join and self._parts:
+            self._send(self.format.join(self._parts, **self.settings.write_options))
+            self._parts = []
+
+    def _send(self, data: str | bytes) -> None:
         if self.path:
             self._file = self._file or self._open(self.path)
             self._file.write(data.encode(errors="replace") if isinstance(data, str) else data)
@@ -83,9 +105,8 @@ class Output(ExitStack):
 
         if self.is_folder:
             os.makedirs(path, exist_ok=True)
-            stem = re.sub(r"\.\w+(?=:|$)", "", os.path.basename(self._label))
-            stem = re.sub(r"[^\w-]+", "-", stem)[:60]
-            suffix = "json" if self.settings.json else _SUFFIXES.get(self.settings.to or "", "txt")
-            path = os.path.join(path, f"{self._number:04}-{stem}.{suffix}")
+            stem = _SUFFIX.sub("", os.path.basename(self._label))
+            stem = _PUNCTUATION.sub("-", stem)[:60]
+            path = os.path.join(path, f"{self._number:04}-{stem}{self.format.saved_as}")
             refuse_input(path, self.inputs, self.settings)
         return self.enter_context(atomic_writer(path))

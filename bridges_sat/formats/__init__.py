@@ -1,41 +1,14 @@
-"""Puzzles as text: reading with detection, and writing. docs/formats.md describes each format.
+"""Every format that we read or write. docs/formats.md describes them.
 
-`lines` decodes the input, `reading` walks through it, `detect` says what starts at a line, and the
-module of that format, loaded when first needed, takes the lines of one puzzle.
+To add one, put `FORMATS = [Format(...)]` in a new file, and name that in `catalog`. `reading` and
+`writing` work from that list. What the text formats share is in `bridges_sat.text`.
 """
 
-from __future__ import annotations
-
-from bridges_sat.formats.detect import looks_inline
-from bridges_sat.formats.entry import Entry, answer_for
+from bridges_sat.formats.catalog import FORMATS, READABLE, WRITABLE, format_named
 from bridges_sat.formats.reading import load, parse, parse_answer, read_file, read_stream, read_text
-from bridges_sat.formats.registry import (
-    READABLE,
-    WRITABLE,
-    format_of_suffix,
-    from_json,
-    holds_bridges,
-    separator,
-    to_json,
-    write,
-)
+from bridges_sat.formats.writing import write
+from bridges_sat.text.entry import Entry
+from bridges_sat.text.stored import from_json, to_json
 
-__all__ = [
-    "READABLE",
-    "WRITABLE",
-    "Entry",
-    "answer_for",
-    "format_of_suffix",
-    "from_json",
-    "holds_bridges",
-    "load",
-    "looks_inline",
-    "parse",
-    "parse_answer",
-    "read_file",
-    "read_stream",
-    "read_text",
-    "separator",
-    "to_json",
-    "write",
-]
+__all__ = ["FORMATS", "READABLE", "WRITABLE", "Entry", "format_named", "from_json", "to_json"]
+__all__ += ["load", "parse", "parse_answer", "read_file", "read_stream", "read_text", "write"]

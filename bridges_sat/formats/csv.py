@@ -1,29 +1,49 @@
 """`csv`: a spreadsheet's cells, between commas, semicolons or tabs. Water is 0 or empty."""
 
-from __future__ import annotations
-
-import re
 from functools import lru_cache
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.blocks import mind_gap
-from bridges_sat.formats.detect import FENCES, is_comment, is_worded
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.listed import stands_alone
-from bridges_sat.formats.signs import CLUE_SIGNS, WATER, check_clues, plain, token_rows
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, too_large
+from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import MAX_SIDE, Puzzle
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.blocks import mind_gap
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.looks import FENCES, Opening, has_clue_cells, is_comment, is_row, is_worded
+from bridges_sat.text.one_line import stands_alone
+from bridges_sat.text.signs import CLUE_SIGNS, WATER, check_clues, plain, token_rows
+from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 
+_HINT = pattern(r'\s*"?sep=([,;\t|])', "sep=;")  # Excel's
+_NUMBER = pattern(r"([0-9]+)(?:[.,]0+)?(?:[Ee]\+?0+)?", "2.0", "2.00E+00")
+_CLUE = pattern(r"[1-9?]|1[0-6]", "12")
+_CELLS = {sign: pattern(f"(?:^|(?<=[{sign}]))[^{sign}]*", f"2{sign}0") for sign in ",;\t|"}
 _WATER = WATER | {"-"}
 _ADVICE = "Write a number for a clue, ? for an unknown one, and 0 or nothing for water."
+
+
+def _recognise(opening: Opening) -> bool:
+    text = opening.bare
+    if text.removeprefix('"').startswith("sep=") or has_clue_cells(text):
+        return not is_worded(opening.text)
+    return ("," in text or ";" in text or _has_tabbed_cells(opening.line)) and is_row(opening)
+
+
+def _has_tabbed_cells(line: str) -> bool:
+    """Tabs between cells, as against a tab before or after a row."""
+    cells = [cell.strip(' "') for cell in line[:10_000].split("\t")]
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and len(cells) > 1:
+        return _CLUE.fullmatch(filled[0]) is not None
+    return len(filled) > 1 and " " not in filled[0]
 
 
 def read(context: Context) -> Entry:
     rows, delimiter = _take_rows(context)
     cells = [_cells(row, delimiter) for row in rows]
     left = 0
-    if labelled := _has_labels(cells):
-        left = int(not cells[0][0])
+    labelled = _has_labels(cells)
+    if labelled:
+        left = 0 if cells[0][0] else 1
         what = "row and column were" if left else "row was"
         context.notes.append(f"the first {what} read as labels, not as cells.")
         rows, cells = rows[1:], [row[left:] for row in cells[1:]]
@@ -36,8 +56,7 @@ def read(context: Context) -> Entry:
         cells = _evened(context, cells)
     if not rows:
         raise PuzzleError("this table has no rows.")
-    start = f"(?:^|(?<={delimiter}))[^{delimiter}]*"
-    table = Table([_from_cell(row, delimiter, left) for row in rows], cells, start)
+    table = Table([_from_cell(row, delimiter, left) for row in rows], cells, _CELLS[delimiter])
     puzzle = context.puzzle(*table.shape("0"), table.islands(_WATER | {""}, _ADVICE))
     if not labelled and _may_be_headings(cells):
         context.notes.append(
@@ -51,7 +70,7 @@ def read(context: Context) -> Entry:
 def _take_rows(context: Context) -> tuple[list[Row], str]:
     lines = context.lines
     first = plain(lines.peek() or "")
-    if named := re.match(r'\s*"?sep=([,;\t|])', first):  # Excel's hint
+    if named := _HINT.match(first):
         delimiter = named[1]
         lines.drop()
     else:
@@ -88,7 +107,7 @@ def _cells(row: Row, delimiter: str) -> list[str]:
 def _value(cell: str) -> str:
     """A cell without its quotes, and `2.0` as `2`."""
     cell = cell.strip().strip("\"'").strip()
-    number = re.fullmatch(r"([0-9]+)(?:[.,]0+)?(?:[Ee]\+?0+)?", cell)
+    number = _NUMBER.fullmatch(cell)
     return number[1] if number else cell
 
 
@@ -158,3 +177,8 @@ def write(puzzle: Puzzle) -> str:
         check_clues(puzzle, "csv", 16)
         rows = [[cell if len(cell) == 1 else CLUE_SIGNS[int(cell)]] for (cell,) in rows]
     return "".join(",".join(row) + "\n" for row in rows)
+
+
+FORMATS = [Format(
+    "csv", "CSV", (".csv",), ".csv", recognise=_recognise, read=read, write=write,
+)]  # fmt: skip

@@ -3,38 +3,50 @@
 Its short form, rows under `ROWS COLS`, is read by `headed`.
 """
 
-from __future__ import annotations
-
-import re
-
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import headed, marks
-from bridges_sat.formats.comments import one_line
-from bridges_sat.formats.detect import FENCES
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.lines import Lines
-from bridges_sat.formats.signs import plain, token_rows
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, too_large
+from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import Puzzle, check_size, place
 from bridges_sat.solution import Answer
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text import headed, marks
+from bridges_sat.text.comments import one_line
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.lines import Lines
+from bridges_sat.text.looks import FENCES, Opening
+from bridges_sat.text.signs import NUMBER, plain, token_rows
+from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 
+_START = pattern(
+    r"(?i)\[?(?:begin|setup|problem)\]?$|(?:size|rows|cols)[ =]+[0-9]+$|puzzle[ =]+hashi", "[setup]"
+)
+_WORD = pattern(r"\s*\[?[A-Za-z]{3}", "begin")
+_SETTING = pattern(r"([^\s=]*)[\s=]*(.*)", "size = 7")
+_BRIDGES = pattern("(?i)hashi|bridge|brücke", "Hashiwokakero")
 _BLOCKS = ("begin", "setup", "problem", "solution", "moves", "end")
 _MARKS = {"1": (False, 1), "2": (False, 2), "a": (True, 1), "b": (True, 2)}
 _SIGNS = {mark: sign for sign, mark in _MARKS.items()}
 
 
+def _recognise(opening: Opening) -> bool:
+    """`Problem` or `Size 7` may as well be the title of a grid."""
+    text = opening.text
+    if not _START.match(text):
+        return False
+    if (text.islower() and " " not in text) or text.lower() in ("begin", "[begin]"):
+        return True
+    ahead = [(opening.lines.peek(i) or "").strip(" []").lower() for i in range(1, 30)]
+    return "problem" in ahead or "end" in ahead
+
+
 def read(context: Context) -> Entry:
-    if not re.match(r"\s*\[?[A-Za-z]{3}", context.lines.peek() or ""):
+    if not _WORD.match(context.lines.peek() or ""):
         return headed.read(context, 2)
     blocks = _take_blocks(context.lines)
     size = _settings(context, blocks["setup"])
     if not blocks.get("problem"):
         raise PuzzleError("the block 'problem' is missing or empty. Put the rows of clues there.")
     puzzle = headed.board(context, blocks["problem"])
-    if (size.get("rows", puzzle.height), size.get("cols", puzzle.width)) != (
-        puzzle.height,
-        puzzle.width,
-    ):
+    if not size.items() <= {("rows", puzzle.height), ("cols", puzzle.width)}:
         raise PuzzleError(
             f"the problem has {puzzle.height} rows and {puzzle.width} columns, which is not the "
             "size given above it. Mend the size or the rows.",
@@ -70,14 +82,14 @@ def _settings(context: Context, rows: list[Row]) -> dict[str, int]:
     """Take the title, and give the numbers of rows and columns as far as they are set."""
     size: dict[str, int] = {}
     for line, _, text in rows:
-        key, value = [*re.split(r"[\s=]+", text.strip(), maxsplit=1), ""][:2]
+        key, value = _SETTING.findall(text.strip())[0]
         key = key.lower()
-        if key == "puzzle" and not re.search("hashi|bridge|brücke", value, re.IGNORECASE):
+        if key == "puzzle" and not _BRIDGES.search(value):
             raise PuzzleError(f"this is a {value[:40]!r} puzzle, not Bridges (hashi).", line)
         if key == "title":
             context.title = context.title or one_line(value)
         elif key in ("size", "rows", "cols"):
-            if not re.fullmatch("[0-9]{1,99}", value):
+            if not NUMBER.fullmatch(value):
                 raise PuzzleError(f"'{key}' must be followed by a whole number.", line)
             size.update(dict.fromkeys(["rows", "cols"] if key == "size" else [key], int(value)))
     check_size(size.get("rows", 1), size.get("cols", 1))
@@ -118,3 +130,8 @@ def write(puzzle: Puzzle, answer: Answer | None) -> str:
             rows[row][column] = _SIGNS[mark]
         lines += ["solution", *map(" ".join, rows)]
     return "\n".join([*lines, "end", ""])
+
+
+FORMATS = [Format(
+    "janko", "Janko", (".janko",), recognise=_recognise, read=read, write=write, bridges=True,
+)]  # fmt: skip

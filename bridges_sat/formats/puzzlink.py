@@ -1,27 +1,57 @@
 """`puzzlink`: the URLs of puzz.link and the other sites that run pzpr."""
 
-from __future__ import annotations
-
-import re
-
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import runs
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.signs import check_clues
-from bridges_sat.formats.table import check_count
+from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import MAX_SIDE, Puzzle, check_size
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.links import link_in, with_runs
+from bridges_sat.text.looks import Opening
+from bridges_sat.text.one_line import PZPR_LINK, URL, has_link
+from bridges_sat.text.signs import check_clues, plain
+from bridges_sat.text.table import check_count
 
+_PATH = pattern(r"(?:(?:[^/0-9][^/]*)?/)*+([0-9]{1,99})/([0-9]{1,99})(?:/|$)", "7/7/", "v:/7/7")
+_SIGN = pattern(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", "-10", "g")
+_PENPA = pattern(r"(?i)penpa|[?#&]m=(?:edit|solve)", "#m=solve")
+_OTHER_PUZZLE = pattern(r"\?([a-z][\w-]*)/|/js/(?!bridges)(\w+)\.html", "?lits/", "/js/loopy.html")
 _LETTERS = "ghijklmnopqrstuvwxyz"
 _RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
-_PATH = re.compile(r"(?:(?:[^/0-9][^/]*)?/)*+([0-9]{1,99})/([0-9]{1,99})(?:/|$)")
-_SIGN = re.compile(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.")
 _CLUES = {sign: int(sign, 16) for sign in "123456789abcdef"} | {".": None}
 
 
+def _recognise(opening: Opening) -> object:
+    """A link to no puzzle is taken too, to say what is wrong with it."""
+    return PZPR_LINK.search(opening.text) or (
+        URL.match(opening.text) and not has_link(opening.text)
+    )
+
+
 def read(context: Context) -> Entry:
-    """For `--from puzzlink` on a line that is no link; `links` takes those that are."""
+    raw, number = plain(context.lines.peek() or ""), context.lines.number
     context.lines.drop()
-    raise PuzzleError("this is not a puzz.link URL, which ends in ?hashi/WIDTH/HEIGHT/BODY.")
+    line, indent = raw.strip().partition(" #")[0], len(raw) - len(raw.lstrip())
+    match = PZPR_LINK.search(line)
+    if not match and context.format and (has_link(line) or not URL.match(line)):
+        raise PuzzleError("this is not a puzz.link URL, which ends in ?hashi/WIDTH/HEIGHT/BODY.")
+    if not match:
+        raise PuzzleError(_other_link(line), number, indent + 1)
+    if context.format == "tatham":
+        raise PuzzleError("this is puzzlink, not tatham. Leave out --from.", number)
+    text = link_in(context, line, *match.span())
+    return context.entry("puzzlink", decode(context, text, number, indent + match.end()))
+
+
+def _other_link(url: str) -> str:
+    url = url[:2000]
+    if _PENPA.search(url):
+        return "Penpa+ links are not supported. Give a puzz.link URL, or type the grid."
+    if other := _OTHER_PUZZLE.search(url):
+        return f"this is a link to a {other[1] or other[2]!r} puzzle, not to Bridges (hashi)."
+    return (
+        "this holds no puzzle, and links are never opened. Give a puzz.link URL, a link that "
+        "ends in bridges.html#ID, or the grid itself."
+    )
 
 
 def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
@@ -74,7 +104,12 @@ def _sign(clue: int | None) -> str:
 
 def write(puzzle: Puzzle) -> str:
     check_clues(puzzle, "puzzlink", 255)
-    body = runs.encode(puzzle, _LETTERS, _sign)
+    body = with_runs(puzzle, _LETTERS, _sign)
     # Mail and chat programs drop a last '.', so pzpr follows it with '/'.
-    end = "/" * body.endswith(".")
+    end = "/" if body.endswith(".") else ""
     return f"https://puzz.link/p?hashi/{puzzle.width}/{puzzle.height}/{body}{end}\n"
+
+
+FORMATS = [Format(
+    "puzzlink", "puzz.link URL", (".url",), recognise=_recognise, read=read, write=write, gap="",
+)]  # fmt: skip

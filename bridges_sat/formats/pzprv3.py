@@ -3,22 +3,21 @@
 A link is placed as in a wide grid: the one to the right of the cell (r, c) is at (2r, 2c + 1).
 """
 
-from __future__ import annotations
-
-import re
-
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import marks
-from bridges_sat.formats.brackets import STRING
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.lines import Lines
-from bridges_sat.formats.signs import CROSS, Mark, plain, token_rows
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, too_large
+from bridges_sat.formats.format import Format
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, check_size
 from bridges_sat.solution import Answer
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text import marks
+from bridges_sat.text.brackets import STRING
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.lines import Lines
+from bridges_sat.text.signs import CROSS, NUMBER, Mark, plain, token_rows
+from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 
-_EXTRA = re.compile(r"\s*(?:info|history):")
+_START = pattern(r"pzprv3(?:\.[0-9])?$", "pzprv3.1")
+_EXTRA = pattern(r"\s*(?:info|history):", "history:{")
 _ADVICE = "Write a number for a clue, '-' for an unknown one and '.' for water."
 _DAMAGED = "The file is damaged; save it again."
 
@@ -62,7 +61,7 @@ def _take(lines: Lines) -> tuple[list[Row], list[Row]]:
         if _EXTRA.match(text):
             _drop_extra(lines)
             continue
-        if len(rows) > 1 and (text.startswith("pzprv3") or not re.match(r"[-.0-9]|$", text)):
+        if len(rows) > 1 and (text.startswith("pzprv3") or text[:1] not in "-.0123456789"):
             break
         if not text and _is_whole(rows) and not _EXTRA.match(lines.peek(1) or ""):
             break
@@ -76,23 +75,23 @@ def _take(lines: Lines) -> tuple[list[Row], list[Row]]:
 
 def _is_whole(rows: list[Row]) -> bool:
     """A board one cell wide has blank lines for its links across, so those need not end it."""
-    if len(rows) < 4 or not re.fullmatch("[0-9]{1,4}", height := rows[2][2].strip()):
+    if len(rows) < 4 or not NUMBER.fullmatch(rows[2][2].strip()):
         return len(rows) >= 4
-    return len(rows) - 4 >= (2 if rows[3][2].strip() == "1" else 3) * int(height) - 1
+    return len(rows) - 4 >= (2 if rows[3][2].strip() == "1" else 3) * int(rows[2][2]) - 1
 
 
 def _drop_extra(lines: Lines) -> None:
     depth = 0
     while (line := lines.peek()) is not None and not line.startswith("pzprv3"):
         lines.drop()
-        bare = re.sub(STRING, "", line)
+        bare = STRING.sub("", line)
         depth += bare.count("{") - bare.count("}")
         if depth <= 0:
             break
 
 
 def _number(row: Row) -> int:
-    if not re.fullmatch("[0-9]{1,99}", row[2].strip()):
+    if not NUMBER.fullmatch(row[2].strip()):
         raise PuzzleError(f"this line must be the board's height or width. {_DAMAGED}", row[0], 1)
     return int(row[2])
 
@@ -144,3 +143,9 @@ def write(puzzle: Puzzle, answer: Answer | None) -> str:
         ]
     body = "".join("".join(f"{cell} " for cell in row) + "\n" for row in rows)
     return f"pzprv3\nhashikake\n{height}\n{width}\n{body}"
+
+
+FORMATS = [Format(
+    "pzprv3", "puzz.link file (pzprv3)", (".pzprv3",), ".pzprv3",
+    recognise=lambda opening: _START.match(opening.text), read=read, write=write, bridges=True,
+)]  # fmt: skip

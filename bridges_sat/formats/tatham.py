@@ -1,40 +1,71 @@
 """`tatham`: the game IDs of Simon Tatham's Bridges, and puzzle-bridges.com's task strings."""
 
-from __future__ import annotations
-
-import re
 from math import isqrt
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import marks, runs
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.listed import TATHAM_PARAMS
-from bridges_sat.formats.signs import CLUE_SIGNS, check_clues, plain
-from bridges_sat.formats.table import check_count
+from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text import marks
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.links import link_in, with_runs
+from bridges_sat.text.looks import Opening, is_mostly_board, is_worded
+from bridges_sat.text.one_line import TATHAM_ID, TATHAM_PARAMS, has_link
+from bridges_sat.text.signs import CLUE_SIGNS, check_clues, plain
+from bridges_sat.text.table import check_count
 
+_START = pattern(
+    r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:\S*$"
+    r"|[0-9]+(?:[ximed][0-9]+|L)++#\S|[0-9]+#\w{4,}$"  # a seed, but not `2#2`
+    rf"|{TATHAM_PARAMS.pattern}[^\w:#] ?(?=(?:\w*?[1-9][a-z]){{2}})\w+$",  # a slip for the colon
+    *("3x3m2:1a1f", "7x7m2#12345", "3x3;1a1f"),
+)
+_PARAMS = pattern(
+    r"([0-9]{1,99})(?:x([0-9]{1,99}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L)?(?:d[0-9]+)?",
+    "7x7i30e10m2d0",
+)
+_PAGE = pattern(r"bridges\.html#", "js/bridges.html#")
+_TASK = pattern(r"(?=.*[a-wyz])(?=.*[1-9])[1-9A-Ga-z]+", "1a1f")
+_WORD = pattern(r"[a-y]z|[a-y]{3}", "easy")  # a run of water has only z before its end
+_SEED = pattern(r"[\w#.-]{1,80}", "7x7#12345")
+_SLIP = pattern(rf"{TATHAM_PARAMS.pattern}(?=\W)", "7x7;")
+_STRAY = pattern(r"[^1-9A-Ga-z]", "0")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
 _CLUES = {sign: clue for clue, sign in enumerate(CLUE_SIGNS) if clue}
-_PARAMS = re.compile(
-    r"([0-9]{1,99})(?:x([0-9]{1,99}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L)?(?:d[0-9]+)?"
-)
+
+
+def _recognise(opening: Opening) -> object:
+    return _START.match(opening.text) or has_link(opening.text) or _is_task(opening)
+
+
+def _is_task(opening: Opening) -> bool:
+    """A description without its size. A course grid's row, `4a4`, has the same letters."""
+    text = opening.bare
+    if not _TASK.fullmatch(text) or _WORD.search(text) or is_worded(opening.text):
+        return False
+    below = opening.below()
+    if not below or not is_mostly_board(below) or not set(below).isdisjoint(_LETTERS[3:] + ":"):
+        return True
+    return below.isalnum() and len(below) != len(text)
 
 
 def read(context: Context) -> Entry:
-    lines = context.lines
-    line = plain(lines.peek() or "").partition(" #")[0].rstrip()
-    lines.drop()
-    text = line.lstrip()
-    puzzle = decode(context, text, lines.number - 1, len(line) - len(text))
-    return context.entry("tatham", puzzle)
+    raw, number = plain(context.lines.peek() or ""), context.lines.number
+    context.lines.drop()
+    text, offset = raw.partition(" #")[0].strip(), len(raw) - len(raw.lstrip())
+    link = _PAGE.search(text) or TATHAM_ID.search(text)
+    if link and not _START.match(raw.strip()[:10_000]):
+        start = link.end() if link[0].endswith("html#") else link.start()
+        text, offset = link_in(context, text, link.start(), start), offset + start
+    return context.entry("tatham", decode(context, text, number, offset))
 
 
 def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
     """`offset` is how many characters of the line come before the ID."""
     params, colon, description = text.partition(":")
     if "#" in params:
-        seed = text if re.fullmatch(r"[\w#.-]{1,80}", text) else "PARAMS#SEED"
+        seed = text if _SEED.fullmatch(text) else "PARAMS#SEED"
         raise PuzzleError(
             f"this is a random seed, which holds no grid. sgt-bridges --generate 1 '{seed}' "
             "prints its game ID.",
@@ -42,7 +73,7 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
             offset + params.index("#") + 1,
         )
     if not colon:
-        if slip := re.match(rf"{TATHAM_PARAMS}(?=\W)", text):
+        if slip := _SLIP.match(text):
             message = f"a game ID has ':' after its size, not {text[slip.end()]!r}."
             raise PuzzleError(message, line, offset + slip.end() + 1)
         side = _side(context, text, line, offset)
@@ -86,7 +117,7 @@ def _side(context: Context, description: str, line: int, offset: int) -> int:
 
 
 def _check_signs(description: str, line: int, offset: int) -> None:
-    if bad := re.search(r"[^1-9A-Ga-z]", description):
+    if bad := _STRAY.search(description):
         raise PuzzleError(
             f"{bad[0]!r} can't be in a game ID, which has 1-9 and A-G for clues and a-z for water.",
             line,
@@ -148,9 +179,16 @@ def encode(puzzle: Puzzle) -> tuple[str, str]:
     if fault:
         raise PuzzleError(f"Tatham's Bridges refuses {fault}. Use grid or json.")
     rules = puzzle.rules
-    params = f"{puzzle.width}x{puzzle.height}m{rules.max_bridges}{'L' * (not rules.allow_loops)}"
-    return params, runs.encode(puzzle, _LETTERS, lambda clue: CLUE_SIGNS[clue or 0])
+    params = f"{puzzle.width}x{puzzle.height}m{rules.max_bridges}{'' if rules.allow_loops else 'L'}"
+    return params, with_runs(puzzle, _LETTERS, lambda clue: CLUE_SIGNS[clue or 0])
 
 
 def write(puzzle: Puzzle) -> str:
     return ":".join(encode(puzzle)) + "\n"
+
+
+FORMATS = [Format(
+    "tatham", "Tatham game ID", (".tatham", ".tatham-id"),
+    recognise=_recognise, read=read, also=("tatham-save", "puzzlink"), write=write, gap="",
+    rules=True,
+)]  # fmt: skip

@@ -1,20 +1,23 @@
 """`tatham-save`: a saved game of Simon Tatham's Bridges, in records `KEY:LENGTH:VALUE`."""
 
-from __future__ import annotations
-
-import re
 from typing import NamedTuple
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import tatham
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.lines import Lines
-from bridges_sat.formats.marks import Lane, open_crosses
+from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.lines import Lines
+from bridges_sat.text.marks import Lane, open_crosses
 
-_RECORD = re.compile(r"\s*([A-Z]+) *:([0-9]{1,9}):")
-_STEP = re.compile(r"([LN])([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4})(?:,([0-4]))?")
+_START = pattern(r"SAVEFILE *:", "SAVEFILE:41:")
+_RECORD = pattern(r"\s*([A-Z]+) *:([0-9]{1,9}):", "GAME    :7:")
+_STEP = pattern(
+    r"([LN])([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4})(?:,([0-4]))?", "N0,0,2,0"
+)
+_POSITION = pattern("[1-9][0-9]{0,8}", "12")
 _MOVES = ("MOVE", "SOLVE", "RESTART")
 _MAX_RECORDS = 200_000
 _DAMAGED = "The saved game is damaged; save it again."
@@ -35,7 +38,8 @@ def read(context: Context) -> Entry:
             message = f"this record has {len(record.value)} characters, not {record.length}."
             raise PuzzleError(f"{message} {_DAMAGED}", record.line, record.offset + 1)
     by_key = {record.key: record for record in records}
-    if (game := by_key.get("GAME")) and game.value != "Bridges":
+    game = by_key.get("GAME")
+    if game and game.value != "Bridges":
         raise PuzzleError(f"this is a saved game of {game.value[:40]!r}, not Bridges.", game.line)
     params, description = by_key.get("CPARAMS") or by_key.get("PARAMS"), by_key.get("DESC")
     if not params or not description:
@@ -47,7 +51,7 @@ def read(context: Context) -> Entry:
     puzzle = context.puzzle(height, width, islands, rules)
     moves = [record for record in records if record.key in _MOVES]
     position = by_key.get("STATEPOS")
-    if not position or not re.fullmatch("[1-9][0-9]{0,8}", position.value):
+    if not position or not _POSITION.fullmatch(position.value):
         raise PuzzleError(f"the record STATEPOS is missing or is no number. {_DAMAGED}")
     if int(position.value) > len(moves) + 1:
         raise PuzzleError(f"some moves are missing. {_DAMAGED}", position.line)
@@ -122,6 +126,14 @@ def write(puzzle: Puzzle, answer: Answer | None) -> str:
         ("DESC", description),
         ("NSTATES", states),
         ("STATEPOS", states),
-        *[("MOVE", ";".join(steps))] * bool(steps),
     ]
+    if steps:
+        records.append(("MOVE", ";".join(steps)))
     return "".join(f"{key:<8}:{len(value)}:{value}\n" for key, value in records)
+
+
+FORMATS = [Format(
+    "tatham-save", "Tatham saved game", (".sav", ".tatham-save"),
+    recognise=lambda opening: _START.match(opening.text), read=read, write=write, bridges=True,
+    rules=True,
+)]  # fmt: skip

@@ -1,7 +1,5 @@
 """Writing files without losing any."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,25 +1,32 @@
 """Which files of a folder are read as puzzles."""
 
-from __future__ import annotations
-
 import os
-import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from bridges_sat.errors import PuzzleError
+from bridges_sat.support.patterns import pattern
 
-_PASSED_OVER = r"(?is)\..*|(readme|licen[cs]e|copying)(\..*)?|thumbs\.db|.*\.(svg|png|pdf)"
+_NO_PUZZLE = pattern(
+    r"(?is)\..*|(readme|licen[cs]e|copying)(\..*)?|thumbs\.db", "README.md", ".git"
+)
+Names = tuple[str, ...]
 
 
-def puzzle_files(folder: str, outputs: Collection[str] = ()) -> Iterator[str | PuzzleError]:
+def _is_wanted(name: str, passed_over: Names) -> bool:
+    return not (_NO_PUZZLE.fullmatch(name) or name.lower().endswith(passed_over))
+
+
+def puzzle_files(
+    folder: str, outputs: Collection[str] = (), passed_over: Names = ()
+) -> Iterator[str | PuzzleError]:
     """The files below a folder, by name, or the error for a folder that can't be listed.
 
-    Left out are hidden files, a README or licence, pictures, linked folders and the folders
-    `outputs`.
+    Left out are hidden files, a README or licence, the suffixes `passed_over`, linked folders and
+    the folders `outputs`.
     """
     try:
-        names = sorted(name for name in os.listdir(folder) if not re.fullmatch(_PASSED_OVER, name))
+        names = sorted(name for name in os.listdir(folder) if _is_wanted(name, passed_over))
     except OSError as error:
         yield PuzzleError(f"{error.strerror}.", source=folder)
         return
@@ -29,10 +36,11 @@ def puzzle_files(folder: str, outputs: Collection[str] = ()) -> Iterator[str | P
             yield path
         elif os.path.isdir(path) and not os.path.islink(path):
             is_output = os.path.realpath(path) in map(os.path.realpath, outputs)
-            yield from () if is_output else puzzle_files(path, outputs)
+            if not is_output:
+                yield from puzzle_files(path, outputs, passed_over)
 
 
-def is_read(path: str, folder: str, outputs: Collection[str] = ()) -> bool:
+def is_read(path: str, folder: str, outputs: Collection[str] = (), passed_over: Names = ()) -> bool:
     """Whether `puzzle_files` gives this file."""
     target, top = Path(path).resolve(), Path(folder).resolve()
     if top not in target.parents:
@@ -40,4 +48,4 @@ def is_read(path: str, folder: str, outputs: Collection[str] = ()) -> bool:
     way = target.parents[: target.parents.index(top)]
     if any(Path(output).resolve() in way for output in outputs):
         return False
-    return not any(re.fullmatch(_PASSED_OVER, part.name) for part in (target, *way))
+    return all(_is_wanted(part.name, passed_over) for part in (target, *way))

@@ -7,8 +7,9 @@ from itertools import islice
 import pytest
 
 from bridges_sat import formats
+from bridges_sat.cli.inline import looks_inline
 from bridges_sat.errors import PuzzleError
-from tests.formats.samples import scattered
+from tests.formats.samples import TEXT_FORMATS, scattered
 
 ROUNDS = 600
 UNTIDY = [
@@ -32,7 +33,7 @@ def samples(format):
     for seed in range(60) if format else ():
         puzzle, answer = scattered(seed)
         try:
-            shown = answer if formats.holds_bridges(format) else None
+            shown = answer if formats.format_named(format).bridges else None
             texts.append(formats.write(puzzle, format, shown))
         except PuzzleError:
             continue
@@ -58,17 +59,17 @@ def check(items, size):
             assert formats.from_json(formats.to_json(item.puzzle, item.answer))[0] == item.puzzle
 
 
-@pytest.mark.parametrize("format", [*formats.READABLE, None])
+@pytest.mark.parametrize("format", [*TEXT_FORMATS, None])
 def test_mutated_samples(format):
     rng = random.Random(str(format))
     texts = samples(format)
     for _ in range(ROUNDS):
         text = mutated(rng, rng.choice(texts))
-        named = rng.choice([None, None, format, rng.choice(formats.READABLE)])
+        named = rng.choice([None, None, format, rng.choice(TEXT_FORMATS)])
         check(formats.read_text(text, format=named, as_answer=rng.random() < 0.3), len(text))
 
 
-@pytest.mark.parametrize("format", [*formats.READABLE, None])
+@pytest.mark.parametrize("format", [*TEXT_FORMATS, None])
 def test_random_bytes_and_signs(format):
     rng = random.Random(str(format))
     for _ in range(ROUNDS // 3):
@@ -76,4 +77,4 @@ def test_random_bytes_and_signs(format):
         check(formats.read_stream(io.BytesIO(data), "f", format=format), len(data))
         text = "".join(rng.choices(PIECES, k=rng.randrange(12)))
         check(formats.read_text(text, format=format), len(text))
-        assert formats.looks_inline(text) in (True, False)
+        assert looks_inline(text) in (True, False)

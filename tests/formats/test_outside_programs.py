@@ -9,6 +9,7 @@ from bridges_sat.api import solve
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import CLASSIC
 from bridges_sat.solution import Answer
+from bridges_sat.text.entry import answer_for
 from tests.boards import ALL_RULES, random_board
 from tests.formats.samples import entry, items, scattered
 from tests.programs import finished, missing, program
@@ -51,7 +52,7 @@ def test_pzpr_keeps_our_bridges_and_crosses(pzpr):
     games = [game for game in games if all((clue or 0) <= 8 for clue in game[0].clues)]
     opened = pzpr([formats.write(puzzle, "pzprv3", answer) for puzzle, answer in games])
     for (puzzle, answer), one in zip(games, opened, strict=True):
-        assert formats.answer_for(puzzle, entry(one["file"])) == answer
+        assert answer_for(puzzle, entry(one["file"])) == answer
 
 
 def test_pzpr_accepts_our_solutions_but_not_with_a_bridge_less(pzpr):

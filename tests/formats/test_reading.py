@@ -10,11 +10,13 @@ from pathlib import Path
 import pytest
 
 from bridges_sat import formats
+from bridges_sat.cli.inline import looks_inline
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Rules
 from bridges_sat.solution import Answer
+from bridges_sat.text.entry import answer_for
 from tests.boards import SHARED, board, needs_shared
-from tests.formats.samples import drawn, entry, error, items
+from tests.formats.samples import TEXT_FORMATS, drawn, entry, error, items
 
 ROOT = Path(__file__).parents[2]
 
@@ -50,12 +52,12 @@ def test_parse_and_load(tmp_path):
 
 def test_an_answer_must_be_on_the_same_board():
     puzzle = board("1.1", Rules(3))
-    assert formats.answer_for(puzzle, entry("1=1")) == Answer([((0, 0), (0, 2), 2)])
-    assert formats.answer_for(puzzle, entry("1.1")) == Answer()
+    assert answer_for(puzzle, entry("1=1")) == Answer([((0, 0), (0, 2), 2)])
+    assert answer_for(puzzle, entry("1.1")) == Answer()
     with pytest.raises(PuzzleError, match="at row 1, column 3 the answer has the clue 2"):
-        formats.answer_for(puzzle, entry("1=2"))
+        answer_for(puzzle, entry("1=2"))
     with pytest.raises(PuzzleError, match="the answer is 4 wide"):
-        formats.answer_for(puzzle, entry("1==1"))
+        answer_for(puzzle, entry("1==1"))
 
 
 def test_what_a_format_cannot_hold_is_refused():
@@ -75,15 +77,10 @@ def test_what_a_format_cannot_hold_is_refused():
         formats.write(formats.parse("17,0,1"))
 
 
-def test_suffixes():
-    found = map(formats.format_of_suffix, [".JSON", ".txt", ".has", ".png", ""])
-    assert list(found) == ["json", "grid", "has", None, None]
-
-
 def test_an_inline_puzzle_differs_from_a_mistyped_path():
     inline = "1.1 ?.? 22/22 2.2/.z./2.2 .1./1.1/.1. 3x3:1a1f 3x3#1 hashi/3/1/1g1 b2c3b4a3 a://b"
     paths = "a.txt 12.txt 1.has 7x7 7x7.txt data/1 puzzle1 p1 ./x ../1 /tmp/1.1 dir/ run/n10"
-    assert [word for word in (inline + " " + paths).split() if formats.looks_inline(word)] == (
+    assert [word for word in (inline + " " + paths).split() if looks_inline(word)] == (
         inline.split()
     )
 
@@ -143,9 +140,9 @@ def test_input_over_64_mib(tmp_path):
     assert "over the limit of 64 MiB" in item.message
 
 
-@pytest.mark.parametrize("format", formats.WRITABLE)
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_reading_does_not_run_ahead(format):
-    text = formats.write(board("2.2/.../2.2"), format) + formats.separator(format)
+    text = formats.write(board("2.2/.../2.2"), format) + formats.format_named(format).gap
     stream = io.BytesIO(text.encode() * 50_000)
     read = formats.read_stream(stream, "-")
     assert [drawn(next(read)) for _ in range(10)] == ["2.2/.../2.2"] * 10
@@ -163,12 +160,12 @@ def test_what_has_been_read_is_let_go():
     assert peak < stream.tell() / 10
 
 
-def test_a_clean_grid_loads_no_other_reader():
+def test_a_clean_grid_loads_no_solver_and_no_drawing():
     code = "import sys, bridges_sat.formats as f; f.parse('1.1'); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     loaded = {name.rpartition(".")[2] for name in run.stdout.split()}
     assert "grid" in loaded
-    assert not loaded & {"json", "csv", "tatham", "puzzlink", "janko", "headed", "networkx"}
+    assert not loaded & {"pysat", "sat", "api", "networkx", "drawing", "PIL", "numpy"}
 
 
 @needs_shared

@@ -2,11 +2,12 @@ import pytest
 
 from bridges_sat import formats
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import marks
 from bridges_sat.puzzle import CLASSIC
 from bridges_sat.solution import Answer
+from bridges_sat.text import marks
+from bridges_sat.text.entry import answer_for
 from tests.boards import ALL_RULES
-from tests.formats.samples import entry, items, scattered
+from tests.formats.samples import TEXT_FORMATS, entry, items, scattered
 
 HOLD_RULES = ("grid", "wide", "unicode", "json", "tatham", "tatham-save")
 
@@ -26,7 +27,7 @@ def boards(count=240):
         yield scattered(seed, CLASSIC if seed % 3 else ALL_RULES[seed % len(ALL_RULES)])
 
 
-@pytest.mark.parametrize("format", formats.WRITABLE)
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_a_puzzle_reads_back_or_is_refused(format):
     written = 0
     for puzzle, _ in boards():
@@ -43,7 +44,7 @@ def test_a_puzzle_reads_back_or_is_refused(format):
     assert written > 30
 
 
-@pytest.mark.parametrize("format", [f for f in formats.WRITABLE if formats.holds_bridges(f)])
+@pytest.mark.parametrize("format", [f for f in TEXT_FORMATS if formats.format_named(f).bridges])
 def test_an_answer_reads_back(format):
     written = 0
     for puzzle, answer in boards():
@@ -51,18 +52,18 @@ def test_an_answer_reads_back(format):
             continue
         text = formats.write(puzzle, format, answer)
         expected = Answer(answer.bridges) if format == "janko" else answer
-        assert formats.answer_for(puzzle, entry(text, as_answer=True)) == expected, text
+        assert answer_for(puzzle, entry(text, as_answer=True)) == expected, text
         assert entry(text).puzzle == puzzle, text
         written += 1
     assert written > 30
 
 
-@pytest.mark.parametrize("format", formats.WRITABLE)
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_a_file_of_many_reads_back(format):
     chosen = [(puzzle, answer) for puzzle, answer in boards() if can_hold(format, puzzle)]
-    shown = formats.holds_bridges(format) and format != "janko"
+    shown = formats.format_named(format).bridges and format != "janko"
     texts = [
         formats.write(p, format, a if shown and i % 2 else None) for i, (p, a) in enumerate(chosen)
     ]
-    read = items(formats.separator(format).join(texts))
+    read = items(formats.format_named(format).gap.join(texts))
     assert [getattr(item, "puzzle", item) for item in read] == [puzzle for puzzle, _ in chosen]

@@ -1,7 +1,5 @@
 """`bridges-sat convert`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,8 +10,7 @@ from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Verdict, note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import run
-from bridges_sat.export import holds_bridges
-from bridges_sat.formats import Entry
+from bridges_sat.formats import Entry, format_named
 
 
 @click.command()
@@ -35,7 +32,7 @@ def command(inputs: tuple[str, ...], no_bridges: bool, settings: Settings) -> in
 
 def _convert(no_bridges: bool, entry: Entry, settings: Settings) -> Iterator[Event]:
     answer = None if no_bridges else entry.answer
-    if answer and settings.to and not holds_bridges(settings.to):
+    if answer and settings.to and not format_named(settings.to).bridges:
         if answer.bridges:
             yield note(entry, settings, f"The bridges are left out: {settings.to} holds none.")
         answer = None

@@ -1,22 +1,23 @@
 """How a typed grid is laid out: what its spaces mean, and so where it ends."""
 
-from __future__ import annotations
-
-import re
 from enum import Enum, auto
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.blocks import blank_lines, mind_gap, peek_block, take
-from bridges_sat.formats.detect import CLEAN_ROW, kind_at
-from bridges_sat.formats.entry import Context
-from bridges_sat.formats.signs import BRIDGES, WATER, plain
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, check_height, too_large
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.blocks import blank_lines, mind_gap, peek_block, take
+from bridges_sat.text.entry import Context
+from bridges_sat.text.looks import CLEAN_ROW
+from bridges_sat.text.signs import BRIDGES, WATER, plain
+from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, check_height, too_large
 
+_LOOSE_DASH = pattern(r"(?:^|\s)-|-$", "-2", "2-")
+_TIGHT_DASH = pattern(r"\S-|-\S", "2-2")
+_CHARACTER, _SIGN_AND_GAP = pattern(".", " "), pattern("..?", "2 ")
 _LOOK_AHEAD = 8
 """How many blocks with neither water nor spaces may open a grid that has spaces for water."""
 
 
-class Layout(Enum):
+class Spacing(Enum):
     SIGNS = auto()  # 2.2
     TOKENS = auto()  # 2 . 2
     SPACES = auto()  # 2 2
@@ -29,21 +30,21 @@ def signs_in(rows: list[Row]) -> set[str]:
 
 def dashes_join_islands(texts: list[str]) -> bool:
     """Whether every run of `-` could be a bridge."""
-    return not any(re.search(r"(?:^|\s)-|-$", text.replace(" ", "")) for text in texts)
+    return not any(_LOOSE_DASH.search(text.replace(" ", "")) for text in texts)
 
 
-def layout_of(rows: list[Row], signs: set[str]) -> Layout:
+def spacing_of(rows: list[Row], signs: set[str]) -> Spacing:
     spaced = " " in signs or "\t" in signs
     gaps = spaced and any(len(text.split(None, 1)) > 1 for _, _, text in rows)
     if signs & WATER:
-        return Layout.TOKENS if gaps else Layout.SIGNS
+        return Spacing.TOKENS if gaps else Spacing.SIGNS
     texts = [text for _, _, text in rows]
     if signs & BRIDGES == {"-"}:
-        if gaps and not any(re.search(r"\S-|-\S", text) for text in texts):
-            return Layout.TOKENS
+        if gaps and not any(_TIGHT_DASH.search(text) for text in texts):
+            return Spacing.TOKENS
         if not gaps and not dashes_join_islands(texts):
-            return Layout.SIGNS
-    return Layout.SPACES if gaps or (spaced and len(_indents(rows)) > 1) else Layout.BARE
+            return Spacing.SIGNS
+    return Spacing.SPACES if gaps or (spaced and len(_indents(rows)) > 1) else Spacing.BARE
 
 
 def _indents(rows: list[Row]) -> set[int]:
@@ -67,12 +68,14 @@ def take_rows(context: Context) -> list[Row]:
         mind_gap(context, rows, len(first))
         return rows
     signs = signs_in(rows)
-    layout = layout_of(rows, signs)
-    if layout in (Layout.SPACES, Layout.BARE) and not context.wide:
-        rows = _with_blocks_below(context, rows, layout)
+    spacing = spacing_of(rows, signs)
+    if spacing in (Spacing.SPACES, Spacing.BARE) and not context.wide:
+        rows = _with_blocks_below(context, rows, spacing)
     if not signs & BRIDGES and not context.wide:
-        width = len(first.split(None, MAX_TEXT_SIDE) if layout is Layout.TOKENS else first.strip())
-        mind_gap(context, rows, width, doubtful=layout is Layout.BARE)
+        width = len(
+            first.split(None, MAX_TEXT_SIDE) if spacing is Spacing.TOKENS else first.strip()
+        )
+        mind_gap(context, rows, width, doubtful=spacing is Spacing.BARE)
     return rows
 
 
@@ -87,23 +90,23 @@ def _split(line: str, number: int) -> list[Row]:
     return rows
 
 
-def _with_blocks_below(context: Context, first: list[Row], layout: Layout) -> list[Row]:
+def _with_blocks_below(context: Context, first: list[Row], spacing: Spacing) -> list[Row]:
     lines = context.lines
     rows, ahead, blocks = list(first), 0, 0
-    spaces = layout is Layout.SPACES
+    spaces = spacing is Spacing.SPACES
     while len(rows) < MAX_TEXT_SIDE and (spaces or blocks < _LOOK_AHEAD):
         gap = blank_lines(lines, ahead)
         start = plain(lines.peek(ahead + gap) or "")
         if not gap or not start.strip() or "/" in start or start.lstrip().startswith("#"):
             break
-        if kind_at(lines, start, ahead + gap) not in ("grid", "headed", "numbered"):
+        if not context.starts_grid(start, ahead + gap):
             break
         block, end = peek_block(lines, ahead + gap)
-        layout = layout_of(block, signs_in(block))
-        if not block or layout not in (Layout.SPACES, Layout.BARE):
+        spacing = spacing_of(block, signs_in(block))
+        if not block or spacing not in (Spacing.SPACES, Spacing.BARE):
             break
         rows += [(lines.number + ahead + i, 0, "") for i in range(gap)] + block
-        spaces = spaces or layout is Layout.SPACES or len(_indents(first + block)) > 1
+        spaces = spaces or spacing is Spacing.SPACES or len(_indents(first + block)) > 1
         ahead, blocks = end, blocks + 1
     if not spaces:
         return first
@@ -112,17 +115,17 @@ def _with_blocks_below(context: Context, first: list[Row], layout: Layout) -> li
     return rows
 
 
-def table_of(context: Context, rows: list[Row], signs: set[str]) -> tuple[Table, Layout]:
-    layout = layout_of(rows, signs)
-    if layout is Layout.BARE and not all(text for _, _, text in rows):
-        layout = Layout.SPACES
-    if layout is Layout.SPACES:
-        return _padded(context, rows, signs), layout
-    if layout is Layout.TOKENS:
-        return _tokens(context, rows, signs), layout
+def table_of(context: Context, rows: list[Row], signs: set[str]) -> tuple[Table, Spacing]:
+    spacing = spacing_of(rows, signs)
+    if spacing is Spacing.BARE and not all(text for _, _, text in rows):
+        spacing = Spacing.SPACES
+    if spacing is Spacing.SPACES:
+        return _padded(context, rows, signs), spacing
+    if spacing is Spacing.TOKENS:
+        return _tokens(context, rows, signs), spacing
     if " " in signs and len(_indents(rows)) > 1:
         context.notes.append("the rows are indented unevenly; the indents were not read as water.")
-    return Table.of_signs(rows), layout
+    return Table.of_signs(rows), spacing
 
 
 def _tokens(context: Context, rows: list[Row], signs: set[str]) -> Table:
@@ -157,5 +160,5 @@ def _padded(context: Context, rows: list[Row], signs: set[str]) -> Table:
         context.notes.append("spaces were read as water. Write '.' for water to be sure.")
     # In `2 = 2`, a space stands between all cells as well as for water.
     if signs & set("-=─═") and not any(text[1::2].strip() for text in texts):
-        return Table(rows, [text[::2] for text in texts], "..?")
-    return Table(rows, texts, ".")
+        return Table(rows, [text[::2] for text in texts], _SIGN_AND_GAP)
+    return Table(rows, texts, _CHARACTER)

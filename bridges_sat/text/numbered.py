@@ -6,33 +6,36 @@
 3  2  .  2
 """
 
-from __future__ import annotations
-
-import re
-
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import grid, headed
-from bridges_sat.formats.blocks import peek_block, take
-from bridges_sat.formats.detect import HEADER
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.layout import signs_in
-from bridges_sat.formats.lines import Lines
-from bridges_sat.formats.signs import WATER, plain
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text import headed, typed
+from bridges_sat.text.blocks import peek_block, take
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.lines import Lines
+from bridges_sat.text.looks import HEADER, Opening, counts_columns
+from bridges_sat.text.signs import WATER, plain
+from bridges_sat.text.spacing import signs_in
+from bridges_sat.text.table import MAX_TEXT_SIDE, Row
 
-_DISPLAY_ONLY = r"[\[\]*:]|[-=~%─═┅┉x]{2}|x[|H!$│║┇┋]"
+_DISPLAY_ONLY = pattern(r"[\[\]*:]|[-=~%─═┅┉x]{2}|x[|H!$│║┇┋]", "[3]", "2 === 2")
 
 
 def read(context: Context) -> Entry:
-    """The first line counts from 0 or 1, but may yet be a header or a row."""
-    top = plain(context.lines.peek() or "").partition(" #")[0].strip()
+    """Any grid. A first line of numbers may be labels, a header or a row."""
+    opening = Opening(context.lines, plain(context.lines.peek() or ""))
+    top = opening.bare
+    if context.format or context.wide:
+        return typed.read(context)
+    unlabelled = headed.read if HEADER.fullmatch(top) else typed.read
+    if not counts_columns(opening):
+        return unlabelled(context)
     columns = top.split()
     first, boards = int(columns[0]), columns.count(columns[0])
     rows, end = _peek_rows(context.lines, first)
     body = [_unnumbered(row) for row in rows if row[2].split(None, 1)[0].isdecimal()]
     signs = signs_in(body)
     widths = [len(text.split(None, MAX_TEXT_SIDE)) for _, _, text in body]
-    marked = any(re.search(_DISPLAY_ONLY, text) for _, _, text in body)
+    marked = any(_DISPLAY_ONLY.search(text) for _, _, text in body)
     # Without a sign for water, only our own margin tells this from a grid with spaces for water.
     is_ours = bool(rows) and rows[0][2].find(columns[0]) + 2 < _indent(context.lines)
     if not (
@@ -41,7 +44,7 @@ def read(context: Context) -> Entry:
         and _counts(_numbers(rows), first)
         and (len(columns) in widths or (len(columns) > 1 and (marked or boards > 1)))
     ):
-        return headed.read(context) if re.fullmatch(HEADER, top) else grid.read(context)
+        return unlabelled(context)
     take(context, [], end)
     if marked or boards > 1 or len(body) < len(rows):
         raise PuzzleError(
@@ -53,7 +56,7 @@ def read(context: Context) -> Entry:
         "clues, use --from grid."
     )
     if signs & WATER and len(columns) > 1:
-        return grid.read_rows(context, body)
+        return typed.read_rows(context, body)
     return context.entry("grid", headed.board(context, body))
 
 
@@ -73,7 +76,7 @@ def _peek_rows(lines: Lines, first: int) -> tuple[list[Row], int]:
 
 
 def _numbers(rows: list[Row]) -> list[str]:
-    return [word for _, _, text in rows if (word := text.split(None, 1)[0]).isdecimal()]
+    return list(filter(str.isdecimal, (text.split(None, 1)[0] for _, _, text in rows)))
 
 
 def _indent(lines: Lines) -> int:

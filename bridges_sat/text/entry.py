@@ -1,15 +1,13 @@
 """One puzzle as it was read, and what a reader knows while it reads one."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.lines import Lines
 from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, place
 from bridges_sat.solution import Answer
+from bridges_sat.text.lines import Lines
 
 
 @dataclass(frozen=True)
@@ -25,13 +23,24 @@ class Entry:
     """Warnings, and which of two readings was taken."""
 
 
+Part = tuple[str, Callable[[], Entry]]
+"""The place in the text, such as `1#3`, and the reader of one of several puzzles."""
+
+
 class Context:
     """The input, the caller's wishes, and what stood above the puzzle that is being read."""
 
     def __init__(
-        self, lines: Lines, format: str | None, rules: Rules | None, as_answer: bool
+        self,
+        lines: Lines,
+        format: str | None,
+        rules: Rules | None,
+        as_answer: bool,
+        starts_grid: Callable[[str, int], bool],
     ) -> None:
         self.lines, self.format, self.rules, self.as_answer = lines, format, rules, as_answer
+        self.starts_grid = starts_grid
+        """Whether a line, so many lines ahead, is the first of a grid."""
         self._said: set[str] = set()
         self.label = ""
         self.is_first = True

@@ -7,20 +7,18 @@
 has          janko        no header
 """
 
-from __future__ import annotations
-
-import re
-
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import grid
-from bridges_sat.formats.blocks import blank_lines, peek_block, take
-from bridges_sat.formats.detect import HEADER
-from bridges_sat.formats.entry import Context, Entry
-from bridges_sat.formats.layout import signs_in
-from bridges_sat.formats.signs import BRIDGES, WATER, plain
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table
 from bridges_sat.puzzle import Puzzle, check_size
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text import typed
+from bridges_sat.text.blocks import blank_lines, peek_block, take
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.looks import HEADER
+from bridges_sat.text.signs import BRIDGES, WATER, plain
+from bridges_sat.text.spacing import signs_in
+from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table
 
+_ONE_CELL = pattern(r"\s*(?:.|[1-9][0-9]{1,2})", "-", " 12")
 _WATER = WATER | {"-"}
 
 
@@ -28,19 +26,19 @@ def read(context: Context, numbers: int | None = None) -> Entry:
     """`numbers` is the length of the header, where the caller has named the format."""
     lines = context.lines
     text = plain(lines.peek() or "").partition(" #")[0].strip()
-    header = [int(word) for word in text.split()] if re.fullmatch(HEADER, text) else []
+    header = [int(word) for word in text.split()] if HEADER.fullmatch(text) else []
     if numbers and len(header) != numbers:
         rows, end = peek_block(lines)
         take(context, rows, max(end, 1))
         return context.entry(context.format or "", board(context, rows))
     rows, end = _peek_body(context, header)
     if not numbers and not _is_header(context, header, rows):
-        return grid.read(context)
+        return typed.read(context)
     take(context, rows, max(end, 1))
     check_size(header[0], header[1])
     signs = signs_in(rows)
     if signs & BRIDGES - {"-"} or signs >= {".", "-"}:  # a drawn grid
-        entry = grid.read_rows(context, rows)
+        entry = typed.read_rows(context, rows)
         puzzle, answer = entry.puzzle, entry.answer
     else:
         puzzle, answer = board(context, rows, one_column=1 in header[:2]), None
@@ -62,7 +60,7 @@ def board(context: Context, rows: list[Row], *, one_column: bool = True) -> Puzz
 
 
 def _are_cells(rows: list[Row]) -> bool:
-    return all(re.fullmatch(r"\s*(?:.|[1-9][0-9]{1,2})", text) for _, _, text in rows)
+    return all(_ONE_CELL.fullmatch(text) for _, _, text in rows)
 
 
 def _width(row: Row) -> int:
@@ -78,7 +76,7 @@ def _peek_body(context: Context, header: list[int]) -> tuple[list[Row], int]:
     height = header[1] if len(header) == 3 else header[0]
     for i, (line, _, text) in enumerate(rows):
         tokens = text.split(None, 3)
-        if i and len(tokens) == len(header) and re.fullmatch(HEADER, text.strip()):
+        if i and len(tokens) == len(header) and HEADER.fullmatch(text.strip()):
             same_width = len(rows[0][2].split(None, 3)) == len(header)
             if i == height or (not same_width and i in header[:2]):
                 return rows[:i], line - lines.number

@@ -1,16 +1,15 @@
 """The run of lines that holds one board."""
 
-from __future__ import annotations
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.comments import DIRECTIVE
+from bridges_sat.text.entry import Context
+from bridges_sat.text.lines import Lines
+from bridges_sat.text.looks import FENCES, is_comment, is_worded
+from bridges_sat.text.one_line import stands_alone
+from bridges_sat.text.signs import plain
+from bridges_sat.text.table import MAX_TEXT_SIDE, Row, too_large
 
-import re
-
-from bridges_sat.formats.comments import DIRECTIVE
-from bridges_sat.formats.detect import FENCES, is_comment, is_worded
-from bridges_sat.formats.entry import Context
-from bridges_sat.formats.lines import Lines
-from bridges_sat.formats.listed import stands_alone
-from bridges_sat.formats.signs import plain
-from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, too_large
+_REMARK = pattern(r"(?<=\S) +#(?! [-.0-9](?: |$)).*", "2.2  # the top")
 
 
 def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple[list[Row], int]:
@@ -32,7 +31,7 @@ def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple
         if ahead > 1 and stands_alone(text, rows[-1][2] if rows else lines.peek(ahead) or ""):
             break
         if " #" in text:
-            line = re.sub(r"(?<=\S) +#(?! [-.0-9](?: |$)).*", "", line)
+            line = _REMARK.sub("", line)
         rows.append((lines.number + ahead - 1, 0, line))
         end = ahead
     return rows, end

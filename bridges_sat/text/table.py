@@ -1,16 +1,17 @@
 """Rows of cells that remember where they stood in the text. Every board of rows is read as one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Sequence
 from itertools import islice
+from typing import Self
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.signs import CLUES
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import MAX_ISLANDS, MAX_SIDE, check_size
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.signs import CLUES
 
+_SIGN, _TOKEN = pattern(r"\S", "2"), pattern(r"\S+", "12")
 MAX_TEXT_SIDE = 2 * MAX_SIDE
 """No board, even a wide one, has this many rows or cells in a row."""
 
@@ -21,26 +22,28 @@ Row = tuple[int, int, str]
 class Table:
     """`cells` are cut from `rows`. The pattern `cell` finds them again, to place an error."""
 
-    def __init__(self, rows: Sequence[Row], cells: Sequence[Sequence[str]], cell: str) -> None:
+    def __init__(
+        self, rows: Sequence[Row], cells: Sequence[Sequence[str]], cell: re.Pattern[str]
+    ) -> None:
         self.rows, self.cells, self._cell = rows, cells, cell
 
     @classmethod
-    def of_signs(cls, rows: Sequence[Row]) -> Table:
-        return cls(rows, [text.strip() for _, _, text in rows], r"\S")
+    def of_signs(cls, rows: Sequence[Row]) -> Self:
+        return cls(rows, [text.strip() for _, _, text in rows], _SIGN)
 
     @classmethod
-    def of_tokens(cls, rows: Sequence[Row]) -> Table:
+    def of_tokens(cls, rows: Sequence[Row]) -> Self:
         check_height(rows)
         cells = []
         for line, _, text in rows:
             cells.append(text.split(None, MAX_SIDE))
             if len(cells[-1]) > MAX_SIDE:
                 raise too_large("wide", line)
-        return cls(rows, cells, r"\S+")
+        return cls(rows, cells, _TOKEN)
 
     def error(self, message: str, cell: Cell) -> PuzzleError:
         line, offset, text = self.rows[cell[0]]
-        match = next(islice(re.finditer(self._cell, text), cell[1], None), None)
+        match = next(islice(self._cell.finditer(text), cell[1], None), None)
         return PuzzleError(message, line, offset + (match.start() + 1 if match else len(text)))
 
     def shape(self, water: str = ".", *, wide: bool = False) -> tuple[int, int]:
@@ -61,7 +64,7 @@ class Table:
             row, length, width, others = 0, width, length, "below"
         way_out = f"Add '{water}' for water" if length < width else "Remove the extra cells"
         return self.error(
-            f"this row has {length} cell{'s' * (length != 1)}, but the rows {others} have "
+            f"this row has {length} cell{'' if length == 1 else 's'}, but the rows {others} have "
             f"{width}. {way_out}.",
             (row, max(0, min(length - 1, width))),
         )

@@ -1,22 +1,25 @@
 """The comments that mean something: `# wide`, `# name:` and `# rules:`."""
 
-from __future__ import annotations
-
-import re
 from typing import Any
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import CLASSIC, Rules
+from bridges_sat.support.patterns import pattern
 
-DIRECTIVE = re.compile(r"#\s*(?:(wide)[\s,;]*$|(name|rules)\s*:(.*))", re.IGNORECASE)
-_RULE = r"max[-_ ]bridges[ =]*([0-9]{1,9})|(no[-_ ]loops)|(allow[-_ ]disconnected)|classic"
+DIRECTIVE = pattern(r"(?i)#\s*(?:(wide)[\s,;]*$|(name|rules)\s*:(.*))", "# wide", "# name: Monday")
+_RULE = pattern(
+    r"max[-_ ]bridges[ =]*([0-9]{1,9})|(no[-_ ]loops)|(allow[-_ ]disconnected)|classic", "no-loops"
+)
+_WORD = pattern(r"\w[\w=-]*", "max-bridge=3")
 
 
 def rule_words(rules: Rules) -> str:
-    words = [f"max-bridges={rules.max_bridges}"] * (rules.max_bridges != CLASSIC.max_bridges)
-    words += ["no-loops"] * (not rules.allow_loops)
-    words += ["allow-disconnected"] * (not rules.connected)
-    return " ".join(words)
+    changed = {
+        f"max-bridges={rules.max_bridges}": rules.max_bridges != CLASSIC.max_bridges,
+        "no-loops": not rules.allow_loops,
+        "allow-disconnected": not rules.connected,
+    }
+    return " ".join(word for word in changed if changed[word])
 
 
 def rules_line(rules: Rules) -> str:
@@ -27,14 +30,14 @@ def rule_changes(text: str) -> dict[str, Any] | None:
     """The fields of Rules that a `# rules:` line sets, or None where the line is prose."""
     text = text.lower()
     changes: dict[str, Any] = {}
-    for most, no_loops, disconnected in re.findall(_RULE, text):
+    for most, no_loops, disconnected in _RULE.findall(text):
         if most:
             changes["max_bridges"] = Rules(int(most)).max_bridges
         if no_loops:
             changes["allow_loops"] = False
         if disconnected:
             changes["connected"] = False
-    unknown = re.findall(r"\w[\w=-]*", re.sub(_RULE, " ", text))
+    unknown = _WORD.findall(_RULE.sub(" ", text))
     if len(unknown) > 3 and not changes:
         return None
     if unknown:

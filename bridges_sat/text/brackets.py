@@ -1,16 +1,12 @@
 """The lines from an opening bracket to the one that closes it."""
 
-from __future__ import annotations
-
-import re
-
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.lines import Lines, Unreadable
-from bridges_sat.formats.listed import stands_alone
-from bridges_sat.formats.table import MAX_TEXT_SIDE
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.lines import Lines, Unreadable
+from bridges_sat.text.one_line import stands_alone
+from bridges_sat.text.table import MAX_TEXT_SIDE
 
-STRING = r"""(?<!\\)"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
-_STRING = re.compile(STRING)
+STRING = pattern(r"""(?<!\\)"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'""", '"2.2"', "'2.2'")
 _MAX_DEPTH = 20
 # Enough for the largest board with all its bridges, and few enough to parse in modest memory.
 _MAX_BRACKETS, _MAX_COMMAS = 2_500_000, 5_000_000
@@ -33,7 +29,7 @@ def take_bracketed(lines: Lines) -> str:
             raise Unreadable(
                 "this is more than the largest board needs. Put many puzzles one to a line.", start
             )
-        bare = _STRING.sub("", line)
+        bare = STRING.sub("", line)
         depth += sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
         if depth > _MAX_DEPTH:
             raise lines.give_up(too_deep(start))

@@ -1,14 +1,12 @@
 """From signs in cells to bridges on lanes, and back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.signs import CROSS, Mark
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, place
 from bridges_sat.solution import Answer
+from bridges_sat.text.signs import CROSS, Mark
 
 Lane = tuple[Cell, Cell]
 Path = Callable[[Cell, Cell], list[Cell]]
@@ -37,7 +35,9 @@ def touching(puzzle: Puzzle) -> Lane | None:
 
 def lanes_through(puzzle: Puzzle, path: Path, cells: set[Cell]) -> dict[Cell, list[Lane]]:
     through: dict[Cell, list[Lane]] = {cell: [] for cell in cells}
-    for lane in lanes_of(puzzle) if cells else ():
+    if not cells:
+        return through
+    for lane in lanes_of(puzzle):
         for cell in cells.intersection(path(*lane)):
             through[cell].append(lane)
     return through
@@ -94,5 +94,5 @@ def bridge_marks(answer: Answer, path: Path, format: str) -> dict[Cell, Mark]:
 
 def open_crosses(answer: Answer) -> list[Lane]:
     """A drawing has room for one thing on a lane, and the bridge comes first."""
-    bridged = {(a, b) for a, b, _ in answer.bridges} if answer.crosses else ()
+    bridged = {(a, b) for a, b, _ in answer.bridges}
     return [lane for lane in answer.crosses if lane not in bridged]
