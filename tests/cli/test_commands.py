@@ -9,6 +9,7 @@ import pytest
 
 from bridges_sat import formats, parse
 from bridges_sat.cli.app import SECTIONS
+from tests.formats.samples import TEXT_FORMATS
 from tests.programs import COMMAND, finished
 
 UNIQUE, MULTIPLE, IMPOSSIBLE = "2.2/.../2.2", "3.3/.../3.3", "1.1/.../1.1"
@@ -75,7 +76,7 @@ def test_a_flag_overrides_only_its_own_rule(run):
     assert (rules.max_bridges, rules.allow_loops) == (4, False)
 
 
-@pytest.mark.parametrize("format", formats.WRITABLE)
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_convert_writes_a_batch_that_reads_back(run, format):
     assert run("convert", "2.2/.../2.2", "1.2/.../..1", "--to", format, "-o", "out")[0] == 0
     assert formats.load("out") == [parse("2.2/.../2.2"), parse("1.2/.../..1")]
@@ -133,7 +134,7 @@ def test_every_help_has_examples(run, name):
 
 def test_help_and_convert_load_no_solver():
     lines = [["--help"], ["solve", "--help"], ["verify", "--help"]]
-    lines += [["convert", SEVEN, "--to", to] for to in (*formats.WRITABLE, "svg")]
+    lines += [["convert", SEVEN, "--to", to] for to in (*TEXT_FORMATS, "svg")]
     script = (
         "import sys; from bridges_sat.cli.app import run_app\n"
         f"for line in {lines!r}: run_app(line)\n"
