@@ -17,7 +17,7 @@ import click
 
 import bridges_sat
 from bridges_sat.cli.app import app, run_app
-from bridges_sat.deduce import moves, rules
+from bridges_sat.deduce import moves, techniques
 from bridges_sat.studio.app import create_app
 from bridges_sat.studio.drafts import Drafts
 
@@ -138,7 +138,7 @@ def _paths(value, path=""):
 
 
 def _rules():
-    yield from (f"rule {name} is {rule.level}" for name, rule in rules.RULES.items())
+    yield from (f"rule {name} is {each.level}" for name, each in techniques.TECHNIQUES.items())
     yield from (f"rule {name}" for name in (moves.ASSUMPTION, moves.CONTRADICTION, moves.SAT))
 
 

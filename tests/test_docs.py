@@ -1,7 +1,8 @@
 """The examples in the README and the docs run, and print what they show.
 
-A `console` block is commands after `$ ` with their output, where `...` stands for anything. A
-`pycon` block is a doctest. Each page runs in order, in a folder with a copy of examples/.
+A `console` block is commands after `$ ` with their output, where `…` stands for anything, since
+dots are water. A `pycon` block is a doctest. Each page runs in order, in a folder with a copy of
+examples/.
 """
 
 import doctest
@@ -33,12 +34,17 @@ def shell(command, folder):
 def shows(expected, printed):
     lines = [line.rstrip() for line in expected.rstrip().splitlines()]
     parts = [
-        r"(?:.*\n)*?" if line == "..." else ".*".join(map(re.escape, line.split("..."))) + r"\n"
+        r"(?:.*\n)*?" if line == "…" else ".*".join(map(re.escape, line.split("…"))) + r"\n"
         for line in lines
     ]
     return re.fullmatch(
         "".join(parts), "".join(f"{x.rstrip()}\n" for x in printed.rstrip().splitlines())
     )
+
+
+class _Checker(doctest.OutputChecker):
+    def check_output(self, want, got, optionflags):
+        return bool(shows(want.replace("<BLANKLINE>", ""), got))
 
 
 @posix_only
@@ -50,7 +56,7 @@ def test_examples(page, tmp_path, monkeypatch):
     for kind, block in re.findall(r"^```(console|pycon)\n(.*?)^```", text, re.M | re.S):
         if kind == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
-            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            runner = doctest.DocTestRunner(checker=_Checker())
             assert not runner.run(test, clear_globs=False).failed
             names = test.globs
             continue
@@ -72,5 +78,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_an_example_with_other_output_fails():
-    assert shows("a\n...\nd ... f", "a\nb\nc\nd e f\n")
+    assert shows("a\n…\nd … f", "a\nb\nc\nd e f\n")
     assert not shows("a\nb", "a\nb\nc\n")
+    assert not shows("H...|.2", "HWRONG|.2\n")
+    assert not shows("2.2\n...\n2.2", "2.2\n|.|\n2.2\n")

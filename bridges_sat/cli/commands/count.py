@@ -45,8 +45,7 @@ def _count(limit: int, entry: Entry, settings: Settings) -> Iterator[Event]:
         entry.puzzle, limit=limit, timeout=timeout, engine=engine, progress=progress.get()
     )
     if settings.json:
-        fields = {"count": found.count, "exact": found.exact}
-        yield json_line({"name": entry.label, **result_json(found), **fields})
+        yield json_line({"name": entry.label, **result_json(found, "count", "exact")})
     else:
         text = str(found.count) if found.exact else f"at least {found.count}"
         yield Out(f"{entry.label}: {text}\n" if settings.batch else f"{text}\n")
