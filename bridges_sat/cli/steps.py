@@ -5,14 +5,11 @@ from __future__ import annotations
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from bridges_sat.cli.events import Event, Verdict, note, stats_note
 from bridges_sat.cli.options import Settings
 from bridges_sat.deduce.steps import Step
 from bridges_sat.formats import Entry
-from bridges_sat.play.coaching import Explanation
-from bridges_sat.reports import result_json
 from bridges_sat.result import Result, Status
 
 TROUBLE = {
@@ -20,11 +17,6 @@ TROUBLE = {
     Status.IMPOSSIBLE: "The puzzle has no solution; `verify` says why.",
     Status.UNKNOWN: "Time ran out, so nothing is decided.",
 }
-
-
-def explanation_json(entry: Entry, result: Explanation) -> dict[str, Any]:
-    steps = [step.to_json() for step in result.steps]
-    return {"name": entry.label, **result_json(result), "steps": steps}
 
 
 def steps_text(steps: Sequence[Step], settings: Settings, *, levels: bool = False) -> str:

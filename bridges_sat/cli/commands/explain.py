@@ -12,12 +12,13 @@ from bridges_sat.cli.events import Event, Out, json_line
 from bridges_sat.cli.inputs import one_entry
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import run_one
-from bridges_sat.cli.steps import ending, explanation_json, steps_text
+from bridges_sat.cli.steps import ending, steps_text
 from bridges_sat.deduce.steps import after
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
 from bridges_sat.play.coaching import explain
 from bridges_sat.play.page import page
+from bridges_sat.reports import explanation_json
 from bridges_sat.result import Status
 from bridges_sat.solution import Answer
 
@@ -53,7 +54,7 @@ def _explain(as_page: bool, entry: Entry, settings: Settings) -> Iterator[Event]
     unique = result.status is Status.UNIQUE
     last_words = "That solves the puzzle." if unique else "The rules get no further."
     if settings.json:
-        yield json_line(explanation_json(entry, result))
+        yield json_line({"name": entry.label, **explanation_json(result)})
     elif result.solutions and as_page:
         title = f"Bridges {puzzle.width}x{puzzle.height}, step by step"
         more = "" if unique else " The puzzle has more than one solution."

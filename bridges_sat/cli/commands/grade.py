@@ -37,8 +37,7 @@ def command(inputs: tuple[str, ...], settings: Settings) -> int:
 def _grade(entry: Entry, settings: Settings) -> Iterator[Event]:
     result = grade(entry.puzzle, timeout=settings.timeout)
     if settings.json:
-        fields = {"grade": result.grade, "score": result.score}
-        yield json_line({"name": entry.label, **result_json(result), **fields})
+        yield json_line({"name": entry.label, **result_json(result, "grade", "score")})
     else:
         text = f"{result.grade}, score {result.score}" if result.grade else result.status
         yield Out(f"{entry.label}: {text}\n" if settings.batch else f"{text}\n")

@@ -13,12 +13,12 @@ from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
 from bridges_sat.cli.inputs import entry_with_answer
 from bridges_sat.cli.options import PICTURES, Settings, shared
 from bridges_sat.cli.runner import run_one
-from bridges_sat.cli.steps import ending, explanation_json, steps_text
+from bridges_sat.cli.steps import ending, steps_text
 from bridges_sat.deduce.steps import after
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
 from bridges_sat.play.coaching import Explanation, hint
-from bridges_sat.reports import mistakes_json
+from bridges_sat.reports import explanation_json, mistakes_json
 from bridges_sat.solution import Answer
 
 
@@ -50,7 +50,7 @@ def _hint(entry: Entry, settings: Settings) -> Iterator[Event]:
     result = hint(entry.puzzle, answer, timeout=settings.timeout)
     if settings.json:
         mistakes = mistakes_json(result.mistakes)
-        yield json_line(explanation_json(entry, result) | {"mistakes": mistakes})
+        yield json_line({"name": entry.label, **explanation_json(result), "mistakes": mistakes})
     elif result.solutions:
         text, marks = _advice(entry, answer, result, settings)
         yield Note(text.rstrip()) if settings.to else Out(f"{text}\n")
