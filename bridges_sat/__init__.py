@@ -69,8 +69,7 @@ if TYPE_CHECKING:
     from bridges_sat.checker import Mistake
     from bridges_sat.deduce.steps import LaneBounds, Level, Step
     from bridges_sat.errors import MissingExtra, PuzzleError
-    from bridges_sat.export import write
-    from bridges_sat.formats import load, parse, parse_answer
+    from bridges_sat.formats import load, parse, parse_answer, write
     from bridges_sat.play.check import Check, Standing, check
     from bridges_sat.play.coaching import Explanation, Grade, explain, grade, hint
     from bridges_sat.publish.book import BookRefused, book
@@ -92,8 +91,7 @@ else:
         "batches": "batch",
         "deduce.steps": "LaneBounds Level Step",
         "errors": "MissingExtra PuzzleError",
-        "export": "write",
-        "formats": "load parse parse_answer",
+        "formats": "load parse parse_answer write",
         "puzzle": "Island Puzzle Rules",
         "result": "Count Result Stats Status",
         "rows": "Bridges",

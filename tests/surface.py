@@ -77,7 +77,8 @@ def _class(cls):
 
 
 def _parameters(name, function):
-    parameters = inspect.signature(function).parameters.values()
+    declared = inspect.signature(function).parameters.values()
+    parameters = [p for p in declared if p.kind is not p.VAR_KEYWORD]
     yield f"call {name} needs ({', '.join(p.name for p in parameters if p.default is p.empty)})"
     for place, p in enumerate(parameters):
         yield f"call {name} takes {p.name}"

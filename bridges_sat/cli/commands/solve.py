@@ -12,8 +12,7 @@ from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import progress, run
-from bridges_sat.export import holds_bridges
-from bridges_sat.formats import Entry
+from bridges_sat.formats import Entry, format_named
 from bridges_sat.reports import result_json
 from bridges_sat.result import Status
 
@@ -34,7 +33,7 @@ def command(inputs: tuple[str, ...], first: bool, settings: Settings) -> int:
 
     Exits with 0 if solved, 1 if impossible, and 3 if time ran out before a solution.
     """
-    if settings.to and not holds_bridges(settings.to):
+    if settings.to and not format_named(settings.to).bridges:
         raise click.UsageError(
             f"the {settings.to} format holds no bridges. Try grid, pzprv3, json or svg; "
             "or use `convert` to write the puzzle alone."
