@@ -115,7 +115,8 @@ def main() -> None:
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         for width, height in SIZES:
             puzzle = generate(width, height, difficulty="hard", seed=0)
-            with studio(Path(folder), formats.write(puzzle, "tatham").strip()) as (address, _):
+            game_id = str(formats.write(puzzle, "tatham")).strip()
+            with studio(Path(folder), game_id) as (address, _):
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
                 page.goto(address)
                 page.wait_for_selector("#grade")

@@ -47,7 +47,6 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
             "index.html",
             readable=formats.READABLE,
             exports=exchange.EXPORTS,
-            with_bridges=exchange.WITH_BRIDGES,
             difficulties=DIFFICULTIES,
             symmetries=Symmetry,
             max_side=MAX_SIDE,

@@ -6,15 +6,14 @@ import io
 import re
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
 from bridges_sat import formats
 from bridges_sat.api import solve
 from bridges_sat.authoring.certify import certify
 from bridges_sat.authoring.generate import GenerationError, generate
 from bridges_sat.errors import PuzzleError
-from bridges_sat.export import holds_bridges, write
 from bridges_sat.formats import Entry
+from bridges_sat.formats.format import Format
 from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, book
 from bridges_sat.result import Status
 from bridges_sat.solution import Answer
@@ -24,36 +23,10 @@ from bridges_sat.studio.fields import Json, choice, field, optional
 MOST_PUZZLES = 200
 """Of a file that holds more, only the first are offered."""
 _NOT_A_WORD = re.compile(r"\W+")  # the ": " of "No 7: Monday"
-
-
-class Export(NamedTuple):
-    title: str
-    suffix: str
-    media_type: str = "text/plain"
-
-
-_DESCRIBED = {
-    "grid": Export("Text grid", "txt"),
-    "wide": Export("Wide text grid", "txt"),
-    "unicode": Export("Box drawing", "txt"),
-    "puzzlink": Export("puzz.link URL", "txt"),
-    "pzprv3": Export("puzz.link file (pzprv3)", "pzprv3"),
-    "tatham": Export("Tatham game ID", "txt"),
-    "tatham-save": Export("Tatham saved game", "sav"),
-    "janko": Export("Janko", "janko"),
-    "has": Export("Benchmark file (has)", "has"),
-    "csv": Export("CSV", "csv"),
-    "json": Export("JSON", "json"),
-    "svg": Export("SVG picture", "svg", "image/svg+xml"),
-    "png": Export("PNG picture", "png", "image/png"),
-    "pdf": Export("PDF with the answer", "pdf", "application/pdf"),
-    "dimacs": Export("DIMACS clauses", "cnf"),
-    "certificate": Export("Certificate", "certificate.json"),
+EXPORTS = {format.name: format for format in formats.FORMATS if format.write} | {
+    "pdf": Format("pdf", "PDF with the answer", saved_as=".pdf", media_type="application/pdf"),
+    "certificate": Format("certificate", "Certificate", saved_as=".certificate.json"),
 }
-EXPORTS = _DESCRIBED | {f: Export(f, "txt") for f in formats.WRITABLE if f not in _DESCRIBED}
-WITH_BRIDGES = [
-    name for name in EXPORTS if name not in ("pdf", "certificate") and holds_bridges(name)
-]
 
 
 def read(data: bytes, source: str, format: str | None) -> Json:
@@ -102,9 +75,9 @@ def exported(board: Board, wish: Json, timeout: float) -> tuple[str | bytes, str
     elif format == "pdf":
         content = _pdf(board, timeout)
     else:
-        content = write(board.puzzle, format, _bridges(board, wish, timeout), named=True)
+        content = formats.write(board.puzzle, format, _bridges(board, wish, timeout), named=True)
     stem = _NOT_A_WORD.sub("-", board.name.removesuffix(".txt")).strip("-")[:60] or "puzzle"
-    return content, EXPORTS[format].media_type, f"{stem}.{EXPORTS[format].suffix}"
+    return content, EXPORTS[format].media_type, f"{stem}{EXPORTS[format].saved_as}"
 
 
 def _bridges(board: Board, wish: Json, timeout: float) -> Answer | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from bridges_sat.checker import broken_rules
-from bridges_sat.play.check import Standing, check, check_json
+from bridges_sat.play.check import Standing, check
 from bridges_sat.play.coaching import Explanation, explain, hint
-from bridges_sat.reports import mistakes_json
+from bridges_sat.reports import check_json, mistakes_json
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import bridge_totals
 from bridges_sat.studio.fields import Json

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from bridges_sat.api import verify
-from bridges_sat.authoring.diagnose import BUDGET, diagnose_verdict, diagnosis_json, more_reasons
+from bridges_sat.authoring.diagnose import BUDGET, diagnose_verdict, more_reasons
 from bridges_sat.authoring.fix import Edit, fix
 from bridges_sat.play.coaching import grade
-from bridges_sat.reports import bridges_json, result_json
+from bridges_sat.reports import bridges_json, diagnosis_json, result_json
 from bridges_sat.result import Result, Status
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import WATER
