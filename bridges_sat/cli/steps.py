@@ -20,13 +20,28 @@ TROUBLE = {
 
 
 def steps_text(steps: Sequence[Step], settings: Settings, *, levels: bool = False) -> str:
-    """Numbered steps, each with its chain. Only a terminal gets its lines wrapped."""
+    """Numbered steps, each with its chain."""
     digits = len(str(len(steps)))
-    lines = []
+    lines: list[tuple[str, str]] = []
     for number, step in enumerate(steps, 1):
         reason = f"{step.reason} ({step.level})" if levels else step.reason
-        lines.append((f"{number:{digits}}. ", reason))
-        lines += [(" " * (digits + 2) + "- ", link.reason) for link in step.chain]
+        lines += [(f"{number:{digits}}. ", reason), *_chain_lines(step, digits + 2)]
+    return _wrapped(lines, settings)
+
+
+def step_text(step: Step, settings: Settings) -> str:
+    """One step without a number, and its chain."""
+    return _wrapped([("", step.reason), *_chain_lines(step, 2)], settings)
+
+
+def _chain_lines(step: Step, indent: int) -> Iterator[tuple[str, str]]:
+    for link in step.chain:
+        yield " " * indent + "- ", link.reason
+        yield from _chain_lines(link, indent + 2)
+
+
+def _wrapped(lines: Sequence[tuple[str, str]], settings: Settings) -> str:
+    """Each line is a lead and a text. Only a terminal gets its lines wrapped."""
     if not settings.terminal:
         return "".join(f"{lead}{text}\n" for lead, text in lines)
     width = max(30, min(100, shutil.get_terminal_size().columns))

@@ -34,18 +34,29 @@ class Lookahead:
 
     def shortest(self, thorough: bool) -> Move | None:
         """The contradiction with the shortest chain found. Only `thorough` follows long ones."""
-        return self._shortest(SHORT) or (self._shortest(math.inf) if thorough else None)
+        chains = self._chains(thorough)
+        return self._conclude(self._widened(chains[0])) if chains else None
 
-    def _shortest(self, limit: float) -> Move | None:
+    def several(self, thorough: bool) -> list[Move]:
+        """The contradictions that `shortest` chooses from, shortest first."""
+        return [self._conclude(self._widened(chain)) for chain in self._chains(thorough)]
+
+    def _chains(self, thorough: bool) -> list[list[Move]]:
+        found = self._some_chains(SHORT)
+        if thorough and not found:
+            found = self._some_chains(math.inf)
+        best = sorted(found, key=len)[:CHAINS_TRIMMED]
+        with self._engine.trial():
+            cut = [trimmed(self._at, chain, to_conflict, self._deadline, keep=1) for chain in best]
+        return sorted(cut, key=len)
+
+    def _some_chains(self, limit: float) -> list[list[Move]]:
         found: list[list[Move]] = []
         for tried, chains in enumerate(self._refutations(limit), 1):
             found += chains
             if found and tried >= LANES_COMPARED:
                 break
-        best = sorted(found, key=len)[:CHAINS_TRIMMED]
-        with self._engine.trial():
-            cut = [trimmed(self._at, chain, to_conflict, self._deadline, keep=1) for chain in best]
-            return self._conclude(self._widened(min(cut, key=len))) if cut else None
+        return found
 
     def _refutations(self, limit: float) -> Iterator[list[list[Move]]]:
         """For each open lane, the chains from an assumption about it to a conflict."""
@@ -69,7 +80,8 @@ class Lookahead:
         low, high = self._at.low[lane], self._at.high[lane]
         if count > low + 1:
             wider = Move(ASSUMPTION, lane, [(lane, low + 1, high)])
-            return to_conflict(self._at, [wider, *chain[1:]]) or chain
+            with self._engine.trial():
+                return to_conflict(self._at, [wider, *chain[1:]]) or chain
         return chain
 
     def _conclude(self, chain: list[Move]) -> Move:

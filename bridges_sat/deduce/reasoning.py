@@ -1,7 +1,7 @@
-"""Whole lines of reasoning: every step, the steps to the next bridge, and the effort of them.
+"""Whole lines of reasoning: every step from the empty board, and the effort of them.
 
-These take a puzzle that has a solution, and bridges that are part of one. `solution`, where it is
-given, must have been proved the only one: it supplies a lane when no technique is left.
+These take a puzzle that has a solution. `solution`, where it is given, must have been proved the
+only one: it supplies a lane when no technique is left.
 """
 
 from __future__ import annotations
@@ -10,12 +10,12 @@ from collections.abc import Iterator
 
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.lookahead import Lookahead
-from bridges_sat.deduce.moves import SAT, Move, to_bridge, trimmed
+from bridges_sat.deduce.moves import SAT, Move
 from bridges_sat.deduce.position import Position
 from bridges_sat.deduce.sentences import describe
 from bridges_sat.deduce.steps import Level, Step
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer, Solution, counts_of
+from bridges_sat.solution import Solution, counts_of
 from bridges_sat.support.deadline import Deadline
 
 EFFORT = {Level.EASY: 1, Level.MEDIUM: 4, Level.HARD: 10, Level.EXPERT: 25, Level.EXTREME: 150}
@@ -31,26 +31,6 @@ def all_steps(puzzle: Puzzle, solution: Solution | None, deadline: Deadline) -> 
     return tuple(describe(at, move) for move in _moves(puzzle, at, solution, deadline))
 
 
-def next_steps(
-    puzzle: Puzzle, answer: Answer, solution: Solution | None, deadline: Deadline
-) -> tuple[Step, ...]:
-    """The next bridge, and the steps that it rests on. Nothing, if no bridge follows."""
-    at = _position(puzzle, answer)
-    start, moves = len(at.trail), []
-    for move in _moves(puzzle, at, solution, deadline):
-        moves.append(move)
-        if move.draws(at):
-            break
-    else:
-        return ()
-    at.undo(start)
-    steps = []
-    for move in trimmed(at, moves, to_bridge, deadline):
-        steps.append(describe(at, move))
-        at.apply(move.changes)
-    return tuple(steps)
-
-
 def difficulty(puzzle: Puzzle, solution: Solution, deadline: Deadline) -> tuple[Level, int]:
     """The level of the hardest step, and the effort of them all."""
     moves = list(_moves(puzzle, _position(puzzle), solution, deadline))
@@ -60,14 +40,8 @@ def difficulty(puzzle: Puzzle, solution: Solution, deadline: Deadline) -> tuple[
     return max(levels, key=lambda level: level.rank, default=Level.EASY), effort
 
 
-def _position(puzzle: Puzzle, answer: Answer | None = None) -> Position:
-    at = Position(puzzle.geometry, puzzle.clues, puzzle.rules)
-    if answer:
-        counts = counts_of(puzzle, answer)
-        crossed = [puzzle.geometry.lane_between.get(pair) for pair in answer.crosses]
-        at.apply([(lane, count, at.high[lane]) for lane, count in enumerate(counts) if count])
-        at.apply([(lane, 0, 0) for lane in crossed if lane is not None])
-    return at
+def _position(puzzle: Puzzle) -> Position:
+    return Position(puzzle.geometry, puzzle.clues, puzzle.rules)
 
 
 def _moves(
@@ -78,14 +52,14 @@ def _moves(
     lookahead = Lookahead(engine, deadline)
     counts = counts_of(puzzle, solution) if solution else None
     thorough = solution is not None  # with several solutions, most assumptions lead nowhere
-    while move := engine.next_move() or lookahead.shortest(thorough) or _supplied(engine, counts):
+    while move := engine.next_move() or lookahead.shortest(thorough) or supplied(engine, counts):
         deadline.check()
         yield move
         if at.apply(move.changes):
             raise RuntimeError(f"a fault in bridges-sat: '{move.technique}' broke the puzzle.")
 
 
-def _supplied(engine: Engine, counts: list[int] | None) -> Move | None:
+def supplied(engine: Engine, counts: list[int] | None) -> Move | None:
     """A bridge from the only solution: of those compared, the one from which most follows."""
     if counts is None:
         return None

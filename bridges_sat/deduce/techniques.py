@@ -79,14 +79,14 @@ def remainder(at: Position, island: int) -> Changes:
 
 def closed_pair(at: Position, island: int) -> Changes:
     """Two islands would close themselves off: `1-1` or `2=2`."""
-    return _fills_both(at, island, 2) if at.need[island] <= at.rules.max_bridges else ()
+    return fills_both(at, island, 2) if at.need[island] <= at.rules.max_bridges else ()
 
 
 def closed_trio(at: Position, island: int) -> Changes:
     """Three islands would close themselves off, such as `1-2-1` or `1-3=2`."""
     if at.size[at.group(island)] > 3:
         return ()
-    return _fills_both(at, island, 3) or _fills_the_others(at, island, 3)
+    return fills_both(at, island, 3) or fills_the_others(at, island, 3)
 
 
 def one_way_out(at: Position, island: int) -> Changes:
@@ -116,7 +116,7 @@ def starved(at: Position, island: int) -> Changes:
 def closed_group(at: Position, island: int) -> Changes:
     """A group of any size would close itself off."""
     largest = len(at.clues)
-    return _fills_both(at, island, largest) or _fills_the_others(at, island, largest)
+    return fills_both(at, island, largest) or fills_the_others(at, island, largest)
 
 
 def room(at: Position, lane: int, island: int) -> int:
@@ -124,7 +124,7 @@ def room(at: Position, lane: int, island: int) -> int:
     return min(at.high[lane] - at.low[lane], at.need[at.geometry.across(lane, island)])
 
 
-def _fills_both(at: Position, island: int, largest: int) -> Changes:
+def fills_both(at: Position, island: int, largest: int) -> Changes:
     """A lane can't take the bridges that would fill the last two hungry islands of a group:
 
     1-2 . 1      The 2 gets no bridge to the right, unless these three are the whole puzzle.
@@ -139,7 +139,7 @@ def _fills_both(at: Position, island: int, largest: int) -> Changes:
     return ()
 
 
-def _fills_the_others(at: Position, island: int, largest: int) -> Changes:
+def fills_the_others(at: Position, island: int, largest: int) -> Changes:
     """A lane needs a bridge if, without it, an island would fill itself and its other neighbours:
 
     1 . 2 . 1    The 2 needs a bridge down.

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bridges_sat.checker import Mistake
-from bridges_sat.deduce.reasoning import all_steps, difficulty, next_steps
+from bridges_sat.deduce.hints import next_hint
+from bridges_sat.deduce.mistakes import why_wrong
+from bridges_sat.deduce.reasoning import all_steps, difficulty
 from bridges_sat.deduce.steps import Level, Step
-from bridges_sat.play.check import check
+from bridges_sat.play.check import Check, Standing, check
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Stats, Status
 from bridges_sat.solution import Answer, Solution
@@ -24,6 +27,8 @@ class Explanation(Result):
 
     steps: tuple[Step, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
+    nudges: tuple[Step, ...] = ()
+    """For a hint with a bridge: where to look, and which technique to use. They have no lanes."""
 
 
 @dataclass(frozen=True)
@@ -46,22 +51,27 @@ def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
 
 
 def hint(
-    puzzle: Puzzle, answer: Answer | None = None, *, timeout: float | None = None
+    puzzle: Puzzle, answer: Answer | None = None, *, why: bool = False, timeout: float | None = None
 ) -> Explanation:
-    """The mistakes in an answer, or else the next bridge and the steps that it rests on.
+    """The mistakes in an answer, or else the easiest bridge: the last step draws it, and any
+    before are what it rests on. A finished answer gets neither.
 
-    A finished answer gets neither.
+    With `why`, the steps of a wrong answer show what each mark to take back would break.
     """
     deadline, answer = Deadline(timeout), answer or Answer()
     try:
         result = decided(puzzle, deadline)
-        mistakes = _mistakes(puzzle, answer, deadline) if result.solutions else ()
-        sound = result.solutions and not mistakes
-        steps = next_steps(puzzle, answer, _only(result), deadline) if sound else ()
+        found = _checked(puzzle, answer, deadline) if result.solutions else None
+        if found and not found.mistakes:
+            nudges, steps = next_hint(puzzle, answer, _only(result), deadline)
+        else:
+            nudges, steps = (), _reasons(puzzle, answer, found, deadline) if found and why else ()
     except OutOfTime:
         return Explanation(Status.UNKNOWN, stats=Stats(deadline.elapsed))
-    stats = _stats(result, deadline)
-    return Explanation(result.status, result.solutions, stats, steps=steps, mistakes=mistakes)
+    stats, mistakes = _stats(result, deadline), found.mistakes if found else ()
+    return Explanation(
+        result.status, result.solutions, stats, steps=steps, mistakes=mistakes, nudges=nudges
+    )
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
@@ -77,13 +87,22 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     return Grade(result.status, result.solutions, stats, grade=level, score=score)
 
 
-def _mistakes(puzzle: Puzzle, answer: Answer, deadline: Deadline) -> tuple[Mistake, ...]:
+def _checked(puzzle: Puzzle, answer: Answer, deadline: Deadline) -> Check:
     if answer == Answer():
-        return ()
+        return Check(Standing.INCOMPLETE)
     found = check(puzzle, answer, timeout=deadline.remaining)
     if not (found.complete or found.mistakes):
         raise OutOfTime
-    return found.mistakes
+    return found
+
+
+def _reasons(puzzle: Puzzle, answer: Answer, found: Check, deadline: Deadline) -> tuple[Step, ...]:
+    """Why each mark must go, shortest first, for as many as there is time for."""
+    steps = []
+    with suppress(OutOfTime):
+        for step in why_wrong(puzzle, answer, found.take_back, found.complete, deadline):
+            steps.append(step)
+    return tuple(sorted(steps, key=lambda step: (step.level.rank, len(step.chain))))
 
 
 def _only(result: Result) -> Solution | None:

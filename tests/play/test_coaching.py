@@ -179,7 +179,9 @@ def test_the_page_is_self_contained_and_keeps_text_as_text():
 @pytest.mark.parametrize(
     ("arguments", "code", "words"),
     [
-        (["hint", "2-2/.../2.2"], 0, "only the 2 below can take it"),
+        (["hint", "2-2/.../2.2"], 0, "This rests on:\n1. One more bridge"),
+        (["hint", "2.4/|../1.3", "--why"], 1, "  - But then the 3 at row 3, column 3 could get"),
+        (["hint", "2=2/.../2=2", "--why"], 1, "Why, with the others taken back:\n1. The second"),
         (["hint", "2.2/.../2.2", "2-2/|.|/2-2"], 0, "The puzzle is solved."),
         (["hint", "2=2/.../2.2"], 1, "Take back 1 of the 2 bridges"),
         (["hint", "3-3/|.|/3-3"], 1, "No rule gives another bridge."),
@@ -206,6 +208,16 @@ def test_commands(run, arguments, code, words):
     assert words in out + err
 
 
+@pytest.mark.parametrize(("show", "lines"), [("where", 1), ("technique", 2)])
+def test_a_nudge_gives_no_bridge_away(run, show, lines):
+    code, out, _ = run("hint", "2.2", "--show", show)
+    words, picture = out.split("\n\n")
+    assert code == 0
+    nudges = json.loads(run("hint", "2.2", "--json")[1])["nudges"]
+    assert words.splitlines() == [nudge["reason"] for nudge in nudges[:lines]]
+    assert "[2] .  2" in picture
+
+
 def test_json_has_the_promised_fields(run):
     step = json.loads(run("hint", "2-2/.../2.2", "--json")[1])["steps"][-1]
     assert step["rule"] == "last_lane"
@@ -222,7 +234,7 @@ def test_the_suffix_of_the_output_chooses_a_page_or_a_picture(run, tmp_path):
     assert (tmp_path / "steps.html").read_text().startswith("<!doctype html>")
     code, out, err = run("hint", "2-2/.../2.2", "-o", tmp_path / "hint.svg")
     assert (code, out) == (0, "")
-    assert "only the 2 below" in err
+    assert err.startswith("Draw a bridge")
     assert (tmp_path / "hint.svg").read_text().startswith("<svg")
 
 

@@ -13,7 +13,7 @@ from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
 from bridges_sat.cli.inputs import entry_with_answer
 from bridges_sat.cli.options import PICTURES, Settings, shared
 from bridges_sat.cli.runner import run_one
-from bridges_sat.cli.steps import ending, steps_text
+from bridges_sat.cli.steps import ending, step_text, steps_text
 from bridges_sat.deduce.steps import after
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
@@ -21,20 +21,31 @@ from bridges_sat.play.coaching import Explanation, hint
 from bridges_sat.reports import explanation_json, mistakes_json
 from bridges_sat.solution import Answer
 
+NUDGES_SHOWN = {"where": 1, "technique": 2}
+
 
 @click.command()
 @click.argument("source", default="-", metavar="[INPUT]")
 @click.argument("answer", required=False)
+@click.option(
+    "--show",
+    type=click.Choice([*NUDGES_SHOWN, "move"]),
+    default="move",
+    show_default=True,
+    help="How much to give away: where to look, which technique too, or the move.",
+)
+@click.option("--why", is_flag=True, help="For a wrong bridge or cross, show what it breaks.")
 @shared("from", "rules", "to", "output", "json", "stats", "timeout")
-def command(source: str, answer: str | None, settings: Settings) -> int:
-    """Give the next bridge and the reasons for it, starting from the bridges you have drawn.
+def command(source: str, answer: str | None, show: str, why: bool, settings: Settings) -> int:
+    """Give the easiest next bridge and the reason for it, starting from the bridges you have drawn.
 
     A mistake in them is pointed out first. A drawn grid or a saved game is both INPUT and ANSWER.
 
     \b
     Examples:
       bridges-sat hint 7x7m2:2a6a2a1g4a6c4i1a1h23c2b
-      bridges-sat hint '2-2/.../2.2'
+      bridges-sat hint '2-2/.../2.2' --show where
+      bridges-sat hint '2.4/|../1.3' --why
       bridges-sat hint puzzle.txt so-far.txt -o hint.png
 
     Exits with 0 if done, 1 for a mistake or a puzzle that is not unique, and 3 if time ran out.
@@ -42,37 +53,56 @@ def command(source: str, answer: str | None, settings: Settings) -> int:
     if settings.to and settings.to not in PICTURES:
         raise click.UsageError(f"{settings.to} can't show a hint. Use svg or png, or plain text.")
     read = partial(entry_with_answer, source, answer, settings)
-    return run_one(_hint, read, [source, answer] if answer else [source], settings)
+    inputs = [source, answer] if answer else [source]
+    return run_one(partial(_hint, show, why), read, inputs, settings)
 
 
-def _hint(entry: Entry, settings: Settings) -> Iterator[Event]:
+def _hint(show: str, why: bool, entry: Entry, settings: Settings) -> Iterator[Event]:
     answer = entry.answer or Answer()
-    result = hint(entry.puzzle, answer, timeout=settings.timeout)
+    result = hint(entry.puzzle, answer, why=why, timeout=settings.timeout)
     if settings.json:
-        mistakes = mistakes_json(result.mistakes)
-        yield json_line({"name": entry.label, **explanation_json(result), "mistakes": mistakes})
+        fields = {
+            "nudges": [nudge.to_json() for nudge in result.nudges],
+            "mistakes": mistakes_json(result.mistakes),
+        }
+        yield json_line({"name": entry.label, **explanation_json(result), **fields})
     elif result.solutions:
-        text, marks = _advice(entry, answer, result, settings)
+        if result.mistakes:
+            text, marks = _mistakes(answer, result, settings)
+        elif not result.steps:
+            solved = not broken_rules(entry.puzzle, answer)
+            text = "The puzzle is solved.\n" if solved else "No rule gives another bridge.\n"
+            marks = Marks()
+        elif show in NUDGES_SHOWN:
+            nudges = result.nudges[: NUDGES_SHOWN[show]]
+            text = "".join(step_text(nudge, settings) for nudge in nudges)
+            marks = Marks(nudges[-1].islands)
+        else:
+            text, marks = _move(result, settings)
+            answer = after(answer, result.steps)
         yield Note(text.rstrip()) if settings.to else Out(f"{text}\n")
-        yield marked_board(entry.puzzle, after(answer, result.steps), marks, settings)
+        yield marked_board(entry.puzzle, answer, marks, settings)
     *notes, verdict = ending(entry, result, settings)
     yield from notes
     yield Verdict("wrong", 1) if result.mistakes else verdict
 
 
-def _advice(
-    entry: Entry, answer: Answer, result: Explanation, settings: Settings
-) -> tuple[str, Marks]:
-    if result.mistakes:
-        lines = ["There is a mistake to mend first.", *(m.reason for m in result.mistakes)]
-        drawn = {*answer.crosses, *((a, b) for a, b, _ in answer.bridges)}
-        lanes = [(m.cells[0], m.cells[1]) for m in result.mistakes if m.cells in drawn]
-        islands = [cell for m in result.mistakes for cell in m.cells]
-        return "".join(f"{line}\n" for line in lines), Marks(islands, lanes)
-    if result.steps:
-        last = result.steps[-1]
-        marks = Marks(last.islands, [(a, b) for a, b, _, _ in last.lanes])
-        return steps_text(result.steps, settings), marks
-    if broken_rules(entry.puzzle, answer):
-        return "No rule gives another bridge.\n", Marks()
-    return "The puzzle is solved.\n", Marks()
+def _move(result: Explanation, settings: Settings) -> tuple[str, Marks]:
+    *grounds, move = result.steps
+    text = step_text(move, settings)
+    if grounds:
+        text += f"This rests on:\n{steps_text(grounds, settings)}"
+    return text, Marks(move.islands, [(a, b) for a, b, _, _ in move.lanes])
+
+
+def _mistakes(answer: Answer, result: Explanation, settings: Settings) -> tuple[str, Marks]:
+    lines = ["There is a mistake to mend first.", *(m.reason for m in result.mistakes)]
+    text = "".join(f"{line}\n" for line in lines)
+    if len(result.steps) > 1:
+        text += f"\nWhy, with the others taken back:\n{steps_text(result.steps, settings)}"
+    elif result.steps:
+        text += f"\n{step_text(result.steps[0], settings)}"
+    drawn = {*answer.crosses, *((a, b) for a, b, _ in answer.bridges)}
+    lanes = [(m.cells[0], m.cells[1]) for m in result.mistakes if m.cells in drawn]
+    islands = [cell for m in result.mistakes for cell in m.cells]
+    return text, Marks(islands, lanes)

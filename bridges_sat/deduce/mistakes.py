@@ -1,0 +1,97 @@
+"""Why a wrong bridge or cross is wrong: suppose it, and follow it to a broken rule.
+
+Each is put back alone on what is right in the player's game, so no chain leans on another mistake.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from bridges_sat.deduce import advice
+from bridges_sat.deduce.engine import Engine
+from bridges_sat.deduce.lookahead import Lookahead
+from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, SAT, Move, to_conflict, trimmed
+from bridges_sat.deduce.steps import Level, Step
+from bridges_sat.deduce.view import View
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.solution import Answer, counts_of
+from bridges_sat.support.deadline import Deadline
+
+MOST_EXPLAINED = 10
+SHORT_ENOUGH = 5
+"""A chain of this many moves ends the search for a shorter one."""
+INNER_ASSUMPTIONS = 5
+"""How many contradictions of its own a chain may try."""
+
+
+def why_wrong(
+    puzzle: Puzzle, answer: Answer, take_back: Answer, proved: bool, deadline: Deadline
+) -> Iterator[Step]:
+    """A step for each mark to take back. Without them, the answer must be part of a solution.
+
+    `proved` says that none of them can stay. Otherwise only those with a chain get a step.
+    """
+    lane_between = puzzle.geometry.lane_between
+    counts = counts_of(puzzle, _on_lanes(puzzle, answer))
+    wrong_bridges = _on_lanes(puzzle, take_back).bridges
+    for a, b, count in wrong_bridges:
+        counts[lane_between[a, b]] -= count
+    kept = [(*puzzle.geometry.ends(lane), count) for lane, count in enumerate(counts)]
+    at = View(puzzle, Answer(kept, set(answer.crosses) - set(take_back.crosses)))
+    marks = [(lane_between[a, b], False) for a, b, _ in wrong_bridges]
+    marks += [(lane_between[ends], True) for ends in take_back.crosses]
+    for lane, is_cross in list(dict.fromkeys(marks))[:MOST_EXPLAINED]:
+        low, high = at.low[lane], at.high[lane]
+        if low == high or (is_cross and low):
+            yield advice.plain_mistake(at, lane, is_cross)
+            continue
+        without, with_more = (lane, low, low), (lane, low + 1, high)
+        wrong, right = (without, with_more) if is_cross else (with_more, without)
+        chain = _chain(at, Move(ASSUMPTION, lane, [wrong]), deadline)
+        if chain or proved:
+            yield advice.mistake(at, Move(CONTRADICTION if chain else SAT, lane, [right], chain))
+
+
+def _on_lanes(puzzle: Puzzle, answer: Answer) -> Answer:
+    """A bridge that lies on no lane needs no chain: the checker has said what is wrong with it."""
+    return Answer(each for each in answer.bridges if each[:2] in puzzle.geometry.lane_between)
+
+
+def _chain(at: View, assumption: Move, deadline: Deadline) -> list[Move]:
+    """The shortest chain found from an assumption to a conflict. Empty if there is none."""
+    best: list[Move] = []
+    for chain in _chains(at, assumption, deadline):
+        cut = trimmed(at, chain, to_conflict, deadline, keep=1)
+        best = min(best or cut, cut, key=len)
+        if len(best) <= SHORT_ENOUGH:
+            break
+    return best or _with_inner_assumptions(at, assumption, deadline)
+
+
+def _chains(at: View, assumption: Move, deadline: Deadline) -> Iterator[list[Move]]:
+    """First by what the assumption sets off, and then by all that the board gives."""
+    for islands in (), range(len(at.clues)):
+        for level in Level.EASY, Level.MEDIUM, Level.HARD:
+            deadline.check()
+            at.touched[:] = islands
+            engine = Engine(at, level)
+            with engine.trial():
+                chain, conflict = engine.follow(assumption, math.inf)
+            if conflict:
+                yield chain
+
+
+def _with_inner_assumptions(at: View, assumption: Move, deadline: Deadline) -> list[Move]:
+    at.touched[:] = range(len(at.clues))
+    engine = Engine(at)
+    lookahead = Lookahead(engine, deadline)
+    with engine.trial():
+        chain, conflict = engine.follow(assumption, math.inf)
+        for _ in range(INNER_ASSUMPTIONS):
+            contradiction = None if conflict else lookahead.shortest(thorough=False)
+            if not contradiction:
+                break
+            moves, conflict = engine.follow(contradiction, math.inf)
+            chain += moves
+    return trimmed(at, chain, to_conflict, deadline, keep=1) if conflict else []

@@ -1,0 +1,211 @@
+"""Hints and the reasons for mistakes: sound by brute force, easiest, and true in every word."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from bridges_sat import formats
+from bridges_sat.authoring.generate import generate
+from bridges_sat.deduce.engine import Engine
+from bridges_sat.deduce.steps import Level, after
+from bridges_sat.deduce.view import View
+from bridges_sat.play.check import check
+from bridges_sat.play.coaching import grade, hint
+from bridges_sat.puzzle import CLASSIC, Rules
+from bridges_sat.solution import Answer
+from tests.boards import board
+from tests.deduce.reader import Reader
+from tests.deduce.test_deduce import counts_in, holds, solvable_boards
+
+EXPERT = "3.3.3/...../2...3/...../2.2.2/...../3...3"
+VARIANTS = [CLASSIC, Rules(3), Rules(2, allow_loops=False), Rules(2, connected=False)]
+
+
+def hint_for(game, rules=CLASSIC, **options):
+    puzzle = formats.parse(game)
+    puzzle = type(puzzle)(puzzle.height, puzzle.width, puzzle.islands, rules)
+    return hint(puzzle, formats.parse_answer(game), **options)
+
+
+def part_of(puzzle, bridges, rng):
+    """Some of a solution's bridges, and crosses on some of its empty lanes."""
+    empty = sorted(set(puzzle.geometry.lane_between) - {(a, b) for a, b, _ in bridges})
+    drawn = [(a, b, rng.randint(1, count)) for a, b, count in bridges if rng.random() < 0.4]
+    return Answer(drawn, [lane for lane in empty if rng.random() < 0.15])
+
+
+def fitting(solutions, answer):
+    return [
+        solution
+        for solution, counts in ((each, counts_in(each)) for each in solutions)
+        if all(counts[a, b] >= count for a, b, count in answer.bridges)
+        and not any(counts[lane] for lane in answer.crosses)
+    ]
+
+
+def read(puzzle, answer, steps):
+    reader = Reader(puzzle, answer)
+    for step in steps:
+        reader.read(step)
+    return reader.checked
+
+
+def lowest_level(puzzle, answer):
+    """The lowest level at which `explain`'s engine gets to a bridge."""
+    for level in Level.EASY, Level.MEDIUM, Level.HARD:
+        at = View(puzzle, answer)
+        engine = Engine(at, level)
+        while move := engine.next_move():
+            if move.draws(at):
+                return level
+            at.apply(move.changes)
+    return None
+
+
+def follow(puzzle, answer, solutions=()):
+    """Take hints to the end, checking each. Gives the last answer, and the claims checked."""
+    checked = Counter()
+    while steps := (found := hint(puzzle, answer)).steps:
+        assert all(holds(step, each) for step in steps for each in fitting(solutions, answer))
+        assert steps[-1].reason.startswith("Draw ")
+        assert after(answer, steps[:-1]).bridges == answer.bridges
+        links = [link for step in steps for link in (step, *step.chain)]
+        assert not {link.rule for link in links} & {"full", "crossing", "loop"}
+        level = max((step.level for step in steps), key=lambda level: level.rank)
+        assert lowest_level(puzzle, answer) == (level if level.rank < Level.EXPERT.rank else None)
+        where, technique = found.nudges
+        assert where.lanes == technique.lanes == ()
+        assert all(where.islands[0] in (a, b) for a, b, _, _ in steps[-1].lanes)
+        checked += read(puzzle, answer, steps)
+        answer = Answer(after(answer, steps).bridges, answer.crosses)
+    assert not found.mistakes
+    return answer, checked
+
+
+def test_hints_on_small_boards_hold_in_every_solution_and_their_words_are_true():
+    rng, checked = random.Random(1), Counter()
+    for puzzle, solutions in solvable_boards(500):
+        start = part_of(puzzle, rng.choice(sorted(solutions)), rng)
+        answer, claims = follow(puzzle, start, solutions)
+        assert len(solutions) > 1 or {answer.bridges} == solutions
+        checked += claims
+    kinds = {"full", "blocked", "crossed out", "loop", "ruled out", "nearly full", "already"}
+    assert set(checked) >= kinds
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_hints_lead_from_the_empty_board_to_the_solution(rules):
+    puzzle = generate(9, 9, difficulty="expert", rules=rules, seed=1)
+    solution = grade(puzzle).solutions[0]
+    answer, _ = follow(puzzle, Answer(), [solution.bridges])
+    assert answer.bridges == solution.bridges
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "reason"),
+    [
+        (
+            "3.3-3/....H/.1..5/3==2H/..2.4",
+            CLASSIC,
+            "Draw a bridge from the 1 at row 3, column 2 to the 5 on the right. "
+            "The 1 has no other neighbour.",
+        ),
+        (
+            "1-2/.../2.3",
+            CLASSIC,
+            "Draw a bridge from the 2 at row 1, column 3 to the 3 below. The 2 needs one more "
+            "bridge, and no other neighbour can take it: the 1 on the left is full.",
+        ),
+        (
+            "4.4/.../4.4",
+            CLASSIC,
+            "Draw two bridges from the 4 at row 1, column 1 to each of the 4 on the right and the "
+            "4 below. The 4 at row 1, column 1 needs four bridges, and has room for just that "
+            "many.",
+        ),
+    ],
+)
+def test_what_anyone_can_see_is_no_step(game, rules, reason):
+    assert [step.reason for step in hint_for(game, rules).steps] == [reason]
+
+
+def test_nudges_say_where_and_how_but_not_what():
+    where, technique = hint_for("3.3-3/....H/.1..5/3==2H/..2.4").nudges
+    assert (where.reason, where.islands) == ("Look at the 1 at row 3, column 2.", ((2, 1),))
+    assert (technique.rule, technique.level) == ("last_lane", "easy")
+    assert hint_for("2-2/|.|/2-2").nudges == hint_for("2=2/.../2.2").nudges == ()
+
+
+def wrong_games(puzzle, solution, rng):
+    lanes = sorted(puzzle.geometry.lane_between)
+    right = part_of(puzzle, solution, rng)
+    counts = counts_in(right.bridges)
+    counts.update(rng.choices(lanes, k=rng.randint(1, 2)))
+    yield Answer([(a, b, count) for (a, b), count in counts.items()], right.crosses)
+    yield Answer(right.bridges, [*right.crosses, rng.choice(lanes)])
+
+
+def explained(puzzle, answer, solutions):
+    """Check the reason for each mark to take back. Gives the reasons' rules."""
+    take_back, found = check(puzzle, answer).take_back, hint(puzzle, answer, why=True)
+    if not found.mistakes:
+        return []
+    counts = counts_in(answer.bridges) - counts_in(take_back.bridges)
+    crosses = set(answer.crosses) - set(take_back.crosses)
+    kept = Answer([(a, b, count) for (a, b), count in counts.items()], crosses)
+    marks = [(a, b) for a, b, _ in take_back.bridges] + list(take_back.crosses)
+    assert sorted(step.lanes[0][:2] for step in found.steps) == sorted(marks)
+    for step in found.steps:
+        assert all(holds(step, solution) for solution in fitting(solutions, kept))
+        read(puzzle, kept, step.chain)
+    return [step.rule for step in found.steps]
+
+
+def test_every_mark_to_take_back_gets_a_true_reason():
+    rng, rules = random.Random(1), Counter()
+    for puzzle, solutions in solvable_boards(300):
+        if puzzle.geometry.lanes:
+            for answer in wrong_games(puzzle, rng.choice(sorted(solutions)), rng):
+                rules.update(explained(puzzle, answer, solutions))
+    assert set(rules) >= {"contradiction", "full"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "bridges", "why"),
+    [
+        (CLASSIC, [((0, 1), (2, 1), 1), ((1, 0), (1, 2), 1)], "it crosses another"),
+        (CLASSIC, [((0, 0), (0, 1), 3)], "two islands can share at most two bridges"),
+        (
+            Rules(allow_loops=False),
+            [
+                ((0, 0), (0, 1), 1),
+                ((0, 0), (1, 0), 1),
+                ((0, 1), (0, 2), 1),
+                ((0, 2), (1, 2), 1),
+                ((1, 0), (1, 2), 1),
+            ],
+            "it makes a loop",
+        ),
+    ],
+)
+def test_a_plain_mistake_needs_no_chain(rules, bridges, why):
+    (step,) = hint(board("???/?.?/???", rules), Answer(bridges), why=True).steps
+    assert step.reason.endswith(f"can't stay: {why}.")
+    assert step.chain == ()
+
+
+def test_a_wrong_bridge_shows_the_chain_that_it_breaks():
+    assert hint_for("2.4/|../1.3").steps == ()
+    (step,) = hint_for("2.4/|../1.3", why=True).steps
+    assert step.lanes == (((0, 0), (2, 0), 0, 0),)
+    assert [link.reason for link in step.chain] == [
+        "Suppose that the 2 at row 1, column 1 and the 1 below it share a bridge.",
+        "But then the 3 at row 3, column 3 could get only two bridges: the 1 on the left is full.",
+    ]
+
+
+def test_a_bridge_on_no_lane_is_a_mistake_without_a_chain():
+    found = hint(board(EXPERT), Answer([((0, 0), (2, 4), 1)]), why=True)
+    assert found.mistakes
+    assert found.steps == ()
