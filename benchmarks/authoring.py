@@ -29,6 +29,7 @@ from bridges_sat.authoring.diagnose.reasons import plain_reasons
 from bridges_sat.authoring.fix import fix
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline, OutOfTime
+from bridges_sat.whatif.budget import Budget
 
 LIMIT = 10.0
 T = TypeVar("T")
@@ -71,7 +72,7 @@ def open_lanes(puzzle: Puzzle, _: random.Random) -> tuple[int | None, float]:
 def conflict(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
     search = Conflict(hidden_misprint(puzzle, rng))
     try:
-        seconds = timed(partial(search.run, Deadline(LIMIT)))[1]
+        seconds = timed(partial(search.run, Deadline(LIMIT), Budget()))[1]
     except OutOfTime:
         return None, LIMIT
     return len(search.islands), seconds
@@ -79,7 +80,7 @@ def conflict(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
 
 def changes(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
     changed = misprint(puzzle, rng, 1)
-    search = Changes(changed, Deadline(LIMIT))
+    search = Changes(changed, Deadline(LIMIT), Budget())
     try:
         seconds = timed(partial(search.run, range(len(changed.islands))))[1]
     except OutOfTime:

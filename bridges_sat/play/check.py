@@ -6,18 +6,21 @@ A drawn bridge says "at least this many", so a single that will become a double 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
 
 from bridges_sat.checker import Mistake, bridges_text, broken_rules
 from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.reports import bridges_json, mistakes_json, stats_json
 from bridges_sat.result import Effort, Stats
 from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
 NO_SOLUTION = Mistake((), "The puzzle has no solution, whatever is drawn.")
+DEAD_END = Mistake((), "No solution has all of these bridges and crosses.")
+STEPS = 1_200_000
+STEPS_AN_ISLAND = 4_000
+"""The budget of the search for what to take back."""
 
 
 class Standing(StrEnum):
@@ -33,7 +36,8 @@ class Standing(StrEnum):
 class Check:
     """`broken` is every rule that is visibly broken. `take_back` is a minimal set of bridges and
     crosses without which the answer can be completed; a count of 1 there means one bridge of the
-    lane. `complete` is false where time ran out before that set was found."""
+    lane. Where the search was cut short, `complete` is false: the set is still enough, but may not
+    be minimal, and is empty if none was found."""
 
     status: Standing
     broken: tuple[Mistake, ...] = ()
@@ -46,41 +50,46 @@ class Check:
 
 def check(puzzle: Puzzle, answer: Answer, *, timeout: float | None = None) -> Check:
     """Say whether an answer is right, can still be completed, or what must be taken back."""
-    deadline, effort = Deadline(timeout), Effort()
-    found = _judge(puzzle, answer, deadline, effort)
-    return replace(found, stats=Stats(deadline.elapsed, effort.rounds, effort.cuts))
+    *_, last = check_in_parts(puzzle, answer, Deadline(timeout), Effort())
+    return last
 
 
-def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -> Check:
+def check_in_parts(
+    puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort
+) -> Iterator[Check]:
+    """The verdict as soon as it is known, and then, if it is wrong, the same with its advice."""
+    for found in _judge(puzzle, answer, deadline, effort):
+        yield replace(found, stats=Stats(deadline.elapsed, effort.rounds, effort.cuts))
+
+
+def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -> Iterator[Check]:
     if not broken_rules(puzzle, answer):
-        return Check(Standing.CORRECT)
+        yield Check(Standing.CORRECT)
+        return
     from bridges_sat.play.take_back import TakeBack
+    from bridges_sat.whatif.budget import Budget, GaveUp
 
-    broken = tuple(broken_rules(puzzle, answer, partial=True))
-    wrong = bool(broken)
-    try:
-        search = TakeBack(puzzle, answer, deadline, effort)
-        if not wrong and search.can_complete():
-            return Check(Standing.INCOMPLETE)
-        wrong = True
-        take_back = search.minimal()
-    except OutOfTime:
-        status = Standing.WRONG if wrong else Standing.UNKNOWN
-        return Check(status, broken, complete=False, mistakes=broken)
-    if take_back is None:
-        return Check(Standing.WRONG, broken, mistakes=(*broken, NO_SOLUTION))
-    return Check(Standing.WRONG, broken, take_back, True, (*broken, *_advice(answer, take_back)))
-
-
-def check_json(found: Check) -> dict[str, Any]:
-    crosses = [{"from": list(a), "to": list(b)} for a, b in found.take_back.crosses]
-    return {
-        "status": str(found.status),
-        "mistakes": mistakes_json(found.mistakes),
-        "take_back": {"bridges": bridges_json(found.take_back), "crosses": crosses},
-        "complete": found.complete,
-        "stats": stats_json(found.stats),
-    }
+    broken, search = tuple(broken_rules(puzzle, answer, partial=True)), None
+    if not broken:
+        try:
+            search = TakeBack(puzzle, answer, deadline, effort)
+            if search.can_complete():
+                yield Check(Standing.INCOMPLETE)
+                return
+        except OutOfTime:
+            yield Check(Standing.UNKNOWN, complete=False)
+            return
+    wrong = Check(Standing.WRONG, broken, complete=False, mistakes=broken or (DEAD_END,))
+    yield wrong
+    with suppress(OutOfTime, GaveUp):
+        search = search or TakeBack(puzzle, answer, deadline, effort)
+        take_back, minimal = search.find(Budget(STEPS + STEPS_AN_ISLAND * len(puzzle.islands)))
+        if take_back is None:
+            wrong = Check(Standing.WRONG, broken, mistakes=(*broken, NO_SOLUTION))
+        else:
+            mistakes = (*broken, *_advice(answer, take_back))
+            wrong = Check(Standing.WRONG, broken, take_back, minimal, mistakes)
+    yield wrong
 
 
 def _advice(answer: Answer, take_back: Answer) -> Iterator[Mistake]:

@@ -3,9 +3,14 @@
 Each mark is a limit on a lane. Cores of limits that clash are set aside until the rest can be
 completed. Then each mark that was set aside is put back if it can be: first whole marks, then
 single bridges. So nothing that is left over can stay, however it is counted.
+
+What is to be taken back is always read off a solution, so it is enough even where the budget ends
+first. A question that drags on is put off until the others have had their turn.
 """
 
 from __future__ import annotations
+
+from contextlib import suppress
 
 from bridges_sat.checker import checked_solution
 from bridges_sat.puzzle import Puzzle
@@ -13,7 +18,8 @@ from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Limit, Ranges
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.solution import Answer, Bridge
-from bridges_sat.support.deadline import Deadline
+from bridges_sat.support.deadline import Deadline, OutOfTime
+from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.questions import LaneQuestions
 
 CULPRITS = 40
@@ -41,32 +47,53 @@ class TakeBack:
             self.questions = LaneQuestions(ranges, effort)
 
     def can_complete(self) -> bool:
-        return self.questions is not None and self._holds(self.questions, self.marks)
+        return self.questions is not None and self._holds(self.questions, self.marks, Budget())
 
-    def minimal(self) -> Answer | None:
-        """None if the puzzle itself has no solution."""
+    def find(self, budget: Budget) -> tuple[Answer | None, bool]:
+        """What to take back, and whether that is proved minimal. None if the puzzle itself has no
+        solution. It raises GaveUp or OutOfTime only where it has found no solution at all."""
         questions = self.questions
-        if questions is None or not self._make_room(questions):
-            return None
-        kept = [mark for mark in self.marks if self._met(mark)]
-        wrong = []
-        for mark in [mark for mark in self.marks if not self._met(mark)]:
-            if self._met(mark) or self._holds(questions, [*kept, mark]):
-                kept.append(mark)
-            else:
-                wrong.append(mark)
-        ends = self.puzzle.geometry.ends
-        bridges = [(a, b, count) for a, b, count in self.strays]
-        for lane, count, most in wrong:
-            if count:
-                stay = min(count - 1, most)
-                while stay and not self._holds(questions, [*kept, Limit(lane, stay, most)]):
-                    stay -= 1
-                kept.append(Limit(lane, stay, most))
-                bridges.append((*ends(lane), count - stay))
-        return Answer(bridges, [ends(lane) for lane, count, _ in wrong if not count])
+        if questions is None:
+            return None, True
+        try:
+            solvable = self._make_room(questions, budget.part(budget.left / 2))
+        except GaveUp:
+            solvable = self._holds(questions, [], budget)
+        if not solvable:
+            return None, True
+        kept, minimal = [mark for mark in self.marks if self._met(mark)], False
+        with suppress(OutOfTime):
+            whole = self._put_back(questions, self._unmet(), kept, budget)
+            singles = [
+                Limit(lane, stay, most)
+                for lane, count, most in self._unmet()
+                for stay in range(min(count - 1, most), 0, -1)
+            ]
+            minimal = self._put_back(questions, singles, kept, budget) and whole
+        ends, unmet = self.puzzle.geometry.ends, self._unmet()
+        bridges = [(*ends(lane), count - self.near[lane]) for lane, count, _ in unmet if count]
+        crosses = [ends(lane) for lane, count, _ in unmet if not count]
+        return Answer([*self.strays, *bridges], crosses), minimal
 
-    def _make_room(self, questions: LaneQuestions) -> bool:
+    def _put_back(
+        self, questions: LaneQuestions, marks: list[Limit], kept: list[Limit], budget: Budget
+    ) -> bool:
+        """Add to `kept` each mark that can join it. False if some were left undecided."""
+        patience = 3 * questions.patience
+        while marks and budget.left > 0:
+            put_off = []
+            for mark in marks:
+                try:
+                    if self._met(mark) or self._holds(
+                        questions, [*kept, mark], budget.part(patience)
+                    ):
+                        kept.append(mark)
+                except GaveUp:
+                    put_off.append(mark)
+            marks, patience = put_off, 4 * patience
+        return not marks
+
+    def _make_room(self, questions: LaneQuestions, budget: Budget) -> bool:
         """Find a solution that keeps most marks, and all but one if a single slip explains it."""
         marks = []
         for mark in self.marks:
@@ -74,24 +101,29 @@ class TakeBack:
                 if questions.ranges.limit([mark]):
                     marks.append(mark)
         first = True
-        while not self._holds(questions, marks):
+        while not self._holds(questions, marks, budget):
             core = questions.core
             if not marks or not core:
                 return False
             if first and len(core) > 1:
                 for culprit in core[:CULPRITS]:
-                    if self._holds(questions, [mark for mark in marks if mark != culprit]):
-                        return True
+                    others = [mark for mark in marks if mark != culprit]
+                    with suppress(GaveUp):
+                        if self._holds(questions, others, budget.part(budget.left / 4)):
+                            return True
             aside = set(core)
             marks, first = [mark for mark in marks if mark not in aside], False
         return True
 
-    def _holds(self, questions: LaneQuestions, marks: list[Limit]) -> bool:
-        counts = questions.find(marks, self.near)
+    def _holds(self, questions: LaneQuestions, marks: list[Limit], budget: Budget) -> bool:
+        counts = questions.find(marks, self.near, budget)
         if counts is not None:
             checked_solution(self.puzzle, counts)
             self.near = counts
         return counts is not None
+
+    def _unmet(self) -> list[Limit]:
+        return [mark for mark in self.marks if not self._met(mark)]
 
     def _met(self, mark: Limit) -> bool:
         return mark.low <= self.near[mark.lane] <= mark.high

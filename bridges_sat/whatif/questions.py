@@ -8,11 +8,9 @@ to the old one, with twice the patience each time.
 
 from __future__ import annotations
 
-import math
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from bridges_sat.puzzle import Puzzle
@@ -20,51 +18,23 @@ from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Limit, Ranges, largest_closing_clue
 from bridges_sat.sat.counting import miscounted
 from bridges_sat.sat.encode import Encoding
-from bridges_sat.sat.loop import Search
-from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.budget import Budget, BudgetSearch, GaveUp
 
 Counts = list[int]
 
 WARY = 4
-ROUNDS = 25
-"""So many candidates try the patience as much as one fruitless slice."""
-
-
-class GaveUp(Exception):
-    """A question has used up its budget, and is left undecided."""
-
-
-@dataclass
-class Budget:
-    """The solver's slices that may still end undecided, and the candidates that it may find."""
-
-    slices: float = math.inf
-    rounds: float = math.inf
-
-
-class BudgetSolver(Solver):
-    def find(self, search: Search, assumptions: Sequence[int], budget: Budget) -> Counts | None:
-        """`search.find`, for a search on this solver. It spends the budget, or raises GaveUp."""
-        self._budget = budget
-        return search.find(assumptions)
-
-    def attempt(self, assumptions: Sequence[int] = ()) -> bool | None:
-        if self._budget.slices <= 0 or self._budget.rounds <= 0:
-            raise GaveUp
-        verdict = super().attempt(assumptions)
-        if verdict is None:
-            self._budget.slices -= 1
-        elif verdict:
-            self._budget.rounds -= 1
-        return verdict
+PATIENCE = 15_000
+PATIENCE_A_LANE = 50
+"""The steps that a question gets at first: about one slice, or 25 rounds."""
 
 
 class Questions:
     def __init__(self, ranges: Ranges, effort: Effort | None = None, wary: int = 0) -> None:
         self.ranges, self.encoding = ranges, Encoding(ranges.puzzle, ranges.bounds())
-        self.solver = BudgetSolver(ranges.deadline)
-        self.search = Search(self.encoding, self.solver, effort)
+        self.search = BudgetSearch(self.encoding, ranges.deadline, effort)
+        self.solver, self.fresh = self.search.solver, self.search.loop.fresh
+        self.patience = PATIENCE + PATIENCE_A_LANE * len(self.encoding.lanes)
         self._wary = wary
         """For this many more questions, count first: counting has just answered one."""
         self._core: set[int] = set()
@@ -72,13 +42,16 @@ class Questions:
     def prefer(self, counts: Sequence[int]) -> None:
         self.solver.prefer(self.encoding.literals(counts))
 
-    def _ask(self, assumptions: list[int], put: Callable[[], bool], most: float) -> Counts | None:
-        """`put` puts the same question to the ranges, and returns what they make of it. A question
-        that would take more slices than `most` in one go raises GaveUp."""
+    def _ask(
+        self, assumptions: list[int], put: Callable[[], bool], budget: Budget
+    ) -> Counts | None:
+        """`put` puts the same question to the ranges, and returns what they make of it."""
+        budget.check()
         self._core, ranges = set(assumptions), self.ranges
         if not self._wary:
             with suppress(GaveUp):
-                return self._ask_solver(assumptions, 1)
+                return self._ask_solver(assumptions, budget.part(self.patience))
+        budget.spend(10 * len(ranges.low))
         with ranges.trial():
             if not put():
                 return None
@@ -89,23 +62,22 @@ class Questions:
         if self._wary:
             self._wary -= 1
             with suppress(GaveUp):
-                return self._ask_solver(assumptions, 1)
-        patience = 2
-        while patience <= most:
-            fresh = BudgetSolver(self.solver.deadline)
-            search = Search(Encoding(puzzle, bounds), fresh, self.search.effort)
-            if patience > 2:
+                return self._ask_solver(assumptions, budget.part(self.patience))
+        patience = 2 * self.patience
+        while budget.left > 0:
+            fresh = BudgetSearch(Encoding(puzzle, bounds), ranges.deadline, self.search.loop.effort)
+            if patience > 2 * self.patience:
                 rng = random.Random(patience)
-                fresh.prefer([rng.choice((v, -v)) for v in search.encoding.first_phases()])
+                fresh.solver.prefer([rng.choice((v, -v)) for v in fresh.encoding.first_phases()])
             with suppress(GaveUp):
-                return fresh.find(search, (), Budget(patience, patience * ROUNDS))
+                return fresh.find((), budget.part(patience))
             with suppress(GaveUp):
-                return self._ask_solver(assumptions, patience)
+                return self._ask_solver(assumptions, budget.part(patience))
             patience *= 2
         raise GaveUp
 
-    def _ask_solver(self, assumptions: list[int], patience: int) -> Counts | None:
-        counts = self.solver.find(self.search, assumptions, Budget(patience, patience * ROUNDS))
+    def _ask_solver(self, assumptions: list[int], budget: Budget) -> Counts | None:
+        counts = self.search.find(assumptions, budget)
         if counts is None:
             self._core = set(self.solver.core())
         return counts
@@ -128,7 +100,7 @@ class LaneQuestions(Questions):
         self.core: list[Limit] = []
         """After None: some of the limits, which can't hold together."""
 
-    def find(self, limits: Sequence[Limit], near: Sequence[int]) -> Counts | None:
+    def find(self, limits: Sequence[Limit], near: Sequence[int], budget: Budget) -> Counts | None:
         """The counts of a solution within the limits, like `near` if it can be, or None."""
         low, high = self.ranges.low, self.ranges.high
         for limit in limits:
@@ -137,8 +109,9 @@ class LaneQuestions(Questions):
                 return None
         literals = {limit: self.literals(limit) for limit in limits}
         assumptions = [each for some in literals.values() for each in some]
+        budget.spend(2 * len(limits))
         self.prefer(near)
-        counts = self._ask(assumptions, partial(self.ranges.limit, limits), math.inf)
+        counts = self._ask(assumptions, partial(self.ranges.limit, limits), budget)
         if counts is None:
             self.core = [limit for limit in limits if self._core.intersection(literals[limit])]
         return counts
@@ -147,21 +120,21 @@ class LaneQuestions(Questions):
 class ClueQuestions(Questions):
     """What if the islands had other clues, or none? Each clue in question has a selector."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline, wary: int = 0) -> None:
+    def __init__(
+        self, puzzle: Puzzle, deadline: Deadline, effort: Effort | None = None, wary: int = 0
+    ) -> None:
         blank = puzzle.with_clues([None] * len(puzzle.islands))
-        super().__init__(Ranges(blank, deadline), wary=wary)
+        super().__init__(Ranges(blank, deadline), effort, wary)
         self.core: list[int] = []
         """After None: some of the islands, whose clues can't hold together."""
         self._selectors: list[dict[int, int]] = [{} for _ in puzzle.islands]
 
-    def find(
-        self, clues: Mapping[int, int], near: Sequence[int], patience: float = math.inf
-    ) -> Counts | None:
+    def find(self, clues: Mapping[int, int], near: Sequence[int], budget: Budget) -> Counts | None:
         """The counts of a solution where these islands have these clues and all others `?`."""
         selectors = [self.selector(island, clue) for island, clue in clues.items()]
         if near:
             self.prefer(near)
-        counts = self._ask(selectors, partial(self.ranges.give, clues.items()), patience)
+        counts = self._ask(selectors, partial(self.ranges.give, clues.items()), budget)
         if counts is None:
             self.core = [i for i, each in zip(clues, selectors, strict=True) if each in self._core]
         return counts
@@ -171,7 +144,7 @@ class ClueQuestions(Questions):
         if known := self._selectors[island].get(clue):
             return known
         self.solver.deadline.check()
-        selector = self._selectors[island][clue] = next(self.search.fresh)
+        selector = self._selectors[island][clue] = next(self.fresh)
         puzzle = self.encoding.puzzle
         self.solver.add_all([(-selector, *c) for c in self.encoding.clue_clauses(island, clue)])
         if clue <= largest_closing_clue(puzzle):

@@ -112,8 +112,8 @@ def test_none_is_found_where_there_is_no_room():
 
 
 def test_a_board_larger_than_a_window_is_fixed_the_same_way_every_time(monkeypatch):
-    monkeypatch.setattr("bridges_sat.authoring.fix.clues.FIXING_WINDOW", 8)
-    monkeypatch.setattr("bridges_sat.authoring.fix.clues.SAVING_WINDOW", 25)
+    monkeypatch.setattr("bridges_sat.authoring.fix.clues.FIRST_WINDOW", 8)
+    monkeypatch.setattr("bridges_sat.authoring.fix.clues.WHOLE_BOARD", 25)
     puzzle = planted(60, 25, 5)
     found = fix(puzzle)
     assert verify(puzzle).status == "multiple"

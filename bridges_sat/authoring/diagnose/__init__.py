@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bridges_sat.api import verify
 from bridges_sat.geometry import Cell
@@ -78,28 +78,6 @@ def more_reasons(puzzle: Puzzle) -> list[str]:
     return [other.reason for other in plain_reasons(puzzle)][1:]
 
 
-def diagnosis_json(found: Diagnosis) -> dict[str, Any]:
-    """All that `verify --json` prints but the name."""
-    from bridges_sat.reports import result_json
-
-    fields = result_json(found)
-    if found.status is Status.MULTIPLE:
-        fields["open_lanes"] = [
-            {"from": list(a), "to": list(b), "counts": list(counts)}
-            for a, b, counts in found.open_lanes
-        ]
-    elif found.status is Status.IMPOSSIBLE:
-        fields["reason"] = found.reason
-        fields["conflict"] = [list(cell) for cell in found.conflict]
-        fields["changes"] = [
-            {"cell": list(cell), "clue": clue, "unique": unique}
-            for cell, clue, unique in found.changes
-        ]
-    else:
-        return fields
-    return fields | {"complete": found.complete}
-
-
 def _multiple(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis:
     from bridges_sat.authoring.diagnose.open_lanes import OpenLanes
 
@@ -124,10 +102,11 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
     from bridges_sat.authoring.diagnose.changes import Changes
     from bridges_sat.authoring.diagnose.conflict import Conflict
     from bridges_sat.authoring.diagnose.reasons import conflict_reason, plain_reasons
+    from bridges_sat.whatif.budget import Budget
 
     cells, clues = puzzle.geometry.cells, puzzle.clues
     plain = next(plain_reasons(puzzle), None)
-    conflict, changes = Conflict(puzzle), Changes(puzzle, deadline)
+    conflict, changes = Conflict(puzzle), Changes(puzzle, deadline, Budget())
     # Each part gets its share of the time, so that a slow one leaves some for the other.
     left = deadline.remaining
     explained = bool(plain) or _finish(conflict, Deadline(left and left / 2))
@@ -155,7 +134,9 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
 
 
 def _finish(conflict: Conflict, deadline: Deadline) -> bool:
+    from bridges_sat.whatif.budget import Budget
+
     with suppress(OutOfTime):
-        conflict.run(deadline)
+        conflict.run(deadline, Budget())
         return True
     return False

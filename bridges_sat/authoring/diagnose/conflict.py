@@ -9,13 +9,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Ranges
 from bridges_sat.sat.counting import flow_argument, miscounted, quick_argument
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.questions import WARY, ClueQuestions, GaveUp
+from bridges_sat.whatif.budget import STEPS_A_LANE, Budget, GaveUp
+from bridges_sat.whatif.questions import WARY, ClueQuestions
 from bridges_sat.whatif.witness import Witness
 
 
@@ -32,15 +32,21 @@ class Conflict:
     def islands(self) -> list[int]:
         return sorted(self.clues)
 
-    def run(self, deadline: Deadline) -> None:
-        counted = self._shrink_cheaply(deadline)
-        questions = ClueQuestions(self.puzzle, deadline, WARY if counted else 0)
+    def run(self, deadline: Deadline, budget: Budget) -> None:
+        budget.check()
+        lanes = len(self.puzzle.geometry.lanes)
+        budget.spend(10 * STEPS_A_LANE * lanes)
+        counted = self._shrink_cheaply(deadline, budget)
+        questions = ClueQuestions(self.puzzle, deadline, wary=WARY if counted else 0)
         witness, put_off = Witness(self.puzzle, []), Counter[int]()
         while doubtful := [island for island in self.clues if island not in self.needed]:
+            budget.check()
             island = min(doubtful, key=put_off.__getitem__)
             others = {i: clue for i, clue in self.clues.items() if i != island}
             try:
-                counts = questions.find(others, witness.counts, patience=4 ** put_off[island])
+                counts = questions.find(
+                    others, witness.counts, budget.part(questions.patience * 6 ** put_off[island])
+                )
             except GaveUp:  # It may be easy, or gone, once other clues are out of the way.
                 put_off[island] += 1
                 continue
@@ -51,13 +57,14 @@ class Conflict:
             clues = [self.clues.get(i) for i in range(len(self.puzzle.islands))]
             for other, total in witness.roam(clues, island, set(), deadline):
                 if other not in self.needed:
+                    budget.spend(STEPS_A_LANE * lanes)
                     witness.check([*clues[:other], total, *clues[other + 1 :]])
                     self.needed.add(other)
 
     def _keep(self, islands: Sequence[int]) -> None:
         self.clues = {island: self.clues[island] for island in sorted(islands)}
 
-    def _shrink_cheaply(self, deadline: Deadline) -> bool:
+    def _shrink_cheaply(self, deadline: Deadline, budget: Budget) -> bool:
         """Returns whether it took a counting argument."""
         puzzle, ranges = self.puzzle, Ranges(self.puzzle, deadline)
         with ranges.trial():
@@ -75,7 +82,12 @@ class Conflict:
             counted.update(geometry.across(lane, island) for lane in own if bounds.spare[lane])
         inside = [island for island in self.clues if island in counted]
         outside = [island for island in self.clues if island not in counted]
-        holds = partial(miscounted, ranges)
+
+        def holds() -> bool:
+            budget.check()
+            budget.spend(5 * STEPS_A_LANE * len(geometry.lanes))
+            return miscounted(ranges)
+
         ranges.give((island, self.clues[island]) for island in inside)
         self._keep(inside + ([] if holds() else self._explain(ranges, outside, holds)))
         return True

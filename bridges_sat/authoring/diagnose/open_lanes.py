@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Limit, Ranges
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.budget import Budget
 from bridges_sat.whatif.questions import LaneQuestions
 from bridges_sat.whatif.witness import Witness
 
@@ -43,7 +44,7 @@ class OpenLanes:
                 if count not in self._unseen(ranges, lane):
                     continue
                 questions = questions or LaneQuestions(ranges)
-                counts = questions.find([Limit(lane, count, count)], self.witness.counts)
+                counts = questions.find([Limit(lane, count, count)], self.witness.counts, Budget())
                 if counts is None:
                     self._rule_out(ranges, lane, count)
                 else:

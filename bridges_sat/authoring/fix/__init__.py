@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from bridges_sat.api import Progress
 from bridges_sat.errors import PuzzleError
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.result import Result, Status
+from bridges_sat.result import Effort, Result, Status
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.decided import decided
+
+STEPS_AN_ISLAND = 14_000
+"""The budget for fewer edits. A board counts as 100 to 2,000 islands."""
 
 
 class Edit(NamedTuple):
@@ -43,14 +48,25 @@ class Fix(Result):
     """The edits all change clues, and it is proved that no fewer changes of clues can do."""
 
 
-def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = None) -> Fix:
+def fix(
+    puzzle: Puzzle,
+    *,
+    keep: Iterable[Cell] = (),
+    timeout: float | None = None,
+    effort: float = 1,
+    progress: Progress | None = None,
+) -> Fix:
     """Change few clues to make a puzzle unique; add or remove islands only where that can't.
 
-    The islands in `keep` stay as they are. Where time runs out, it gives the best that it has.
+    The islands in `keep` stay as they are. It finds some fix first, and then looks for fewer
+    edits with a counted amount of work, which `effort` multiplies. Where time runs out, it gives
+    the best that it has.
     """
+    if not 0 <= effort < math.inf:
+        raise ValueError(f"effort must be a number from 0 up, not {effort}")
     deadline, kept = Deadline(timeout), {(row, column) for row, column in keep}
-    for cell in sorted(kept - puzzle.geometry.island_at.keys()):
-        raise PuzzleError(f"there is no island to keep at {place(cell)}.")
+    if water := kept - puzzle.geometry.island_at.keys():
+        raise PuzzleError(f"there is no island to keep at {place(min(water))}.")
     try:
         result = decided(puzzle, deadline)
     except OutOfTime:
@@ -58,10 +74,12 @@ def fix(puzzle: Puzzle, *, keep: Iterable[Cell] = (), timeout: float | None = No
     if result.status is Status.UNIQUE:
         return _timed(Fix(**vars(result), puzzle=puzzle, least=True, least_changes=True), deadline)
     from bridges_sat.authoring.fix.search import FixSearch
+    from bridges_sat.whatif.budget import Budget
 
-    search = FixSearch(puzzle, kept, deadline)
+    search = FixSearch(puzzle, kept, deadline, Effort(progress))
+    islands = min(max(len(puzzle.islands), 100), 2_000)
     try:
-        search.run(result.status)
+        search.run(result, Budget(effort * STEPS_AN_ISLAND * islands))
     except OutOfTime:
         result = Result(Status.UNKNOWN)
     if search.best is None:

@@ -3,45 +3,58 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Sequence
+from operator import add
 
+from bridges_sat.authoring.fix.draft import Draft
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import Limit, tighten
-from bridges_sat.solution import counts_of
+from bridges_sat.sat.bounds import Limit
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.budget import Budget
 from bridges_sat.whatif.reach import cut_off_side
+from bridges_sat.whatif.within import charged_bounds, other_solution
 from bridges_sat.whatif.witness import Flip, Witness
 
-REACH = 40
+REACH = 20
 
 
-def short_flips(
-    puzzle: Puzzle, witness: Witness, lanes: Collection[int], deadline: Deadline
-) -> Iterator[Flip]:
-    """Flips within these lanes that take no search to find. The witness solves the puzzle."""
-    bounds = tighten(puzzle, deadline)
-    assert bounds, "the witness is a solution"
-    low, high = witness.counts.copy(), witness.counts.copy()
-    for lane in lanes:
-        low[lane], high[lane] = bounds.low[lane], bounds.low[lane] + bounds.spare[lane]
-    covered: set[int] = set()
-    for lane in lanes:
-        if lane not in covered:
-            for flip in witness.flips_through(lane, 1, low, high, REACH):
-                if witness.allows(flip):
+class Ambiguity:
+    """The flips of a draft, whose counts the witness holds."""
+
+    def __init__(
+        self, puzzle: Puzzle, draft: Draft, witness: Witness, deadline: Deadline, budget: Budget
+    ) -> None:
+        self.puzzle, self.witness = puzzle.with_clues(draft.clues), witness
+        self.deadline, self.budget = deadline, budget
+        bounds = charged_bounds(self.puzzle, deadline, budget)
+        assert bounds, "the draft is a solution"
+        self.bounds = bounds
+
+    def flips(self, lanes: Sequence[int] = ()) -> list[Flip]:
+        """Some flips, through these lanes if that is easy. There are none only if it is unique."""
+        return self._short(lanes or range(len(self.witness.counts))) or self.searched()
+
+    def searched(self) -> list[Flip]:
+        witness = self.witness
+        other = other_solution(self.puzzle, self.bounds, witness.counts, self.deadline, self.budget)
+        if other is None:
+            return []
+        parts = witness.flips_to(other)
+        return sorted(filter(witness.allows, parts), key=len) or [sum(parts, ())]
+
+    def _short(self, lanes: Sequence[int]) -> list[Flip]:
+        """Flips that take no search to find."""
+        witness, (low, spare) = self.witness, self.bounds
+        high, flips, covered = list(map(add, low, spare)), [], set[int]()
+        for lane in lanes:
+            if lane not in covered and witness.counts[lane] < high[lane]:
+                self.deadline.check()
+                self.budget.spend(2 * REACH)
+                rounds = witness.flips_through(lane, 1, low, high, REACH)
+                if flip := next(filter(witness.allows, rounds), None):
                     covered.update(lane for lane, _ in flip)
-                    yield flip
-                    break
-
-
-def searched_flips(puzzle: Puzzle, witness: Witness, deadline: Deadline) -> list[Flip]:
-    """Some flips of the witness, which solves the puzzle. There are none only if it is unique."""
-    flips: list[Flip] = []
-    for solution in decided(puzzle, deadline).solutions:
-        if parts := witness.flips_to(counts_of(puzzle, solution)):
-            flips += [part for part in parts if witness.allows(part)] or [sum(parts, ())]
-    return sorted(flips, key=len)
+                    flips.append(flip)
+        return flips
 
 
 def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:

@@ -1,13 +1,12 @@
 """Few changes of clues that leave one solution, on islands that stay where they are.
 
 The solver draws the solution, and the clues are read off it; a counter limits how many may differ
-from the author's. If the drawing allows a flip, the puzzle is ambiguous, and a clause forbids every
-drawing that allows the flip on the same grounds. Those clauses lose no unique puzzle, so when the
+from the author's. If the draft allows a flip, the puzzle is ambiguous, and a clause forbids every
+draft that allows the flip on the same grounds. Those clauses lose no unique puzzle, so when the
 whole board is open and nothing is left under a limit, no fewer changes can do.
 
-That is slow on a large board. So it first fixes one window of islands at a time, with the lanes
-outside held as they are, and then looks for fewer changes. Effort is counted in solver slices and
-drawings, not in seconds, so that every run gives the same puzzle.
+That is slow on a large board, or where many changes are needed. So it starts from a greedy fix, and
+saves changes in ever larger windows of islands, with the lanes outside held as they are.
 """
 
 from __future__ import annotations
@@ -15,26 +14,27 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count, islice
 
-from pysat.card import ITotalizer
-
-from bridges_sat.authoring.diagnose.conflict import Conflict
-from bridges_sat.authoring.fix.ambiguity import grounds, searched_flips, short_flips
+from bridges_sat.authoring.fix.ambiguity import Ambiguity, grounds
+from bridges_sat.authoring.fix.draft import Draft
+from bridges_sat.authoring.fix.greedy import greedy_fix, with_unknowns_back
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Limit
-from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.questions import Budget, ClueQuestions, GaveUp
+from bridges_sat.whatif.budget import STEPS_A_LANE, Budget, GaveUp
+from bridges_sat.whatif.counter import add_counter
+from bridges_sat.whatif.questions import ClueQuestions
 from bridges_sat.whatif.witness import Flip, Witness
 
-Clues = list[int | None]
-
-FIXING_WINDOW = 40
-SAVING_WINDOW = 130
-SLICES = 12
-DRAWINGS = 300
+FIRST_WINDOW = 30
+WHOLE_BOARD = 130
+"""Up to this many islands, most of the budget goes to the whole board, which can give a proof."""
+GROWTH = 2
+STEPS_IN_WINDOW = 3_000
+"""The budget of one window, for each of its islands."""
+STRIDE = 3
+"""At first it tries to do without one change in so many."""
 
 
 class ClueSearch:
@@ -42,73 +42,132 @@ class ClueSearch:
     must be given a clue, which is its change."""
 
     def __init__(
-        self, puzzle: Puzzle, keep: set[int], added: set[int], deadline: Deadline, floor: int
+        self,
+        puzzle: Puzzle,
+        keep: set[int],
+        added: set[int],
+        floor: int,
+        deadline: Deadline,
+        effort: Effort,
     ) -> None:
-        self.puzzle, self.keep, self.deadline, self.floor = puzzle, keep, deadline, floor
-        self.added, self.witness = added, Witness(puzzle, [])
-        self.clues: Clues = list(puzzle.clues)
-        """The clues of the witness."""
-        self.questions = questions = ClueQuestions(puzzle, deadline)
+        self.puzzle, self.keep, self.added, self.deadline = puzzle, keep, added, deadline
+        self.floor, self.everything = floor, range(len(puzzle.islands))
+        self.witness, self.best = Witness(puzzle, []), Draft([], [])
+        self.questions = questions = ClueQuestions(puzzle, deadline, effort)
         self.stays = [
-            questions.selector(island, clue) if clue else next(questions.search.fresh)
+            questions.selector(island, clue) if clue else next(questions.fresh)
             for island, clue in enumerate(puzzle.clues)
         ]
         questions.solver.add_all([self.stays[island]] for island in keep)
         questions.solver.add_all([-self.stays[island]] for island in added)
-        self._counting = next(questions.search.fresh)
+        self._counting = next(questions.fresh)
 
-    def run(self) -> Iterator[Clues]:
-        """Clues that are unique, with ever fewer changes. To yield none proves that none are."""
-        if not self._fix():
+    def run(self, counts: list[int], budget: Budget) -> Iterator[Draft]:
+        """The best unique draft after each stage, from a solution with the kept clues. To yield
+        none proves that there is none. Only the search for the first may overdraw the budget."""
+        puzzle, deadline = self.puzzle, self.deadline
+        budget.spend(15 * STEPS_A_LANE * len(counts))
+        first = greedy_fix(puzzle, counts, self.keep, deadline, budget)
+        first = first or self._first(counts, budget)
+        if first is None:
             return
-        yield self.clues
-        everything, slices = range(len(self.clues)), SLICES
-        if len(everything) > SAVING_WINDOW:
-            done: set[int] = set()
-            slices //= 4
-            while left := [island for island in self._changed(everything) if island not in done]:
-                window = self._window(left[:1], SAVING_WINDOW)
-                done.update(window[: SAVING_WINDOW // 3])
-                if self._save(window, slices):
-                    yield self.clues
-        if self._save(everything, slices):
-            yield self.clues
+        yield first
+        share = budget.part(budget.left / 4)
+        self.best = with_unknowns_back(puzzle, first, self.added, deadline, share)
+        yield self.best
+        size, islands = FIRST_WINDOW, len(self.everything)
+        windows = budget.part(budget.left * 0.3) if islands <= WHOLE_BOARD else budget
+        while size < islands:
+            self._sweep(size, windows)
+            yield self.best
+            size *= GROWTH
+        with suppress(GaveUp):
+            self._raise_floor(budget.part(budget.left * 0.7))
+        yield self.best
+        if self.floor < len(self.best.changed(puzzle, self.everything)):
+            with suppress(GaveUp):
+                self._descend(self.everything, budget)
+                self.floor = len(self.best.changed(puzzle, self.everything))
+            yield self.best
 
-    def _fix(self) -> bool:
-        if not self._start():
-            return False
-        lanes = self.puzzle.geometry.lanes
-        while flips := self._flips(range(len(lanes)), limit=1):
-            self._forbid(flips[0])
-            centre = [island for lane, _ in flips[0] for island in lanes[lane]]
-            size = FIXING_WINDOW
-            while not self._fix_window(self._window(centre, size)):
-                if size >= len(self.clues):
-                    return False
+    def _first(self, counts: list[int], budget: Budget) -> Draft | None:
+        """Where greed fails: redraw a window round each flip, and a larger one if that can't be
+        done or the flips keep coming."""
+        puzzle, lanes = self.puzzle, self.puzzle.geometry.lanes
+        draft = Draft.of(puzzle, counts, {i for i in self.keep if puzzle.clues[i] is None})
+        unlimited = budget.overdraft(math.inf)
+        while flips := self._ambiguity(draft, unlimited).flips():
+            for flip in flips:
+                self._forbid(flip)
+            centre, size = [island for lane, _ in flips[0] for island in lanes[lane]], FIRST_WINDOW
+            while not (
+                redrawn := self._draw(
+                    draft, self._hold(draft, self._window(centre, size)), unlimited, fill=True
+                )
+            ):
+                if size >= len(self.everything):
+                    return None
                 size *= 2
-        return True
+            draft = redrawn
+        return draft
 
-    def _start(self) -> bool:
-        """Draw any solution, after turning one clue of each conflict to `?`."""
-        puzzle, geometry = self.puzzle, self.puzzle.geometry
-        while not (found := decided(puzzle, self.deadline).solutions):
-            conflict = Conflict(puzzle)
-            conflict.run(self.deadline)
-            free = [island for island in conflict.islands if island not in self.keep]
-            if not free:
-                return False
-            self.clues[max(free, key=lambda island: len(geometry.lanes_at[island]))] = None
-            puzzle = puzzle.with_clues(self.clues)
-        self.witness.restart(counts_of(puzzle, found[0]))
-        for island, own in enumerate(self.puzzle.clues):
-            if own or island in self.added:
-                self.clues[island] = self.witness.total(island)
-        return True
+    def _sweep(self, size: int, budget: Budget) -> None:
+        """Try a window round each change that was not near the middle of an earlier one."""
+        done: set[int] = set()
+        for island in self.best.changed(self.puzzle, self.everything):
+            if island not in done and budget.left > 0:
+                window = self._window([island], size)
+                done.update(window[: size // 3])
+                with suppress(GaveUp):
+                    self._descend(window, budget.part(size * STEPS_IN_WINDOW))
+
+    def _descend(self, window: Sequence[int], budget: Budget) -> None:
+        """Down to the fewest changes in the window, in long strides while those are easy."""
+        changes = len(self.best.changed(self.puzzle, window))
+        limits, held = self._counter(window, changes, budget), self._hold(self.best, window)
+        stride = changes
+        while changes:
+            stride = max(1, min(stride, changes // STRIDE))
+            share = budget.part(budget.left / 2) if stride > 1 else budget
+            try:
+                saved = self._improve(window, held + limits[changes - stride], share)
+            except GaveUp:
+                budget.check()
+                saved = False
+            if saved:
+                changes = len(self.best.changed(self.puzzle, window))
+            elif stride > 1:
+                stride //= 2
+            else:
+                return
+
+    def _raise_floor(self, budget: Budget) -> None:
+        """Up from the floor, on the whole board, until it is met."""
+        changes = len(self.best.changed(self.puzzle, self.everything))
+        for limit in self._counter(self.everything, changes, budget)[self.floor :]:
+            if self._improve(self.everything, limit, budget):
+                return
+            self.floor += 1
+
+    def _improve(self, window: Sequence[int], assumptions: list[int], budget: Budget) -> bool:
+        """Draw and forbid flips until a draft has none, which then becomes `best`."""
+        lanes = sorted({lane for i in window for lane in self.puzzle.geometry.lanes_at[i]})
+        near = self.best
+        while draft := self._draw(near, assumptions, budget):
+            flips = self._ambiguity(draft, budget).flips(lanes)
+            if not flips:
+                self.best = draft
+                return True
+            for flip in flips:
+                budget.spend(25 * len(flip))
+                self._forbid(flip)
+            near = draft
+        return False
 
     def _window(self, centre: Iterable[int], size: int) -> list[int]:
         """The islands nearest to some, along lanes. At the board's size it is the whole board."""
-        if size >= len(self.clues):
-            return list(range(len(self.clues)))
+        if size >= len(self.everything):
+            return list(self.everything)
         window = list(dict.fromkeys(centre))
         seen, size = set(window), max(size, len(window))
         for island in window:
@@ -118,99 +177,47 @@ class ClueSearch:
                     window.append(other)
         return window
 
-    def _fix_window(self, window: Sequence[int]) -> bool:
-        """Redraw the window, with few changes, so that it has no short flip and none that is
-        forbidden. False if it can't be done."""
-        inside, held = self._hold(window)
-        changed = len(self._changed(window))
-        most = min(len(window), changed + 8)
-        limits = self._counter(window, most)[max(0, changed - 2) :]
-        for limit in [*limits, []]:
-            budget = Budget(1 if limit else math.inf)
-            with suppress(GaveUp):
-                while self._draw(held + limit, budget):
-                    puzzle = self.puzzle.with_clues(self.clues)
-                    flips = list(short_flips(puzzle, self.witness, inside, self.deadline))
-                    if not flips:
-                        return True
-                    for flip in flips:
-                        self._forbid(flip)
-        return False
-
-    def _save(self, window: Sequence[int], slices: int) -> bool:
-        """Try for fewer changes in the window, from none up, until the effort is spent."""
-        whole = len(window) == len(self.clues)
-        best = self.clues, self.witness.counts.copy()
-        changed, (_, held) = len(self._changed(window)), self._hold(window)
-        first = self.floor if whole else max(0, changed - 3)
-        drawings, lanes = count(), range(len(self.witness.counts))
-        budget = Budget(slices)
-        with suppress(GaveUp):
-            for limit in self._counter(window, changed)[first:]:
-                while self._draw(held + limit, budget):
-                    if not (flips := self._flips(lanes)):
-                        return True
-                    for flip in flips:
-                        self._forbid(flip)
-                    if next(drawings) * SLICES > DRAWINGS * slices:
-                        raise GaveUp
-                if whole:
-                    self.floor += 1
-        self.clues = best[0]
-        self.witness.restart(best[1])
-        return False
-
-    def _changed(self, islands: Iterable[int]) -> list[int]:
-        return [island for island in islands if self.clues[island] != self.puzzle.clues[island]]
-
-    def _hold(self, window: Collection[int]) -> tuple[list[int], list[int]]:
-        """The lanes inside a window, and the assumptions that hold all else as it is."""
-        window, inside, held = set(window), [], []
+    def _hold(self, draft: Draft, window: Collection[int]) -> list[int]:
+        """The assumptions that hold all but a window as it is."""
+        window, held = set(window), []
         for lane, ends in enumerate(self.puzzle.geometry.lanes):
-            if window.issuperset(ends):
-                inside.append(lane)
-            else:
-                drawn = self.witness.counts[lane]
-                held += self.questions.literals(Limit(lane, drawn, drawn))
-        for island, clue in enumerate(self.clues):
+            if not window.issuperset(ends):
+                held += self.questions.literals(Limit(lane, draft.counts[lane], draft.counts[lane]))
+        for island, clue in enumerate(draft.clues):
             if island not in window and self.puzzle.clues[island] is None:
                 held.append(-self.stays[island] if clue else self.stays[island])
-        return inside, held
+        return held
 
-    def _counter(self, window: Sequence[int], size: int) -> list[list[int]]:
+    def _counter(self, window: Sequence[int], size: int, budget: Budget) -> list[list[int]]:
         """Assumptions for "at most 0 changes in the window", "at most 1", up to `size` - 1.
         The counter before this one is switched off, so that it costs no more time."""
         if not size:
             return []
-        fresh = self.questions.search.fresh
+        budget.check()
+        budget.spend(300 + 2 * len(window) * size + STEPS_A_LANE * len(self.puzzle.geometry.lanes))
         self.questions.solver.add([-self._counting])
-        self._counting = on = next(fresh)
+        self._counting = on = next(self.questions.fresh)
         changes = [-self.stays[island] for island in sorted(window)]
-        with ITotalizer(changes, size - 1, next(fresh)) as counter:
-            self.questions.solver.add_all([-on, *clause] for clause in counter.cnf.clauses)
-            while next(fresh) < counter.top_id:
-                pass
-            return [[on, -more] for more in counter.rhs[:size]]
+        return [[on, -more] for more in add_counter(self.questions.search.loop, changes, size, on)]
 
-    def _draw(self, assumptions: list[int], budget: Budget) -> bool:
-        solver, witness = self.questions.solver, self.witness
+    def _draw(
+        self, near: Draft, assumptions: list[int], budget: Budget, *, fill: bool = False
+    ) -> Draft | None:
+        """With `fill`, only a `?` that is to be kept stays one."""
+        solver, clues = self.questions.solver, self.puzzle.clues
         solver.prefer(self.stays)
-        self.questions.prefer(witness.counts)
-        counts = solver.find(self.questions.search, assumptions, budget)
+        self.questions.prefer(near.counts)
+        counts = self.questions.search.find(assumptions, budget)
         if counts is None:
-            return False
-        witness.restart(counts)
+            return None
+        budget.spend(STEPS_A_LANE * len(counts))
         model = solver.model()
-        self.clues = [
-            None if own is None and model[stays - 1] > 0 else witness.total(island)
-            for island, (own, stays) in enumerate(zip(self.puzzle.clues, self.stays, strict=True))
-        ]
-        return True
+        unknown = {i for i, own in enumerate(clues) if own is None and model[self.stays[i] - 1] > 0}
+        return Draft.of(self.puzzle, counts, unknown & self.keep if fill else unknown)
 
-    def _flips(self, lanes: Collection[int], limit: int | None = None) -> list[Flip]:
-        puzzle = self.puzzle.with_clues(self.clues)
-        flips = list(islice(short_flips(puzzle, self.witness, lanes, self.deadline), limit))
-        return flips or searched_flips(puzzle, self.witness, self.deadline)
+    def _ambiguity(self, draft: Draft, budget: Budget) -> Ambiguity:
+        self.witness.restart(draft.counts)
+        return Ambiguity(self.puzzle, draft, self.witness, self.deadline, budget)
 
     def _forbid(self, flip: Flip) -> None:
         limits, unknown = grounds(self.witness, flip)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
@@ -14,13 +15,17 @@ from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Island, Puzzle
 from bridges_sat.solution import differences
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.decided import decided
 
+CONFLICT_STEPS = 200_000
 CHOICES = 60
 """How many of the nearest additions, and of the nearest removals, are tried at each step."""
 
 
-def placements(puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline) -> Iterator[Puzzle]:
+def placements(
+    puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline, budget: Budget
+) -> Iterator[Puzzle]:
     """Placements that can be solved with the kept clues, by a best-first search: those with fewer
     groups first, and of those the ones with fewer edits. It gives up after a fixed number."""
     order, seen = count(), {puzzle.islands}
@@ -40,11 +45,13 @@ def placements(puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline) -> It
             trouble = [cell for cell in trouble if cell in keep] or trouble
         else:
             conflict = Conflict(loose)
-            conflict.run(deadline)
+            with suppress(GaveUp):
+                conflict.run(deadline, budget.overdraft(CONFLICT_STEPS))
             trouble = [placement.geometry.cells[island] for island in conflict.islands]
             trouble = trouble or min(_stranded(placement), key=len, default=[])
         for edited in _edits_near(placement, trouble[:8], keep):
             deadline.check()
+            budget.spend(10 * len(puzzle.islands))
             if edited.islands not in seen:
                 seen.add(edited.islands)
                 heapq.heappush(queue, (len(_stranded(edited)), depth + 1, next(order), edited))

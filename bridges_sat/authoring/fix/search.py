@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import islice, product
+from itertools import product
 
 from bridges_sat.authoring.diagnose.changes import Changes
 from bridges_sat.authoring.fix.clues import ClueSearch
 from bridges_sat.authoring.fix.islands import placements, with_island, without
+from bridges_sat.authoring.fix.start import some_solution
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Result, Status
+from bridges_sat.result import Effort, Result, Status
+from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline, OutOfTime
+from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.within import two_solutions
 
 RIVAL_PLACEMENTS = 30
 """How many more placements are tried for fewer edits, once one has worked."""
@@ -24,8 +28,10 @@ SMALL_BOARD = 256
 class FixSearch:
     """What it holds is true at every moment, so `run` may be stopped."""
 
-    def __init__(self, puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline) -> None:
-        self.puzzle, self.keep, self.deadline = puzzle, keep, deadline
+    def __init__(
+        self, puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline, effort: Effort
+    ) -> None:
+        self.puzzle, self.keep, self.deadline, self.effort = puzzle, keep, deadline, effort
         self.best: tuple[Puzzle, Result] | None = None
         """The nearest unique puzzle so far, and what `verify` said of it."""
         self.edits = 0
@@ -34,19 +40,23 @@ class FixSearch:
         self.floor_of_changes = 1
         """No fewer changes of clues alone can do."""
 
-    def run(self, status: Status) -> None:
-        if status is Status.IMPOSSIBLE:
-            self._change_one_clue()
+    def run(self, verdict: Result, budget: Budget) -> None:
+        """It goes past the budget only for as long as it has no fix at all."""
+        puzzle = self.puzzle
+        if verdict.status is Status.IMPOSSIBLE:
+            self._change_one_clue(budget.part(budget.left / 3))
         if self.best is None:
-            self._change_clues(self.puzzle)
+            known = [counts_of(puzzle, solution) for solution in verdict.solutions]
+            self._change_clues(puzzle, known[0] if known else None, budget)
         if self.best is None:
-            self.floor_of_changes = len(self.puzzle.islands) + 1
-            self._change_islands()
-        small = self.puzzle.height * self.puzzle.width <= SMALL_BOARD
+            self.floor_of_changes = len(puzzle.islands) + 1
+            self._change_islands(budget)
+        small = puzzle.height * puzzle.width <= SMALL_BOARD
         if small and self.edits == 2 and self.floor_of_changes >= 2:
-            verdicts = (decided(other, self.deadline).status for other in self._one_island_off())
-            if Status.UNIQUE not in verdicts:
-                self.floor = 2
+            others = self._one_island_off()
+            with suppress(GaveUp):
+                if all(len(two_solutions(other, self.deadline, budget)) != 1 for other in others):
+                    self.floor = 2
 
     def _offer(self, puzzle: Puzzle) -> None:
         """The last word on uniqueness is always that of `verify`."""
@@ -57,11 +67,11 @@ class FixSearch:
                 raise RuntimeError(f"a fault in bridges-sat: its fix is {result.status}.")
             self.best, self.edits = (puzzle, result), edits
 
-    def _change_one_clue(self) -> None:
+    def _change_one_clue(self, budget: Budget) -> None:
         cells, clues = self.puzzle.geometry.cells, list(self.puzzle.clues)
         left = self.deadline.remaining
-        changes, floor = Changes(self.puzzle, Deadline(left and left / 2)), 1
-        with suppress(OutOfTime):
+        changes, floor = Changes(self.puzzle, Deadline(left and left / 2), budget), 1
+        with suppress(OutOfTime, GaveUp):
             changes.run([island for island, cell in enumerate(cells) if cell not in self.keep])
             floor = 2
         unique = [change for change, is_unique in changes.found.items() if is_unique]
@@ -72,30 +82,30 @@ class FixSearch:
         else:
             self.floor_of_changes = floor
 
-    def _change_clues(self, placement: Puzzle) -> None:
+    def _change_clues(self, placement: Puzzle, counts: list[int] | None, budget: Budget) -> None:
         island_at = placement.geometry.island_at
         keep = {island_at[cell] for cell in self.keep}
         added = {island_at[new[:2]] for new in set(placement.islands) - set(self.puzzle.islands)}
-        if not added and decided(placement, self.deadline).status is Status.UNIQUE:
-            self._offer(placement)
+        counts = counts or some_solution(
+            placement, keep, self.deadline, budget.part(budget.left / 4)
+        )
+        if counts is None:
             return
-        floor = self.floor_of_changes if placement is self.puzzle else 1
-        search = ClueSearch(placement, keep, added, self.deadline, floor)
-        for clues in search.run():
-            self._offer(placement.with_clues(clues))
+        floor = self.floor_of_changes if placement is self.puzzle else 0
+        search = ClueSearch(placement, keep, added, floor, self.deadline, self.effort)
+        for draft in search.run(counts, budget):
+            self._offer(placement.with_clues(draft.clues))
         if placement is self.puzzle:
             self.floor_of_changes = search.floor
 
-    def _change_islands(self) -> None:
-        candidates = placements(self.puzzle, self.keep, self.deadline)
-        for placement in candidates:
-            self._change_clues(placement)
+    def _change_islands(self, budget: Budget) -> None:
+        rivals = RIVAL_PLACEMENTS
+        for placement in placements(self.puzzle, self.keep, self.deadline, budget):
+            self._change_clues(placement, None, budget.part(budget.left / 2))
             if self.best:
-                break
-        for placement in islice(candidates, RIVAL_PLACEMENTS):
-            if self.edits == 1:
-                break
-            self._change_clues(placement)
+                if not rivals or self.edits == 1 or budget.left <= 0:
+                    return
+                rivals -= 1
 
     def _one_island_off(self) -> Iterator[Puzzle]:
         """Every puzzle with one island more or less, but for those with an odd total."""

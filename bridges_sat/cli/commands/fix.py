@@ -12,7 +12,7 @@ from bridges_sat.authoring.fix import Fix, fix
 from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
-from bridges_sat.cli.runner import run
+from bridges_sat.cli.runner import progress, run
 from bridges_sat.formats import Entry
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
@@ -42,12 +42,20 @@ def _cells(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> li
     metavar="ROW,COLUMN",
     help="An island that must stay as it is, counted from 1. May be repeated.",
 )
+@click.option(
+    "--effort",
+    type=click.IntRange(0, 1_000_000),
+    default=1,
+    metavar="N",
+    help="Work N times as long on fewer edits. With 0, it prints the first fix that it finds.",
+)
 @shared("from", "rules", "to", "output", "json", "stats", "timeout", "jobs")
-def command(inputs: tuple[str, ...], keep: list[Cell], settings: Settings) -> int:
+def command(inputs: tuple[str, ...], keep: list[Cell], effort: int, settings: Settings) -> int:
     """Print a nearby puzzle that has exactly one solution. The edits go to stderr.
 
-    It changes as few clues as it can, and adds or removes islands only where no change of clues
-    will do. A unique puzzle comes back unchanged. At --timeout it prints the best that it has.
+    It finds some fix first, and then spends a second or so for each 100 islands on fewer edits. It
+    adds or removes islands only where no change of clues will do. A unique puzzle comes back
+    unchanged. At --timeout it prints the best that it has.
 
     \b
     Examples:
@@ -56,13 +64,15 @@ def command(inputs: tuple[str, ...], keep: list[Cell], settings: Settings) -> in
 
     Exits with 0 if done, 1 if none was found, and 3 if time ran out before any was.
     """
-    return run(partial(_fix, keep), inputs, settings)
+    return run(partial(_fix, keep, effort), inputs, settings)
 
 
-def _fix(keep: list[Cell], entry: Entry, settings: Settings) -> Iterator[Event]:
+def _fix(keep: list[Cell], effort: int, entry: Entry, settings: Settings) -> Iterator[Event]:
     if settings.to and not settings.json:
         _try_format(entry.puzzle, settings)
-    found = fix(entry.puzzle, keep=keep, timeout=settings.timeout)
+    found = fix(
+        entry.puzzle, keep=keep, timeout=settings.timeout, effort=effort, progress=progress.get()
+    )
     if settings.json:
         yield json_line({"name": entry.label, **fix_json(found)})
     else:
@@ -98,4 +108,4 @@ def _summary(found: Fix, keeps: bool) -> str:
         return f"{size}, proved least."
     if found.least_changes:
         return f"{size}, proved least unless islands are added or removed."
-    return f"{size}, not proved least."
+    return f"{size}, not proved least. A higher --effort may find fewer."
