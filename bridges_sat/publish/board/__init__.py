@@ -18,12 +18,13 @@ _LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.M)  # import { same } fro
 
 def script() -> str:
     """All the modules as one text, in which their names are plain declarations."""
-    return "\n".join(_LINKAGE.sub("", _read(f"{name}.js")) for name in _MODULES)
+    return "\n".join(inlined(FOLDER / f"{name}.js") for name in _MODULES)
+
+
+def inlined(module: Path) -> str:
+    """A module's text without its imports and exports."""
+    return _LINKAGE.sub("", module.read_text(encoding="utf-8"))
 
 
 def style() -> str:
-    return _read("colours.css") + _read("board.css")
-
-
-def _read(name: str) -> str:
-    return (FOLDER / name).read_text(encoding="utf-8")
+    return "".join((FOLDER / name).read_text("utf-8") for name in ("colours.css", "board.css"))
