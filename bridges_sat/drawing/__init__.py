@@ -5,8 +5,10 @@ with the lanes marked on which the answers differ.
 """
 
 from bridges_sat.drawing.marks import Marks
+from bridges_sat.drawing.pdf import pdf
 from bridges_sat.drawing.raster import png
+from bridges_sat.drawing.style import Style
 from bridges_sat.drawing.text import marked_text
 from bridges_sat.drawing.vector import svg
 
-__all__ = ["Marks", "marked_text", "png", "svg"]
+__all__ = ["Marks", "Style", "marked_text", "pdf", "png", "svg"]

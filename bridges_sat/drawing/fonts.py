@@ -1,4 +1,4 @@
-"""Embedded TrueType fonts for a PDF, and an error where none has a character.
+"""Embedded fonts for a PDF's text, and an error where none has a character.
 
 Left to itself, reportlab prints a box for a missing character and says nothing.
 """
@@ -13,13 +13,13 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import groupby
 from pathlib import Path
-from typing import cast
 
-import reportlab
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
+from bridges_sat.drawing.faces import BUNDLED, Face, face, installed
 from bridges_sat.errors import PuzzleError
 
 FALLBACKS = (
@@ -32,89 +32,119 @@ FALLBACKS = (
     "msgothic.ttc",
     "msyh.ttc",
     "malgun.ttf",
+    "YuGothR.ttc",
+    "NotoSansCJK-Regular.ttc",
+    "Hiragino Sans GB.ttc",
+    "AppleSDGothicNeo.ttc",
+    "DroidSansFallbackFull.ttf",
+    "NanumGothic.ttf",
+    "NotoEmoji-Regular.ttf",
+    "NotoSansSymbols2-Regular.ttf",
+    "Symbola.ttf",
+    "Symbola_hint.ttf",
+    "seguisym.ttf",
+    "Apple Symbols.ttf",
 )
-"""Fonts that Linux, macOS or Windows often has, tried for text that the book's own can't set."""
+"""Fonts that Linux, macOS or Windows often has, tried for text that the book's own can't set.
+Colour emoji are pictures and not outlines, so their fonts are of no use."""
+BOLD_FALLBACKS = ("DejaVuSans-Bold.ttf", "NotoSans-Bold.ttf", "arialbd.ttf")
 
-_FOLDERS = (
-    "/usr/share/fonts",
-    "/usr/local/share/fonts",
-    "~/.local/share/fonts",
-    "/System/Library/Fonts",
-    "/Library/Fonts",
-    "~/Library/Fonts",
-    "C:/Windows/Fonts",
-)
 _SHAPED = range(0x0900, 0x0E00), range(0x0F00, 0x10A0), range(0x1780, 0x18B0)
 """The scripts of India, Tibet, Myanmar, Cambodia and Mongolia, whose letters join and reorder."""
+_INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200D, 0xFE0E, 0xFE0F, 0xFEFF, *range(0x1F3FB, 0x1F400)])
+"""Hyphenation points, joiners, and the marks that choose an emoji's look and skin tone."""
 
 
 class Fonts:
-    """`plain` and `bold` set our own words. `for_text` picks a font for the user's."""
+    """A preferred font, and behind it the bundled one and those of the system."""
 
-    def __init__(self, preferred: str | os.PathLike[str] | None = None) -> None:
-        bundled = Path(reportlab.__file__).with_name("fonts")
-        self.plain, self.bold = _load(bundled / "Vera.ttf"), _load(bundled / "VeraBd.ttf")
-        self._first = [self.plain] if preferred is None else [_load(Path(preferred)), self.plain]
+    def __init__(self, preferred: str | os.PathLike[str] | None = None, bold: bool = False) -> None:
+        self._bold = bold
+        self._faces = [] if preferred is None else [face(preferred)]
+        self._faces.append(face(BUNDLED / "VeraBd.ttf" if bold else None))
+        self._unopened: list[Path] | None = None
 
-    def for_text(self, text: str, what: str) -> str:
-        """The first font that has every character. `what` names the text in an error."""
-        for c in text:
-            if unicodedata.bidirectional(c) in ("R", "AL") or any(ord(c) in r for r in _SHAPED):
-                raise PuzzleError(
-                    f"{what} has {_described(c)}, and a book can't set a script that joins its "
-                    "letters or runs from right to left. Use another script."
-                )
-        gaps = []
-        for font in self._candidates():
-            glyphs = cast(TTFont, pdfmetrics.getFont(font)).face.charToGlyph
-            gaps.append([c for c in text if not glyphs.get(ord(c))])
-            if not gaps[-1]:
-                return font
-        raise PuzzleError(
-            f"{what} has {_described(min(gaps, key=len)[0])}, and no font found here can set it "
-            "with the rest. Give a TrueType font that can, with --font FILE.ttf."
-        )
+    def runs(self, text: str) -> list[tuple[Face, str]]:
+        """The text in pieces, each with its font. Call `check` on it first.
 
-    def _candidates(self) -> Iterator[str]:
-        yield from self._first
-        for path in _installed():
+        Each word is in one font where one has all its letters, and so is the whole text.
+        """
+        letters = "".join(c for c in text if unicodedata.category(c) != "So")
+        main = self._having(letters)
+        chosen: list[tuple[Face | None, str]] = []
+        for _, characters in groupby(text, str.isalpha):
+            word = "".join(characters)
+            own = main or self._having(word)
+            chosen += [(own if own and own.has(c) else self._having(c), c) for c in word]
+        pieces = groupby(chosen, lambda pair: pair[0])
+        return [(font, "".join(c for _, c in pairs)) for font, pairs in pieces if font]
+
+    def missing(self, text: str) -> list[str]:
+        return [c for c in dict.fromkeys(text) if _needs_shaping(c) or not self._having(c)]
+
+    def check(self, text: str, what: str) -> None:
+        """`what` names the text in an error."""
+        missing = self.missing(text)
+        for c in filter(_needs_shaping, missing):
+            raise PuzzleError(
+                f"{what} has {described(c)}, and a book can't set a script that joins its "
+                "letters or runs from right to left. Use another script."
+            )
+        if missing:
+            raise PuzzleError(
+                f"{what} has {described(missing[0])}, and no font found here can set it. "
+                "Leave it out, or give a font that can, with --font FILE.ttf."
+            )
+
+    def _having(self, text: str) -> Face | None:
+        return next((font for font in self._candidates() if font.has(text)), None)
+
+    def _candidates(self) -> Iterator[Face]:
+        """The system's fonts are opened only when they are needed."""
+        yield from self._faces
+        if self._unopened is None:
+            self._unopened = _installed(BOLD_FALLBACKS + FALLBACKS if self._bold else FALLBACKS)
+        while self._unopened:
             with suppress(PuzzleError, OSError):
-                yield _load(path)
+                font = face(self._unopened.pop(0))
+                if font.may_be_embedded:
+                    self._faces.append(font)
+                    yield font
 
 
 def tidied(text: str) -> str:
     """On one line, with accents composed, since they are not placed over their letters."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
-def _described(character: str) -> str:
+def described(character: str) -> str:
     code = f"U+{ord(character):04X}"
     return f"'{character}' ({code})" if character.isprintable() else code
 
 
+def embedded(font: Face, text: str) -> str:
+    """Register a font with reportlab, and return its name there. `text` is all that it may set.
+
+    reportlab reads only TrueType outlines, so a font with others is converted.
+    """
+    with suppress(TTFError, struct.error, LookupError, ValueError):
+        return _registered(font.data)
+    return _registered(font.truetype(text))
+
+
 @cache
-def _installed() -> list[Path]:
-    found = {
-        name: Path(folder, name)
-        for root in _FOLDERS
-        for folder, _, names in sorted(os.walk(os.path.expanduser(root)))
-        for name in names
-    }
-    return [found[name] for name in FALLBACKS if name in found]
-
-
-def _load(path: Path) -> str:
-    """Register a font, under a name that comes from its bytes."""
-    data = path.read_bytes()
+def _registered(data: bytes) -> str:
     name = hashlib.sha256(data).hexdigest()[:16]
-    if name not in pdfmetrics.getRegisteredFontNames():
-        try:
-            font = TTFont(name, io.BytesIO(data))
-            font.face.makeSubset([ord(" ")])  # a damaged file would else fail as the PDF is saved
-        except (TTFError, struct.error, LookupError, ValueError):
-            raise PuzzleError(
-                "this is not a TrueType font that can be embedded. Give a .ttf file.",
-                source=str(path),
-            ) from None
-        pdfmetrics.registerFont(font)
+    font = TTFont(name, io.BytesIO(data))
+    font.face.makeSubset([ord(" ")])  # a damaged file would else fail as the PDF is saved
+    pdfmetrics.registerFont(font)
     return name
+
+
+def _needs_shaping(c: str) -> bool:
+    return unicodedata.bidirectional(c) in ("R", "AL") or any(ord(c) in r for r in _SHAPED)
+
+
+def _installed(names: tuple[str, ...]) -> list[Path]:
+    found = {path.name: path for path in installed()}
+    return [found[name] for name in names if name in found]

@@ -1,39 +1,46 @@
-"""A scene on a PDF page, through reportlab. Import this only where the `print` extra is there."""
+"""PDF artwork: a board, and no page round it."""
 
 from __future__ import annotations
 
-from reportlab.pdfgen.canvas import Canvas
+import io
 
-from bridges_sat.drawing.scene import BASELINE, DASH, Boxes, Discs, Labels, Layer, Lines, Scene
-
-
-def paint(canvas: Canvas, picture: Scene, font: str) -> None:
-    """Draw with the top left corner at the canvas's origin. A PDF's y runs upwards."""
-    for layer in picture.layers:
-        canvas.saveState()
-        _paint_layer(canvas, layer, font)
-        canvas.restoreState()
+from bridges_sat.drawing.digits import Digits
+from bridges_sat.drawing.marks import Answers, Marks
+from bridges_sat.drawing.scene import PAPER, scene
+from bridges_sat.drawing.style import PLAIN, WIDEST, Style
+from bridges_sat.errors import PuzzleError
+from bridges_sat.puzzle import Puzzle
 
 
-def _paint_layer(canvas: Canvas, layer: Layer, font: str) -> None:
-    match layer:
-        case Lines(spans, colour, width, dashed):
-            canvas.setStrokeColor(colour)
-            canvas.setLineWidth(width)
-            canvas.setDash([DASH] if dashed else [])
-            canvas.lines([(x1, -y1, x2, -y2) for x1, y1, x2, y2 in spans])
-        case Boxes(spans, fill):
-            canvas.setFillColor(fill)
-            for x1, y1, x2, y2 in spans:
-                canvas.rect(x1, -y2, x2 - x1, y2 - y1, stroke=0, fill=1)
-        case Discs(centres, fill, outline, radius, width):
-            canvas.setFillColor(fill)
-            canvas.setStrokeColor(outline)
-            canvas.setLineWidth(width)
-            for x, y in centres:
-                canvas.circle(x, -y, radius, fill=1)
-        case Labels(labels, colour, size):
-            canvas.setFillColor(colour)
-            canvas.setFont(font, size)
-            for x, y, text in labels:
-                canvas.drawCentredString(x, -y - BASELINE * size, text)
+def pdf(
+    puzzle: Puzzle,
+    answer: Answers = None,
+    marks: Marks | None = None,
+    *,
+    coordinates: bool = False,
+    style: Style = PLAIN,
+) -> bytes:
+    """The board as a vector PDF of its own size. Black and grey use only a press's black ink."""
+    picture = scene(puzzle, answer, marks, coordinates=coordinates, style=style)
+    digits = Digits(picture, style, "A PDF picture")
+    from bridges_sat.drawing.canvas import Painter, new_canvas
+    from bridges_sat.drawing.fonts import embedded
+
+    width, height = picture.width * picture.scale, picture.height * picture.scale
+    if max(width, height) > WIDEST:
+        raise PuzzleError(
+            f"a board of {puzzle.width}x{puzzle.height} would be over 200 inches long, which a "
+            "PDF can't be. Give a smaller --width, or write it as SVG."
+        )
+    stream = io.BytesIO()
+    canvas = new_canvas(stream, width, height, picture.title)
+    font = None if style.outline else embedded(digits.face, digits.characters)
+    painter = Painter(canvas, font, digits)
+    if style.background:
+        painter.fill(PAPER)
+        canvas.rect(0, 0, width, height, stroke=0, fill=1)
+    canvas.translate(0, height)
+    canvas.scale(picture.scale, picture.scale)
+    painter.paint(picture)
+    canvas.save()
+    return stream.getvalue()

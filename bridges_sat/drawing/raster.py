@@ -11,6 +11,8 @@ import io
 import math
 from typing import TYPE_CHECKING
 
+from bridges_sat.drawing.digits import Digits
+from bridges_sat.drawing.lengths import INCH
 from bridges_sat.drawing.marks import Answers, Marks
 from bridges_sat.drawing.scene import (
     BASELINE,
@@ -21,9 +23,11 @@ from bridges_sat.drawing.scene import (
     Labels,
     Layer,
     Lines,
+    Scene,
     Span,
     scene,
 )
+from bridges_sat.drawing.style import PLAIN, Style
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.support import extras
@@ -43,35 +47,53 @@ SMOOTHING = 4
 
 
 def png(
-    puzzle: Puzzle, answer: Answers = None, marks: Marks | None = None, *, coordinates: bool = False
+    puzzle: Puzzle,
+    answer: Answers = None,
+    marks: Marks | None = None,
+    *,
+    coordinates: bool = False,
+    style: Style = PLAIN,
 ) -> bytes:
     """The board as a PNG file. A large board is drawn smaller, and a huge one is a PuzzleError."""
     extras.require("PIL", "print", "A PNG picture")
     from PIL import Image
 
-    picture = scene(puzzle, answer, marks, coordinates=coordinates)
-    scale = min(
-        FULL_SCALE,
+    picture = scene(puzzle, answer, marks, coordinates=coordinates, style=style)
+    scale, dots_an_inch = _resolution(puzzle, picture, style)
+    size = int(picture.width * scale + 1e-6), int(picture.height * scale + 1e-6)
+    image = Image.new("RGB", size, PAPER) if style.background else Image.new("RGBA", size)
+    painter = _Painter(image, scale, Digits(picture, style, "A font") if style.font else None)
+    for layer in picture.layers:
+        painter.paint(layer)
+    stream = io.BytesIO()
+    image.save(stream, "PNG", dpi=(dots_an_inch, dots_an_inch), compress_level=3)
+    return stream.getvalue()
+
+
+def _resolution(puzzle: Puzzle, picture: Scene, style: Style) -> tuple[float, float]:
+    """Pixels a unit, and dots an inch."""
+    most = min(
         math.sqrt(MOST_PIXELS / (picture.width * picture.height)),
         MOST_PIXELS_A_SIDE / max(picture.width, picture.height),
     )
-    scale = int(scale * picture.pitch) / picture.pitch  # whole pixels, so all cells look alike
-    if scale < LEAST_SCALE:
+    most = int(most * picture.pitch) / picture.pitch  # whole pixels, so all cells look alike
+    if most < LEAST_SCALE:
         raise PuzzleError(
             f"a board of {puzzle.width}x{puzzle.height} is too large to be readable in a PNG. "
             "Write it as SVG, which has no limit."
         )
-    image = Image.new("RGB", (int(picture.width * scale), int(picture.height * scale)), PAPER)
-    for layer in picture.layers:
-        _Painter(image, scale).paint(layer)
-    stream = io.BytesIO()
-    image.save(stream, "PNG", dpi=(DOTS_AN_INCH, DOTS_AN_INCH), compress_level=3)
-    return stream.getvalue()
+    if not style.width:
+        return min(FULL_SCALE, most), DOTS_AN_INCH
+    inches = picture.width * picture.scale / INCH
+    pixels = round(
+        min(max(inches * DOTS_AN_INCH, LEAST_SCALE * picture.width), most * picture.width)
+    )
+    return pixels / picture.width, pixels / inches
 
 
 class _Painter:
-    def __init__(self, image: Image, scale: float) -> None:
-        self.image, self.scale = image, scale
+    def __init__(self, image: Image, scale: float, digits: Digits | None) -> None:
+        self.image, self.scale, self.digits = image, scale, digits
 
     def pixels(self, units: float) -> int:
         return math.floor(units * self.scale + 0.501)
@@ -141,7 +163,10 @@ class _Painter:
         from PIL import ImageDraw, ImageFont
 
         mask, middle, scale = self.blank(size * (len(text) + 1) / 3)
-        font = ImageFont.load_default(max(1, size * scale))
-        baseline = middle + BASELINE * size * scale
+        pixels = max(1, size * scale)
+        font, drop = ImageFont.load_default(pixels), BASELINE
+        if self.digits:
+            font, drop = ImageFont.truetype(self.digits.face.path, pixels), self.digits.drop[text]
+        baseline = middle + drop * size * scale
         ImageDraw.Draw(mask).text((middle, baseline), text, fill=255, font=font, anchor="ms")
         return mask.reduce(SMOOTHING)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bridges_sat.drawing.lengths import MM, points
 from bridges_sat.drawing.marks import (
     Answers,
     Lane,
@@ -19,6 +20,8 @@ from bridges_sat.drawing.marks import (
     panels,
     runs_across,
 )
+from bridges_sat.drawing.style import PLAIN, Style
+from bridges_sat.errors import PuzzleError
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
 
@@ -29,6 +32,10 @@ RADIUS = 17
 PITCH = 40
 TOUCHING_PITCH = 62
 """Islands that touch are moved apart, to leave room for their bridges."""
+CELL = 10 * MM
+"""How wide a cell prints, unless a width is given."""
+HEAVIEST = 5
+"""The heaviest line that leaves room for a clue, and for a gap in a double bridge."""
 DASH = 4
 """The length of a dash, and of the gap after it."""
 BASELINE = 0.36
@@ -77,10 +84,18 @@ class Scene:
     pitch: int
     layers: Sequence[Layer]
     """From the bottom up."""
+    scale: float
+    """Points a unit, in print."""
+    title: str
 
 
 def scene(
-    puzzle: Puzzle, answer: Answers = None, marks: Marks | None = None, *, coordinates: bool = False
+    puzzle: Puzzle,
+    answer: Answers = None,
+    marks: Marks | None = None,
+    *,
+    coordinates: bool = False,
+    style: Style = PLAIN,
 ) -> Scene:
     """The size depends on neither bridges nor marks, so the steps of one solve line up."""
     boards = panels(puzzle, answer, marks)
@@ -91,17 +106,34 @@ def scene(
     width = left + (puzzle.width - 1) * pitch + edge
     if len(boards) > 1:
         width = max(width, 100)  # room for the caption
+    whole = len(boards) * (width + PITCH) - PITCH
+    scale = points(style.width, "the width") / whole if style.width else CELL / PITCH
+    weight = _weight(style, scale)
     layers: list[Layer] = []
     for number, panel in enumerate(boards):
         start = number * (width + PITCH)
-        board = _Board(puzzle, panel, start + left, top, pitch)
+        board = _Board(puzzle, panel, start + left, top, pitch, style.grid, weight)
         if panel.caption:
             layers.append(Labels([(start + width / 2, 17, panel.caption)], INK, 18))
         if coordinates:
             layers.append(board.coordinates(start + (left - edge) / 2 + 2, top - edge - 7))
         layers += [layer for layer in board.layers() if layer.items]
     height = top + (puzzle.height - 1) * pitch + edge
-    return Scene(len(boards) * (width + PITCH) - PITCH, height, pitch, layers)
+    name = "".join(c if c.isprintable() else " " for c in puzzle.name).strip() or "Bridges puzzle"
+    return Scene(whole, height, pitch, layers, scale, f"{name} ({puzzle.width}x{puzzle.height})")
+
+
+def _weight(style: Style, scale: float) -> float | None:
+    """The line weight in units."""
+    if style.line_weight is None:
+        return None
+    weight = points(style.line_weight, "the line weight") / scale
+    if weight > HEAVIEST:
+        raise PuzzleError(
+            f"lines of {style.line_weight} would run together at this width. Give a --line-weight "
+            f"of at most {int(HEAVIEST * scale * 100) / 100}pt, or a larger --width."
+        )
+    return weight
 
 
 @dataclass(frozen=True)
@@ -111,6 +143,8 @@ class _Board:
     left: float
     top: float
     pitch: int
+    grid: bool
+    weight: float | None
 
     def at(self, cell: Cell) -> Point:
         return self.left + cell[1] * self.pitch, self.top + cell[0] * self.pitch
@@ -131,7 +165,9 @@ class _Board:
         last_row, last_column = self.puzzle.height - 1, self.puzzle.width - 1
         rows = [((r, 0), (r, last_column)) for r in range(last_row + 1) if last_column]
         columns = [((0, c), (last_row, c)) for c in range(last_column + 1) if last_row]
-        yield Lines([self.along(line) for line in rows + columns], GRID, 0.8)
+        if self.grid:
+            weight = self.weight / 2 if self.weight else 0.8
+            yield Lines([self.along(line) for line in rows + columns], GRID, weight)
 
         bands = [(self.along(lane, -12), self.along(lane, 12)) for lane in panel.lanes]
         yield Boxes([(*near[:2], *far[2:]) for near, far in bands], MARK_FILL)
@@ -139,14 +175,18 @@ class _Board:
         unbridged = [self.along(lane) for lane in panel.open_lanes if lane not in panel.bridges]
         yield Lines(unbridged, OPEN, 1.6, dashed=True)
         strands = [
-            self.along(lane, (strand - (count - 1) / 2) * (5.5 if count > 2 else 8))
+            self.along(lane, (strand - (count - 1) / 2) * self.spacing(count))
             for lane, count in panel.bridges.items()
             for strand in range(count)
         ]
-        yield Lines(strands, INK, 2.4)
+        yield Lines(strands, INK, self.weight or 2.4)
         yield from self.islands()
         if panel.crosses or panel.open_lanes:
             yield from self.signs()
+
+    def spacing(self, count: int) -> float:
+        """From one bridge of a lane to the next."""
+        return max(5.5 if count > 2 else 8, (self.weight or 0) * (1.6 if count > 2 else 2.2))
 
     def signs(self) -> Iterator[Layer]:
         """A cross on each lane that is crossed out, and a tag of counts on each open one."""
@@ -184,7 +224,7 @@ class _Board:
         plain = [cell for cell in clues if cell not in marked]
         yield Discs([self.at(cell) for cell in marked], PAPER, MARK, RADIUS + 4, 1.5)
         for cells, fill, outline, ink in (plain, PAPER, INK, INK), (marked, MARK, MARK, PAPER):
-            yield Discs([self.at(cell) for cell in cells], fill, outline)
+            yield Discs([self.at(cell) for cell in cells], fill, outline, width=self.weight or 2)
             by_length: dict[int, list[tuple[float, float, str]]] = {}
             for cell in cells:
                 if cell in clues:

@@ -116,7 +116,7 @@ def test_any_length_of_title_stays_on_the_page(title):
 
 
 def test_a_letter_that_no_font_has_is_an_error(monkeypatch):
-    monkeypatch.setattr(fonts, "_installed", list)
+    monkeypatch.setattr(fonts, "installed", list)
     with pytest.raises(PuzzleError, match=r"the title has '橋' \(U\+6A4B\).*--font"):
         book([RING], title="Hashi 橋")
     with pytest.raises(PuzzleError, match="the name of puzzle 2 has 'Ж'"):
@@ -126,7 +126,7 @@ def test_a_letter_that_no_font_has_is_an_error(monkeypatch):
 
 
 def test_an_installed_font_sets_what_the_bundled_one_cannot():
-    if not any(path.name == "DejaVuSans.ttf" for path in fonts._installed()):
+    if not any(path.name == "DejaVuSans.ttf" for path in fonts.installed()):
         pytest.skip("DejaVu Sans is not installed")
     assert texts(book([RING], title="Мосты Γέφυρες"))[0].startswith("Мосты Γέφυρες")
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -15,43 +17,83 @@ from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.progress import Meter
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import Entry
-from bridges_sat.publish.book import PAPERS, PER_PAGE, TITLE, BookRefused, book, fault
+from bridges_sat.publish.book import PER_PAGE, TITLE, BookRefused, book, check_per_page, fault
+from bridges_sat.publish.paper import PAPERS, paper_size
+from bridges_sat.publish.words import ENGLISH
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Status
 from bridges_sat.support.files import write_atomically
 
+_ABOUT_A_PUZZLE = re.compile(r"puzzle (\d+) ")  # puzzle 3 repeats puzzle 2.
 
-@click.command()
+
+class _PaperSize(click.Choice[str]):
+    """A name, or any width and height."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            paper_size(value.lower())
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+        return value.lower()
+
+
+class _PerPage(click.Choice[int]):
+    """A number, or one for each of some grades: easy=4,hard=2."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if "=" not in str(value):
+            return super().convert(value, param, ctx)
+        counts = {}
+        for part in value.lower().replace(" ", "").split(","):
+            level, _, count = part.partition("=")
+            counts[level] = super().convert(count, param, ctx)
+        try:
+            check_per_page(counts)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+        return counts
+
+
+@click.command(epilog=f"\b\nThe words to copy and translate are in\n{ENGLISH}")
 @inputs_argument
 @click.option("-o", "--output", required=True, metavar="FILE.pdf", help="The book to write.")
 @click.option("--force", is_flag=True, help="Allow writing over an input.")
 @click.option("--title", default=TITLE, show_default=True, help="The book's title.")
+@click.option("--author", default="", help="For a paperback's title page and copyright.")
+@click.option(
+    "--paper",
+    type=_PaperSize(list(PAPERS)),
+    default="a4",
+    metavar="SIZE",
+    help="a4 (the default), letter, or a paperback's trim size, such as 6x9in or 148x210mm.",
+)
+@click.option("--margin", metavar="LENGTH", help="The margins, such as 0.5in or 12mm.")
+@click.option(
+    "--gutter", metavar="LENGTH", help="A paperback's inside margin (default: by its pages)."
+)
+@click.option("--sort", is_flag=True, help="Easiest first, with a section for each grade.")
 @click.option(
     "--per-page",
-    type=click.Choice(PER_PAGE),
-    help="Puzzles a page (default: as many as leave room for a pencil).",
-)
-@click.option(
-    "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True
+    type=_PerPage(PER_PAGE),
+    help="Puzzles a page, or for some grades, as in easy=4,hard=2 "
+    "(default: as many as leave room for a pencil).",
 )
 @click.option("--no-names", is_flag=True, help="Leave out the puzzles' own titles.")
-@click.option("--font", metavar="FILE.ttf", help="A TrueType font for the title and the names.")
+@click.option("--font", metavar="FONT", help="For the text: a font's file, or its name.")
+@click.option("--words", metavar="FILE.toml", help="Other words, such as a translation.")
 @shared("from", "rules", "timeout")
-def command(
-    inputs: tuple[str, ...],
-    title: str,
-    per_page: int | None,
-    paper: str,
-    no_names: bool,
-    font: str | None,
-    settings: Settings,
-) -> int:
+def command(inputs: tuple[str, ...], no_names: bool, settings: Settings, **design: Any) -> int:
     """Make a PDF book: numbered and graded puzzles, with the answers at the back.
+
+    A trim size, an author or a gutter makes it a paperback, with mirrored margins, a copyright
+    page, contents and a worked example.
 
     \b
     Examples:
       bridges-sat generate --count 24 | bridges-sat book -o book.pdf
       bridges-sat book puzzles/ --title "Winter Bridges" --per-page 2 --paper letter -o winter.pdf
+      bridges-sat book puzzles/ --paper 6x9in --sort --author "Harbour Press" -o paperback.pdf
 
     Exits with 1, and writes nothing, if a puzzle is not unique; with 3 if time ran out on one.
     """
@@ -60,25 +102,27 @@ def command(
         raise click.UsageError("a PDF can't be shown on a terminal. Use -o FILE.pdf.")
     if path.endswith(("/", os.sep)) or os.path.isdir(path):
         raise click.UsageError("a book is one file, not a folder. Use -o FILE.pdf.")
-    refuse_input(path, [*(inputs or ["-"]), *([font] if font else [])], settings)
+    files = [design[name] for name in ("font", "words") if design[name]]
+    refuse_input(path, [*(inputs or ["-"]), *files], settings)
     found = _read_all(inputs, settings)
     if found is None:
         _say("No book was written.")
         return 2
+    notes: list[str] = []
     try:
         with closing(Meter(lambda: len(found))) as meter:
             pdf = book(
                 map(_named, found),
-                title=title,
-                per_page=per_page,
-                paper=paper,
                 names=not no_names,
-                font=font,
                 timeout=settings.timeout,
                 progress=meter.advance,
+                note=notes.append,
+                **design,
             )
     except BookRefused as error:
+        _say_notes(notes, found)
         return _refuse(error, found)
+    _say_notes(notes, found)
     if path == "-":
         sys.stdout.buffer.write(pdf)
     else:
@@ -90,8 +134,7 @@ def command(
 def _read_all(inputs: tuple[str, ...], settings: Settings) -> list[Entry] | None:
     """The puzzles, or None after reporting each bad one: a book with a gap is of no use."""
     found, sound = [], True
-    first: dict[Puzzle, int] = {}
-    for number, item in enumerate(entries(inputs, settings), 1):
+    for item in entries(inputs, settings):
         if isinstance(item, PuzzleError):
             _say(str(item))
             sound = False
@@ -99,9 +142,14 @@ def _read_all(inputs: tuple[str, ...], settings: Settings) -> list[Entry] | None
         found.append(item)
         for note in item.notes:
             _say(f"{item.label}: {note}")
-        if first.setdefault(item.puzzle, number) != number:
-            _say(f"{item.label}: puzzle {number} repeats puzzle {first[item.puzzle]}.")
     return found if sound else None
+
+
+def _say_notes(notes: list[str], found: list[Entry]) -> None:
+    """A note about one puzzle gets the place that it was read from."""
+    for note in notes:
+        about = _ABOUT_A_PUZZLE.match(note)
+        _say(f"{found[int(about[1]) - 1].label}: {note}" if about else note)
 
 
 def _named(entry: Entry) -> Puzzle:

@@ -1,0 +1,104 @@
+"""Lines of text on a PDF page: measured, wrapped, cut short and drawn, in any mix of fonts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from bridges_sat.drawing.canvas import Painter
+from bridges_sat.drawing.faces import Face
+from bridges_sat.drawing.fonts import Fonts, embedded, tidied
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+LONGEST_LINE = 300
+"""More characters than any line has room for."""
+
+_CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_OPENING, _CLOSING = "「『\uff08", "、。」』ーっゃゅょッャュョ\uff09\uff0c\uff01\uff1f\uff1a"
+_UNBREAKABLE = re.compile(  # "word ", "quoi ? ", or one character of Japanese: "橋。"
+    f"(?:[{_OPENING}]*[{_CJK}]|(?:« )?[^ {_CJK}]+)(?:[{_CLOSING}]| [?!:;»](?= |$))* ?"
+)
+_ASTRAL = re.compile("([\U00010000-\U0010ffff])")  # most emoji
+
+
+class Type:
+    """One weight of type. `repertoire` holds every character that it will be asked to set."""
+
+    def __init__(self, fonts: Fonts, repertoire: str) -> None:
+        self.fonts, self._repertoire = fonts, repertoire
+        self._names: dict[Face, str] = {}
+        self._widths: dict[str, float] = {}
+
+    def width(self, text: str, size: float) -> float:
+        if text not in self._widths:
+            self._widths[text] = sum(face.advance(run) for face, run in self.fonts.runs(text))
+        return self._widths[text] * size
+
+    def draw(
+        self, canvas: Canvas, x: float, y: float, text: str, size: float, align: float = LEFT
+    ) -> None:
+        text = tidied(text)
+        x -= align * self.width(text, size)
+        for face, run in self.fonts.runs(text):
+            for piece in filter(None, _ASTRAL.split(run)):
+                if _ASTRAL.match(piece):  # as text, reportlab would give it a broken code
+                    Painter(canvas, None).shape(face.outline(piece), x, y, size, size)
+                else:
+                    if face not in self._names:
+                        self._names[face] = embedded(face, self._repertoire)
+                    canvas.setFont(self._names[face], size)
+                    canvas.drawString(x, y, piece)
+                x += face.advance(piece) * size
+
+    def cut(self, text: str, size: float, room: float) -> str:
+        """The text, or as much as fits before "...", or nothing."""
+        text = tidied(text)[:LONGEST_LINE]
+        if self.width(text, size) <= room:
+            return text
+        while text and self.width(text + "...", size) > room:
+            text = text[: len(text) - 1 - len(text) // 40].rstrip()
+        return text + "..." if text else ""
+
+    def wrapped(self, text: str, size: float, room: float) -> list[str]:
+        lines = [""]
+        for piece in self._pieces(tidied(text), size, room):
+            if lines[-1] and self.width((lines[-1] + piece).rstrip(), size) > room:
+                lines.append("")
+            lines[-1] += piece
+        return [line.rstrip() for line in lines if line]
+
+    def fitted(self, text: str, size: float, room: float, height: float) -> Fitted:
+        """Wrapped, and made smaller until no word is broken and the lines fit in `height`."""
+        text = tidied(text)
+        words = _UNBREAKABLE.findall(text)
+        widest = max((self.width(word.rstrip(), 1) for word in words), default=0)
+        while size > 8:
+            if widest * size <= room and len(self.wrapped(text, size, room)) * size <= height:
+                break
+            size *= 0.9
+        lines, most = self.wrapped(text, size, room), max(1, int(height / size))
+        if len(lines) > most:
+            lines[most - 1 :] = [self.cut(" ".join(lines[most - 1 :]), size, room)]
+        return Fitted(lines, size)
+
+    def _pieces(self, text: str, size: float, room: float) -> Iterator[str]:
+        for word in _UNBREAKABLE.findall(text):
+            if self.width(word.rstrip(), size) <= room:
+                yield word
+            else:
+                yield from word
+
+
+class Fitted(NamedTuple):
+    lines: list[str]
+    size: float
+
+
+class Types(NamedTuple):
+    plain: Type
+    bold: Type
+    own: Type
+    """For the title and the puzzles' names."""
