@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from bridges_sat.drawing.digits import Digits
 from bridges_sat.drawing.faces import Stroke, face
 from bridges_sat.drawing.fonts import embedded
 from bridges_sat.drawing.scene import BASELINE, DASH, Boxes, Discs, Labels, Layer, Lines, Scene
+
+FILL_NON_ZERO = 1
+"""The rule that fonts are drawn for: where a glyph's strokes overlap, there is ink."""
 
 
 def new_canvas(stream: BinaryIO, width: float, height: float, title: str) -> Canvas:

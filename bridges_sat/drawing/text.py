@@ -23,7 +23,7 @@ from bridges_sat.drawing.marks import (
     panels,
     runs_across,
 )
-from bridges_sat.formats.signs import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
+from bridges_sat.text.signs import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bridges_sat.deduce.steps import Level
-from bridges_sat.drawing.canvas import Painter
+from bridges_sat.publish.sheet import Sheet
 from bridges_sat.drawing.lengths import INCH
 from bridges_sat.drawing.scene import INK, QUIET
 from bridges_sat.publish.design import Design, Page
@@ -48,10 +48,10 @@ def depth(lines: Sequence[Line]) -> float:
     return sum(line.depth for line in lines)
 
 
-def write(lines: Sequence[Line], x: float, y: float, painter: Painter) -> None:
+def write(lines: Sequence[Line], x: float, y: float, sheet: Sheet) -> None:
     for line in lines:
         y -= line.depth
-        line.type.draw(painter.canvas, x + line.indent, y, line.text, line.size)
+        sheet.write(line.type, x + line.indent, y, line.text, line.size)
 
 
 def flowed(lines: Sequence[Line], room: float) -> list[list[Line]]:
@@ -92,9 +92,9 @@ def loose_title_page(design: Design, boards: Sequence[Board]) -> Iterator[Page]:
     top = max(0.3 * height + 17, design.bottom + depth(lines))
     fits = top <= 0.5 * height
 
-    def draw(painter: Painter) -> None:
-        _title(design, boards, painter, 0.66 * height, room, 36)
-        write(lines if fits else [], indent, top, painter)
+    def draw(sheet: Sheet) -> None:
+        _title(design, boards, sheet, 0.66 * height, room, 36)
+        write(lines if fits else [], indent, top, sheet)
 
     yield Page(draw)
     if not fits:
@@ -105,11 +105,11 @@ def loose_title_page(design: Design, boards: Sequence[Board]) -> Iterator[Page]:
 def title_page(design: Design, boards: Sequence[Board]) -> Page:
     frame, scale = design.frame, zoom(design)
 
-    def draw(painter: Painter) -> None:
+    def draw(sheet: Sheet) -> None:
         y = frame.bottom + 0.64 * frame.height
-        _title(design, boards, painter, y, frame.width, 32 * scale)
+        _title(design, boards, sheet, y, frame.width, 32 * scale)
         y = frame.bottom + 0.25 * frame.height
-        _centred(design, painter, design.author, design.types.own, 17 * scale, y)
+        _centred(design, sheet, design.author, design.types.own, 17 * scale, y, INK)
 
     return Page(draw)
 
@@ -130,25 +130,23 @@ def contents_page(design: Design, listings: Sequence[Listing]) -> Page:
     step = min(26 * scale, (design.top - design.bottom) / (len(listings) + 2))
     size = min(11.5 * scale, step / 1.3)
 
-    def draw(painter: Painter) -> None:
-        canvas, y = painter.canvas, design.top - step
-        (heading, *_), large = bold.fitted(design.words("contents") or "-", 1.6 * size, width, size)
-        bold.draw(canvas, 0, y, heading, large)
+    def draw(sheet: Sheet) -> None:
+        y = design.top - step
+        lines, large = bold.fitted(design.words("contents"), 1.5 * size, width, 1.5 * size)
+        sheet.write(bold, 0, y, "".join(lines), large)
         y -= step / 2
         for name, numbers, page in listings:
             y -= step
             end = width - plain.width(str(page), size) - size / 2
             name = plain.cut(name, size, end - plain.width(numbers, size) - 2 * size)
             numbers_at = plain.width(name, size) + size * (0.8 if numbers else 0)
-            plain.draw(canvas, 0, y, name, size)
-            painter.fill(QUIET)
-            plain.draw(canvas, numbers_at, y, numbers, size)
+            sheet.write(plain, 0, y, name, size)
+            sheet.write(plain, numbers_at, y, numbers, size, colour=QUIET)
             start = numbers_at + plain.width(numbers, size) + size / 2
             dots = " ." * int((end - start) / plain.width(" .", size))
-            plain.draw(canvas, end, y, dots, size, RIGHT)
-            painter.fill(INK)
-            plain.draw(canvas, width, y, str(page), size, RIGHT)
-            canvas.linkRect("", f"page {page}", (0, y - 3, width, y + size), relative=1)
+            sheet.write(plain, end, y, dots, size, RIGHT, QUIET)
+            sheet.write(plain, width, y, str(page), size, RIGHT)
+            sheet.link(page, y - 3, width, size + 3)
 
     return Page(draw)
 
@@ -156,20 +154,19 @@ def contents_page(design: Design, listings: Sequence[Listing]) -> Page:
 def section_page(design: Design, name: str, numbers: str) -> Page:
     frame, scale = design.frame, zoom(design)
 
-    def draw(painter: Painter) -> None:
+    def draw(sheet: Sheet) -> None:
         y = frame.bottom + 0.6 * frame.height
-        _standing(design, painter, name, design.types.bold, 26 * scale, y, frame.width)
-        painter.fill(QUIET)
-        _centred(design, painter, numbers, design.types.plain, 13 * scale, y - 30 * scale)
+        _standing(design, sheet, name, design.types.bold, 26 * scale, y, frame.width)
+        _centred(design, sheet, numbers, design.types.plain, 13 * scale, y - 30 * scale, QUIET)
 
     return Page(draw)
 
 
 def _title(
-    design: Design, boards: Sequence[Board], painter: Painter, y: float, room: float, size: float
+    design: Design, boards: Sequence[Board], sheet: Sheet, y: float, room: float, size: float
 ) -> None:
     words = design.words
-    _standing(design, painter, design.title[:LONGEST_TITLE], design.types.own, size, y, room)
+    _standing(design, sheet, design.title[:LONGEST_TITLE], design.types.own, size, y, room)
     tally = Counter(board.grade for board in boards)
     grades = [f"{words.number(tally[level])} {words(level)}" for level in Level if level in tally]
     subtitle = words(
@@ -177,26 +174,24 @@ def _title(
         count=words.number(len(boards)),
         grades=", ".join(grades) if len(grades) > 1 else words(boards[0].grade),
     )
-    painter.fill(QUIET)
-    _centred(design, painter, subtitle, design.types.plain, size * 13 / 36, y - size + 2)
-    painter.fill(INK)
+    _centred(design, sheet, subtitle, design.types.plain, size * 13 / 36, y - size + 2, QUIET)
 
 
 def _standing(
-    design: Design, painter: Painter, text: str, type: Type, size: float, y: float, room: float
+    design: Design, sheet: Sheet, text: str, type: Type, size: float, y: float, room: float
 ) -> None:
     """Centred lines, the last of them at `y`."""
     lines, size = type.fitted(text, size, room, min(130, 0.75 * (design.frame.top - y)))
     for index, line in enumerate(lines, 1):
         up = 1.25 * size * (len(lines) - index)
-        type.draw(painter.canvas, design.frame.width / 2, y + up, line, size, CENTRE)
+        sheet.write(type, design.frame.width / 2, y + up, line, size, CENTRE)
 
 
 def _centred(
-    design: Design, painter: Painter, text: str, type: Type, size: float, y: float
+    design: Design, sheet: Sheet, text: str, type: Type, size: float, y: float, colour: str
 ) -> None:
     """Centred lines, the first of them at `y`."""
     frame = design.frame
     lines, size = type.fitted(text, size, frame.width, min(4 * size, 0.15 * frame.height))
     for index, line in enumerate(lines):
-        type.draw(painter.canvas, frame.width / 2, y - 1.4 * size * index, line, size, CENTRE)
+        sheet.write(type, frame.width / 2, y - 1.4 * size * index, line, size, CENTRE, colour)

@@ -12,11 +12,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bridges_sat.drawing.canvas import Painter
+from bridges_sat.publish.sheet import Sheet
 from bridges_sat.drawing.lengths import MM
 from bridges_sat.drawing.marks import Marks
 from bridges_sat.drawing.scene import INK, QUIET, scene
 from bridges_sat.drawing.style import Style
+from bridges_sat.geometry import Cell
 from bridges_sat.publish.design import Design, Page
 from bridges_sat.publish.front import Line, closing, depth, flowed, paragraph, write, zoom
 from bridges_sat.publish.pages import Board
@@ -26,7 +27,7 @@ from bridges_sat.solution import Answer
 EXAMPLE = Puzzle(
     5, 5, [(0, 0, 4), (0, 2, 3), (0, 4, 2), (2, 0, 3), (2, 4, 3), (4, 2, 1), (4, 4, 2)]
 )
-STEPS = (
+STEPS: Sequence[tuple[list[Cell], list[tuple[Cell, Cell, int]]]] = (
     ([(0, 0)], [((0, 0), (0, 2), 2), ((0, 0), (2, 0), 2)]),
     ([(2, 0)], [((2, 0), (2, 4), 1)]),
     ([(0, 2)], [((0, 2), (0, 4), 1)]),
@@ -40,8 +41,8 @@ SMALLEST_PICTURE, LARGEST_PICTURE = 22 * MM, 45 * MM
 def rules_pages(design: Design, boards: Sequence[Board]) -> Iterator[Page]:
     """One page where there is room. Else the example follows on its own."""
     (plain, bold, _), words, width = design.types, design.words, design.frame.width
-    size, room, head = 9.5 * zoom(design), design.top - design.bottom, words("how_to_play")
-    lines = list(paragraph(head, bold, 1.8 * size, width))
+    size, room = 9.5 * zoom(design), design.top - design.bottom
+    lines = list(paragraph(words("how_to_play"), bold, 1.8 * size, width))
     for number, rule in enumerate(words.paragraphs("rules"), 1):
         text = list(paragraph(rule, plain, size, width, size / 2, indent=1.8 * size))
         if text:
@@ -50,19 +51,19 @@ def rules_pages(design: Design, boards: Sequence[Board]) -> Iterator[Page]:
     lines += paragraph(" ".join(closing(design, boards)), plain, size, width, size)
     *full, last = flowed(lines, room)
     for part in full:
-        yield Page(partial(write, part, 0, design.top), head)
+        yield Page(partial(write, part, 0, design.top), "")
 
     heading = list(paragraph(words("example"), bold, 1.3 * size, width, 1.2 * size))
     example = _Example(design, 0.9 * size)
     if example.side(2, room - depth(last + heading)) < SMALLEST_PICTURE:
-        yield Page(partial(write, last, 0, design.top), head)
+        yield Page(partial(write, last, 0, design.top), "")
         last = []
     last += heading
     if example.side(2, room - depth(last)) >= SMALLEST_PICTURE:
-        yield Page(partial(example.draw, last, [0, 1, 2, 3]), head)
+        yield Page(partial(example.draw, last, [0, 1, 2, 3]), "")
     else:
-        yield Page(partial(example.draw, last, [0, 1]), head)
-        yield Page(partial(example.draw, [], [2, 3]), head)
+        yield Page(partial(example.draw, last, [0, 1]), "")
+        yield Page(partial(example.draw, [], [2, 3]), "")
 
 
 class _Example:
@@ -72,7 +73,8 @@ class _Example:
         self.design, plain = design, design.types.plain
         self.column = (design.frame.width - GAP) / 2
         self.sentences = []
-        for step in design.words.paragraphs("steps"):
+        for number, text in enumerate(design.words.paragraphs("steps"), 1):
+            step = f"{number}. {text}"
             lines, fitted = plain.fitted(step, size, self.column, design.frame.height / 6)
             self.sentences.append([Line(line, plain, fitted, 1.35 * fitted) for line in lines])
         self.under = max(map(depth, self.sentences)) + 4
@@ -80,21 +82,14 @@ class _Example:
     def side(self, rows: int, room: float) -> float:
         return min(room / rows - self.under - GAP / 2, self.column, LARGEST_PICTURE)
 
-    def draw(self, above: Sequence[Line], steps: Sequence[int], painter: Painter) -> None:
-        canvas, top = painter.canvas, self.design.top - depth(above)
-        write(above, 0, self.design.top, painter)
+    def draw(self, above: Sequence[Line], steps: Sequence[int], sheet: Sheet) -> None:
+        top = self.design.top - depth(above)
+        write(above, 0, self.design.top, sheet)
         side = max(self.side(len(steps) // 2, top - self.design.bottom), GAP)
         for place, step in enumerate(steps):
             row, column = divmod(place, 2)
             x, y = column * (self.column + GAP), top - GAP / 2 - row * (side + self.under + GAP / 2)
             drawn = Answer(bridge for _, bridges in STEPS[: step + 1] for bridge in bridges)
             picture = scene(EXAMPLE, drawn, Marks(STEPS[step][0]), style=Style(grid=False))
-            canvas.saveState()
-            canvas.translate(x, y)
-            painter.stroke(QUIET, 0.75)
-            canvas.rect(0, 0, side, -side)
-            canvas.scale(side / picture.width, side / picture.width)
-            painter.paint(picture)
-            canvas.restoreState()
-            painter.fill(INK)
-            write(self.sentences[step], x, y - side - 2, painter)
+            sheet.board(picture, x, y, side / picture.width)
+            write(self.sentences[step], x, y - side - 2, sheet)

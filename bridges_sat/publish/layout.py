@@ -22,6 +22,7 @@ from bridges_sat.publish.front import Listing
 from bridges_sat.publish.how_to_play import rules_pages
 from bridges_sat.publish.pages import Board, answer_pages, check_room, puzzle_pages
 from bridges_sat.publish.paper import Paper
+from bridges_sat.publish.sheet import Sheet, bookmark
 from bridges_sat.publish.typesetting import Type, Types
 from bridges_sat.publish.words import Words
 from bridges_sat.puzzle import Puzzle
@@ -139,16 +140,16 @@ def _printed(design: Design, pages: Sequence[Page], listings: Sequence[Listing])
     if design.paper.is_bound:
         canvas.setCatalogEntry("PageLayout", PDFName("TwoPageRight"))
     painter = Painter(canvas, embedded(face(None), ""), in_colour=False)
+    thin = 0.75 if design.paper.is_bound else 0.4
     starts = {listing.page: listing.name for listing in listings}
     for number, page in enumerate(pages, 1):
         if number in starts:
-            canvas.bookmarkPage(f"page {number}")
-            canvas.addOutlineEntry(starts[number], f"page {number}")
-        canvas.translate(design.frame.left(number), 0)
-        painter.fill(INK)
+            canvas.bookmarkPage(bookmark(number))
+            canvas.addOutlineEntry(starts[number], bookmark(number))
+        sheet = Sheet(painter, number, design.frame.left(number), thin)
         if page.head is not None:
-            design.head_and_number(painter, page.head)
-        page.draw(painter)
+            design.head_and_number(sheet, page.head)
+        page.draw(sheet)
         canvas.showPage()
     canvas.save()
     return stream.getvalue()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bridges_sat.drawing.canvas import Painter
+from bridges_sat.publish.sheet import Sheet
 from bridges_sat.drawing.lengths import MM
 from bridges_sat.drawing.scene import PITCH, scene
 from bridges_sat.drawing.style import Style
@@ -93,7 +93,7 @@ class Grid:
     def cell(self, board: Board) -> float:
         return self.fit(board).scale * PITCH
 
-    def draw(self, boards: Sequence[Board], solved: bool, painter: Painter) -> None:
+    def draw(self, boards: Sequence[Board], solved: bool, sheet: Sheet) -> None:
         width, height = self.slot
         for row, first in enumerate(range(0, len(boards), self.columns)):
             abreast = boards[first : first + self.columns]
@@ -101,28 +101,22 @@ class Grid:
             if self.design.paper.is_bound:  # a little above the middle of the slot
                 y -= 0.4 * (height - max(self.fit(board).height for board in abreast))
             for column, board in enumerate(abreast):
-                self._board(painter, board, column * (width + GAP), y - HEADING, solved)
+                self._board(sheet, board, column * (width + GAP), y - HEADING, solved)
 
-    def _board(self, painter: Painter, board: Board, left: float, y: float, solved: bool) -> None:
-        canvas, fit = painter.canvas, self.fit(board)
+    def _board(self, sheet: Sheet, board: Board, left: float, y: float, solved: bool) -> None:
+        fit = self.fit(board)
         inset = (self.slot[0] - fit.width) / 2
-        y = self._heading(painter, board, left, inset, y, solved)
+        y = self._heading(sheet, board, left, inset, y, solved)
         # In a small answer, the grid between two bridges would look like a third.
         style = Style(grid=not (solved and self.design.paper.is_bound))
         picture = scene(board.puzzle, board.solution if solved else None, style=style)
-        canvas.saveState()
-        canvas.translate(left + inset, y - (picture.width * fit.scale if fit.is_turned else 0))
-        canvas.rotate(90 if fit.is_turned else 0)
-        canvas.rect(0, 0, picture.width * fit.scale, -picture.height * fit.scale)
-        canvas.scale(fit.scale, fit.scale)
-        painter.paint(picture)
-        canvas.restoreState()
+        sheet.board(picture, left + inset, y, fit.scale, fit.is_turned)
 
     def _heading(
-        self, painter: Painter, board: Board, left: float, inset: float, y: float, solved: bool
+        self, sheet: Sheet, board: Board, left: float, inset: float, y: float, solved: bool
     ) -> float:
         """Flush with the board, if that fits. Returns the height at which the board starts."""
-        canvas, (plain, bold, own), room = painter.canvas, self.design.types, self.slot[0]
+        (plain, bold, own), room = self.design.types, self.slot[0]
         number, detail = str(board.number), self.design.words(board.grade)
         if not solved:
             detail += f", {board.puzzle.width}×{board.puzzle.height}"
@@ -133,12 +127,12 @@ class Grid:
         lengths = [plain.width(line, NOTE_SIZE) for line in notes]
         longest = max([name_at + own.width(name, SMALL), *lengths])
         x = left + max(0, min(inset, room - longest - 1))
-        bold.draw(canvas, x, y + 6, number, NUMBER_SIZE)
-        plain.draw(canvas, x + detail_at, y + 6, detail, SMALL)
-        own.draw(canvas, x + name_at, y + 6, name, SMALL)
+        sheet.write(bold, x, y + 6, number, NUMBER_SIZE)
+        sheet.write(plain, x + detail_at, y + 6, detail, SMALL)
+        sheet.write(own, x + name_at, y + 6, name, SMALL)
         for line in notes:
             y -= NOTE
-            plain.draw(canvas, x, y + 5, line, NOTE_SIZE)
+            sheet.write(plain, x, y + 5, line, NOTE_SIZE)
         return y
 
 

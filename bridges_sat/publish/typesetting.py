@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reportlab.pdfgen.canvas import Canvas
-
 from bridges_sat.drawing.canvas import Painter
 from bridges_sat.drawing.faces import Face
 from bridges_sat.drawing.fonts import Fonts, embedded, tidied
@@ -38,19 +36,19 @@ class Type:
         return self._widths[text] * size
 
     def draw(
-        self, canvas: Canvas, x: float, y: float, text: str, size: float, align: float = LEFT
+        self, painter: Painter, x: float, y: float, text: str, size: float, align: float = LEFT
     ) -> None:
         text = tidied(text)
         x -= align * self.width(text, size)
         for face, run in self.fonts.runs(text):
             for piece in filter(None, _ASTRAL.split(run)):
                 if _ASTRAL.match(piece):  # as text, reportlab would give it a broken code
-                    Painter(canvas, None).shape(face.outline(piece), x, y, size, size)
+                    painter.shape(face.outline(piece), x, y, size, size)
                 else:
                     if face not in self._names:
                         self._names[face] = embedded(face, self._repertoire)
-                    canvas.setFont(self._names[face], size)
-                    canvas.drawString(x, y, piece)
+                    painter.canvas.setFont(self._names[face], size)
+                    painter.canvas.drawString(x, y, piece)
                 x += face.advance(piece) * size
 
     def cut(self, text: str, size: float, room: float) -> str:

@@ -1,0 +1,86 @@
+"""One HTML file in which puzzles can be played, with no server and no network.
+
+The board is the studio's. The scripts beside this file add the game, and hints that are worked out
+in the browser, since a reason is true only of the position that it was made for.
+"""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.publish import board
+from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, proved
+from bridges_sat.publish.words import Words
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.solution import counts_of
+
+FOLDER = Path(__file__).parent
+REASONING = ("puzzle", "position", "techniques", "reasoning", "sentences", "hints")
+MODULES = (*REASONING, "game", "advice", "main")
+"""Each after those that it imports. No two declare the same name."""
+MOST_ISLANDS = 10_000
+
+
+def part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) -> str:
+    """A puzzle as the page holds it. Only a unique one has mistakes that the page can be sure of."""
+    if len(puzzle.islands) > MOST_ISLANDS:
+        raise PuzzleError(
+            f"this puzzle has {len(puzzle.islands):,} islands, and a page to play takes at most "
+            f"{MOST_ISLANDS:,}."
+        )
+    try:
+        (proof,) = proved([puzzle], timeout)
+    except BookRefused as error:
+        ((_, _, status),) = error.refused
+        raise PuzzleError(
+            f"this puzzle {FAULTS[status]}, and a page to play needs a unique one. "
+            "`bridges-sat verify` shows why, and `bridges-sat fix` mends it."
+        ) from None
+    places = [row * puzzle.width + column for row, column, _ in puzzle.islands]
+    rules = puzzle.rules
+    fields = {
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "gaps": [place - last for last, place in zip([0, *places], places, strict=False)],
+        "clues": puzzle.clues,
+        "maxBridges": rules.max_bridges,
+        "allowLoops": rules.allow_loops,
+        "connected": rules.connected,
+    }
+    fields |= {
+        "key": hashlib.sha256(json.dumps(fields).encode()).hexdigest()[:20],
+        "name": " ".join(puzzle.name.split()) if named else "",
+        "grade": proof.level,
+        "ownRules": " ".join(Words().own_rules(puzzle)),
+        "solution": "".join(map(str, counts_of(puzzle, proof.solution))),
+    }
+    # With no "<", nothing in a name can end the script element or open a comment.
+    return json.dumps(fields, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def page(parts: Sequence[str]) -> str:
+    """The file is ASCII, so that no server's idea of its encoding can spoil it."""
+    name = json.loads(parts[0])["name"] if len(parts) == 1 else ""
+    title = "".join(c if c.isprintable() else " " for c in name[:200]).strip() or TITLE
+    own = "".join(board.inlined(FOLDER / f"{module}.js") for module in MODULES)
+    script = f"{board.script()}\n{{\n{own}}}\n".encode("ascii", "backslashreplace").decode()
+    text = Template(_read("page.html")).substitute(
+        title=escape(title),
+        rules="".join(f"<li>{escape(rule)}</li>" for rule in Words().paragraphs("rules")),
+        style=board.style() + _read("page.css"),
+        puzzles=",\n".join(parts),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    return text.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _read(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")

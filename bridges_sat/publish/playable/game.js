@@ -1,0 +1,84 @@
+// A game: the player's marks, their history and the time, kept in the browser where it allows that.
+
+import { CROSS } from "./position.js";
+
+const PREFIX = "bridges-sat:1:";
+const MOST_KEPT = 200; // moves that can still be undone after a reload
+
+/** A sandboxed frame or a private window may refuse storage. The game then lasts until it closes. */
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key));
+  } catch {
+    return null;
+  }
+}
+
+export function keep(key, value) {
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+  } catch {
+    // As above.
+  }
+}
+
+export class Game {
+  seconds = 0;
+  hints = 0;
+  /** A move is a list of [lane, mark]: what to put to take it back, or to make it again. */
+  past = [];
+  future = [];
+
+  /** Needs only a packed puzzle. */
+  constructor({ key, solution, maxBridges }) {
+    Object.assign(this, { key, solution, marks: Array.from(solution, () => 0) });
+    const kept = recall(key);
+    const isMark = (mark) => Number.isInteger(mark) && CROSS <= mark && mark <= maxBridges;
+    const all = (list, test) => Array.isArray(list) && list.every(test);
+    const isMove = (move) => all(move, (put) => all(put, Number.isInteger) && put[0] in this.marks && isMark(put[1]));
+    if (!all(kept?.marks, isMark) || kept.marks.length !== solution.length) return;
+    this.marks = kept.marks;
+    if (all(kept.past, isMove)) this.past = kept.past;
+    for (const name of ["seconds", "hints"]) if (Number.isFinite(kept[name])) this[name] = Math.max(0, kept[name]);
+  }
+
+  /** The solution passed the rule checker and is the only one, so nothing else keeps the rules. */
+  get isSolved() {
+    return this.marks.every((mark, lane) => Math.max(0, mark) === Number(this.solution[lane]));
+  }
+
+  make(move) {
+    if (!move.length) return;
+    this.past.push(this.#put(move));
+    this.future = [];
+    this.save();
+  }
+
+  undo() {
+    if (this.past.length) this.future.push(this.#put(this.past.pop()));
+    this.save();
+  }
+
+  redo() {
+    if (this.future.length) this.past.push(this.#put(this.future.pop()));
+    this.save();
+  }
+
+  /** It can be undone. The clock starts afresh only for a puzzle that was solved. */
+  restart() {
+    if (this.isSolved) [this.seconds, this.hints] = [0, 0];
+    this.make([...this.marks.keys()].filter((lane) => this.marks[lane]).map((lane) => [lane, 0]));
+  }
+
+  save() {
+    const { marks, seconds, hints } = this;
+    keep(this.key, { marks, seconds, hints, past: this.past.slice(-MOST_KEPT) });
+  }
+
+  /** Returns the move that takes this one back. */
+  #put(move) {
+    const back = move.map(([lane]) => [lane, this.marks[lane]]);
+    for (const [lane, mark] of move) this.marks[lane] = mark;
+    return back;
+  }
+}
