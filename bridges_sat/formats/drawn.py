@@ -1,23 +1,30 @@
-"""`svg` and `png`: pictures of a board."""
+"""`svg`, `png` and `pdf`: pictures of a board."""
 
 from functools import partial
+from typing import Any
 
 from bridges_sat.formats.format import Format
 
+STYLE = ("width", "font", "outline", "grid", "line_weight", "background")
+"""The fields of `drawing.Style`."""
 
-def _draw(name: str, *board: object, **options: object) -> str | bytes:
+
+def _draw(name: str, *board: object, coordinates: bool = False, **style: Any) -> str | bytes:
     from bridges_sat import drawing
 
-    picture: str | bytes = getattr(drawing, name)(*board, **options)
+    draw = getattr(drawing, name)
+    picture: str | bytes = draw(*board, coordinates=coordinates, style=drawing.Style(**style))
     return picture
 
 
-SVG = Format(
-    "svg", "SVG picture", (".svg",), ".svg", "image/svg+xml", in_folders=False,
-    write=partial(_draw, "svg"), gap=None, bridges=True, rules=True,
-)  # fmt: skip
-PNG = Format(
-    "png", "PNG picture", (".png",), ".png", "image/png", in_folders=False,
-    write=partial(_draw, "png"), gap=None, bridges=True, rules=True, binary=True,
-)  # fmt: skip
-FORMATS = [SVG, PNG]
+def _picture(name: str, title: str, media_type: str) -> Format:
+    return Format(
+        name, title, (f".{name}",), f".{name}", media_type, in_folders=False, gap=None,
+        write=partial(_draw, name), options=STYLE, bridges=True, rules=True, binary=name != "svg",
+    )  # fmt: skip
+
+
+SVG = _picture("svg", "SVG picture", "image/svg+xml")
+PNG = _picture("png", "PNG picture", "image/png")
+PDF = _picture("pdf", "PDF artwork", "application/pdf")
+FORMATS = [SVG, PNG, PDF]
