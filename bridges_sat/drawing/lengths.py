@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 
 from bridges_sat.errors import PuzzleError
+from bridges_sat.support.patterns import pattern
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -12,8 +12,8 @@ UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1.0}
 
 _NUMBER = r"\s*(\d{1,6}\.?\d*|\.\d+)\s*"
 _UNIT = r"(mm|cm|in|pt)\s*"
-_LENGTH = re.compile(_NUMBER + _UNIT)  # 85mm
-_SIZE = re.compile(f"{_NUMBER}(?:{_UNIT})?[x×]{_NUMBER}{_UNIT}")  # 6x9in, or 6in x 9in
+_LENGTH = pattern(_NUMBER + _UNIT, "85mm")
+_SIZE = pattern(f"{_NUMBER}(?:{_UNIT})?[x×]{_NUMBER}{_UNIT}", "6x9in", "6in x 9in")
 
 
 def points(length: str, what: str) -> float:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import os
-import re
 import zlib
 
 from bridges_sat.drawing.digits import Digits
@@ -24,9 +23,10 @@ from bridges_sat.drawing.scene import (
 )
 from bridges_sat.drawing.style import PLAIN, Style
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.support.patterns import pattern
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_FONT_FILE = re.compile(r"[/\\]|\.(ttf|otf|ttc|woff2?)$", re.IGNORECASE)  # fonts/News.otf
+_FONT_FILE = pattern(r"(?i)[/\\]|\.(ttf|otf|ttc|woff2?)$", "fonts/News", "News.otf")
 
 
 def svg(

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridges_sat.drawing.canvas import Painter
 from bridges_sat.drawing.faces import Face
 from bridges_sat.drawing.fonts import Fonts, embedded, tidied
+from bridges_sat.support.patterns import pattern
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LONGEST_LINE = 300
@@ -16,10 +16,10 @@ LONGEST_LINE = 300
 
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _OPENING, _CLOSING = "「『\uff08", "、。」』ーっゃゅょッャュョ\uff09\uff0c\uff01\uff1f\uff1a"
-_UNBREAKABLE = re.compile(  # "word ", "quoi ? ", or one character of Japanese: "橋。"
-    f"(?:[{_OPENING}]*[{_CJK}]|(?:« )?[^ {_CJK}]+)(?:[{_CLOSING}]| [?!:;»](?= |$))* ?"
+_UNBREAKABLE = pattern(
+    f"(?:[{_OPENING}]*[{_CJK}]|(?:« )?[^ {_CJK}]+)(?:[{_CLOSING}]| [?!:;»](?= |$))* ?", "word ", "quoi ? ", "橋。"
 )
-_ASTRAL = re.compile("([\U00010000-\U0010ffff])")  # most emoji
+_ASTRAL = pattern("([\U00010000-\U0010ffff])", "😀")
 
 
 class Type:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 import os
-import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,10 +11,11 @@ from typing import Any
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.support.patterns import pattern
 
 ENGLISH = Path(__file__).with_name("words.toml")
 LONGEST_FILE = 100_000
-_BLANK = re.compile(r"\{(\w+)\}")  # {author}
+_BLANK = pattern(r"\{(\w+)\}", "{author}")
 
 
 class Words:

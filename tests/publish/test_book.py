@@ -15,18 +15,11 @@ from bridges_sat.publish.book import BookRefused, book
 from bridges_sat.puzzle import Puzzle, Rules
 from bridges_sat.support.deadline import cancel_when
 from tests.boards import board
+from tests.publish.printed import page_fonts, pages, texts
 
 RING = board("2.2/.../2.2")
 SEVEN = board("2.6.2.1/......./4.6...4/......./..1.1../......2/3...2..")
 ITALIC = Path(reportlab.__file__).with_name("fonts") / "VeraIt.ttf"
-
-
-def pages(data):
-    return PdfReader(io.BytesIO(data)).pages
-
-
-def texts(data):
-    return [" ".join(page.extract_text().split()) for page in pages(data)]
 
 
 def pair(height, width):
@@ -56,10 +49,6 @@ def test_pages_are_vector_with_embedded_fonts(paper, size):
         assert [round(side) for side in page.mediabox[2:]] == size
         assert not page.images
         assert all("/FontFile2" in font["/FontDescriptor"] for font in page_fonts(page))
-
-
-def page_fonts(page):
-    return [font.get_object() for font in page["/Resources"]["/Font"].values()]
 
 
 def test_the_same_input_gives_the_same_bytes():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -23,8 +22,9 @@ from bridges_sat.publish.words import ENGLISH
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Status
 from bridges_sat.support.files import write_atomically
+from bridges_sat.support.patterns import pattern
 
-_ABOUT_A_PUZZLE = re.compile(r"puzzle (\d+) ")  # puzzle 3 repeats puzzle 2.
+_ABOUT_A_PUZZLE = pattern(r"puzzle (\d+) ", "puzzle 3 repeats puzzle 2.")
 
 
 class _PaperSize(click.Choice[str]):
