@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from bridges_sat.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 

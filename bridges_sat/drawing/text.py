@@ -23,9 +23,9 @@ from bridges_sat.drawing.marks import (
     panels,
     runs_across,
 )
-from bridges_sat.text.signs import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.text.signs import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
 
 SCREEN_WIDTH = 80
 """Several answers stand side by side if they fit in this, and else one below the other."""

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bridges_sat.publish.sheet import Sheet
 from bridges_sat.drawing.lengths import MM
-from bridges_sat.drawing.scene import INK, QUIET
+from bridges_sat.drawing.scene import QUIET
 from bridges_sat.publish.paper import FOOT, HEAD, Frame, Paper
+from bridges_sat.publish.sheet import Sheet
 from bridges_sat.publish.typesetting import CENTRE, LEFT, RIGHT, Types
 from bridges_sat.publish.words import Words
 

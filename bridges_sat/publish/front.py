@@ -8,11 +8,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bridges_sat.deduce.steps import Level
-from bridges_sat.publish.sheet import Sheet
 from bridges_sat.drawing.lengths import INCH
 from bridges_sat.drawing.scene import INK, QUIET
 from bridges_sat.publish.design import Design, Page
 from bridges_sat.publish.pages import Board
+from bridges_sat.publish.sheet import Sheet
 from bridges_sat.publish.typesetting import CENTRE, RIGHT, Type
 from bridges_sat.puzzle import CLASSIC
 
@@ -132,8 +132,7 @@ def contents_page(design: Design, listings: Sequence[Listing]) -> Page:
 
     def draw(sheet: Sheet) -> None:
         y = design.top - step
-        lines, large = bold.fitted(design.words("contents"), 1.5 * size, width, 1.5 * size)
-        sheet.write(bold, 0, y, "".join(lines), large)
+        sheet.write(bold, 0, y, bold.cut(design.words("contents"), 1.5 * size, width), 1.5 * size)
         y -= step / 2
         for name, numbers, page in listings:
             y -= step

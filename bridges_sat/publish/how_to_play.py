@@ -12,15 +12,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bridges_sat.publish.sheet import Sheet
 from bridges_sat.drawing.lengths import MM
 from bridges_sat.drawing.marks import Marks
-from bridges_sat.drawing.scene import INK, QUIET, scene
+from bridges_sat.drawing.scene import scene
 from bridges_sat.drawing.style import Style
 from bridges_sat.geometry import Cell
 from bridges_sat.publish.design import Design, Page
 from bridges_sat.publish.front import Line, closing, depth, flowed, paragraph, write, zoom
 from bridges_sat.publish.pages import Board
+from bridges_sat.publish.sheet import Sheet
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
 

@@ -15,7 +15,7 @@ from reportlab.pdfbase.pdfdoc import PDFName
 from bridges_sat.drawing.canvas import Painter, new_canvas
 from bridges_sat.drawing.faces import face
 from bridges_sat.drawing.fonts import Fonts, embedded, tidied
-from bridges_sat.drawing.scene import INK, scene
+from bridges_sat.drawing.scene import scene
 from bridges_sat.publish import front
 from bridges_sat.publish.design import BLANK, Design, Page
 from bridges_sat.publish.front import Listing

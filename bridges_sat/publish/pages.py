@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bridges_sat.publish.sheet import Sheet
 from bridges_sat.drawing.lengths import MM
 from bridges_sat.drawing.scene import PITCH, scene
 from bridges_sat.drawing.style import Style
 from bridges_sat.errors import PuzzleError
 from bridges_sat.publish.design import SMALL, Design, Page
+from bridges_sat.publish.sheet import Sheet
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Solution
 

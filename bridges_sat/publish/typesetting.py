@@ -17,7 +17,10 @@ LONGEST_LINE = 300
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _OPENING, _CLOSING = "「『\uff08", "、。」』ーっゃゅょッャュョ\uff09\uff0c\uff01\uff1f\uff1a"
 _UNBREAKABLE = pattern(
-    f"(?:[{_OPENING}]*[{_CJK}]|(?:« )?[^ {_CJK}]+)(?:[{_CLOSING}]| [?!:;»](?= |$))* ?", "word ", "quoi ? ", "橋。"
+    f"(?:[{_OPENING}]*[{_CJK}]|(?:« )?[^ {_CJK}]+)(?:[{_CLOSING}]| [?!:;»](?= |$))* ?",
+    "word ",
+    "quoi ? ",
+    "橋。",
 )
 _ASTRAL = pattern("([\U00010000-\U0010ffff])", "😀")
 

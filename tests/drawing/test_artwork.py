@@ -109,7 +109,7 @@ def test_a_postscript_font_is_embedded_and_its_digits_are_centred(tmp_path):
 def test_a_font_by_its_name(monkeypatch):
     monkeypatch.setattr(faces, "installed", lambda: sorted(faces.BUNDLED.glob("Vera*.ttf")))
     assert pdf(font="bitstream vera sans bold") == pdf(font=BOLD)
-    root = ElementTree.fromstring(svg(font='News <&> "Gothic\''))
+    root = ElementTree.fromstring(svg(font="News <&> \"Gothic'"))
     assert root.get("font-family") == "'News <&> Gothic', sans-serif"
 
 

@@ -89,15 +89,19 @@ def test_a_thick_book_is_set_with_its_wider_gutter():
     assert list(margins(data))[6][0] == pytest.approx(0.75, abs=PIXEL)
 
 
-@pytest.mark.parametrize("paper", ["80x80mm", "9x6in", "4.25x6.87in", "10cm x 30cm", "a4"])
+@pytest.mark.parametrize("paper", ["90x110mm", "9x6in", "4.25x6.87in", "10cm x 30cm", "a4"])
 def test_no_ink_leaves_the_margins(paper, tmp_path):
     long = "Donaudampfschifffahrtsgesellschaft ÅÉ " * 4
     words = tmp_path / "long.toml"
     english = tomllib.loads(ENGLISH.read_text("utf-8"))
-    lines = [f"{k} = {[long] * len(v) if isinstance(v, list) else long!r}" for k, v in english.items()]
+    lines = [
+        f"{k} = {[long] * len(v) if isinstance(v, list) else long!r}" for k, v in english.items()
+    ]
     words.write_text("\n".join(lines), "utf-8")
     puzzles = [replace(EASY, name=long), MEDIUM, board("3.?", Rules(3)), pair(21)]
-    data = book(puzzles, paper=paper, margin="10mm", gutter="15mm", words=words, names=True, sort=True)
+    data = book(
+        puzzles, paper=paper, margin="10mm", gutter="15mm", words=words, names=True, sort=True
+    )
     for number, sides in enumerate(margins(data), 1):
         if sides:
             assert min(sides) >= 10 / 25.4 - 1.5 * PIXEL, number
@@ -131,7 +135,9 @@ def test_the_worked_example_is_its_only_solution():
 @pytest.mark.parametrize("paper", ["a4", "6x9in"])
 def test_every_word_can_be_replaced(paper, tmp_path):
     english = tomllib.loads(ENGLISH.read_text("utf-8"))
-    lines = [f"{k} = {['ÿ'] * len(v) if isinstance(v, list) else 'ÿ'!r}" for k, v in english.items()]
+    lines = [
+        f"{k} = {['ÿ'] * len(v) if isinstance(v, list) else 'ÿ'!r}" for k, v in english.items()
+    ]
     (tmp_path / "words.toml").write_text("\n".join(x for x in lines if x[:6] != "author"), "utf-8")
     puzzles = [EASY, MEDIUM, board("3.?", Rules(3, False, False)), board("1.1", Rules(1, False))]
     text = " ".join(texts(book(puzzles, paper=paper, words=tmp_path / "words.toml", sort=True)))

@@ -29,7 +29,7 @@ MOST_ISLANDS = 10_000
 
 
 def part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) -> str:
-    """A puzzle as the page holds it. Only a unique one has mistakes that the page can be sure of."""
+    """A puzzle as the page holds it. It must be unique, for the page to be sure of a mistake."""
     if len(puzzle.islands) > MOST_ISLANDS:
         raise PuzzleError(
             f"this puzzle has {len(puzzle.islands):,} islands, and a page to play takes at most "
