@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from benchmarks.studio import BROWSERS, chromium, find_browser
-from bridges_sat import generate, solutions, solve, write
+from bridges_sat import backtrack, generate, solve, write
 from bridges_sat.errors import PuzzleError
-from bridges_sat.publish import board as shared
 from bridges_sat.publish import playable
 from bridges_sat.puzzle import Rules
 from bridges_sat.solution import counts_of
+from bridges_sat.support.deadline import Deadline
 from tests.boards import board
 from tests.programs import missing
 
@@ -120,7 +120,9 @@ def test_progress_and_time_are_kept_for_each_puzzle(visit):
     assert page.inner_text("#timer") != "0:00"
     page.select_option("#choice", index=0)
     assert (drawn(page), page.inner_text("#timer")) == ((0, 0), "0:00")
-    page.evaluate("""for (const key of Object.keys(localStorage)) localStorage[key] = '{"marks": 7'""")
+    page.evaluate(
+        """for (const key of Object.keys(localStorage)) localStorage[key] = '{"marks": 7'"""
+    )
     assert drawn(visit(SEVEN)) == (0, 0)
 
 
@@ -174,9 +176,7 @@ def test_titles_stay_text(visit):
 def reasoner(browser):
     """Calls the page's own functions."""
     tab = browser.new_page()
-    tab.add_script_tag(
-        content="".join(shared.inlined(playable.FOLDER / f"{m}.js") for m in playable.REASONING)
-    )
+    tab.add_script_tag(content=playable.scripts(playable.REASONING))
     return tab.evaluate
 
 
@@ -187,7 +187,9 @@ HINT = "([part, marks]) => hintFor(unpacked(JSON.parse(part)), marks, [0, 0], 60
 @pytest.mark.parametrize("seed", range(10))
 def test_a_hint_holds_in_any_position(reasoner, seed):
     rng, rules = random.Random(seed), RULES[seed % len(RULES)]
-    puzzle = generate(9, 9, difficulty="hard" if rules != Rules() else "expert", seed=seed, rules=rules)
+    puzzle = generate(
+        9, 9, difficulty="hard" if rules != Rules() else "expert", seed=seed, rules=rules
+    )
     part, counts = playable.part(puzzle), counts_of(puzzle, solve(puzzle).solutions[0])
     lanes = reasoner("part => unpacked(JSON.parse(part)).lanes", part)
     assert [tuple(lane["ends"]) for lane in lanes] == list(puzzle.geometry.lanes)
@@ -226,8 +228,7 @@ def test_reasons_hold_in_every_solution_of_an_ambiguous_puzzle(reasoner):
         puzzle = unique.with_clues([None if rng.random() < 0.2 else n for n in unique.clues])
         low, high = reasoner(reasons, [playable.part(unique), list(puzzle.clues)])
         proved += sum(low)
-        for solution in solutions(puzzle):
-            counts = counts_of(puzzle, solution)
+        for counts in backtrack.solutions(puzzle, Deadline(), backtrack.Effort()):
             assert all(a <= n <= b for a, n, b in zip(low, counts, high, strict=True))
     assert proved > 100
 
@@ -235,7 +236,9 @@ def test_reasons_hold_in_every_solution_of_an_ambiguous_puzzle(reasoner):
 def test_out_of_patience_a_hint_says_where_it_comes_from(reasoner):
     marks = [0] * len(SEVEN.geometry.lanes)
     hint = reasoner(HINT.replace("60000", "-1"), [playable.part(SEVEN), marks])
-    assert hint["step"]["text"].startswith("No short line of reasoning was found here. The solution")
+    assert hint["step"]["text"].startswith(
+        "No short line of reasoning was found here. The solution"
+    )
 
 
 def test_one_puzzle_is_under_100_kb():

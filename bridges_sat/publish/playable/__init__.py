@@ -69,7 +69,7 @@ def page(parts: Sequence[str]) -> str:
     """The file is ASCII, so that no server's idea of its encoding can spoil it."""
     name = json.loads(parts[0])["name"] if len(parts) == 1 else ""
     title = "".join(c if c.isprintable() else " " for c in name[:200]).strip() or TITLE
-    own = "".join(board.inlined(FOLDER / f"{module}.js") for module in MODULES)
+    own = scripts(MODULES)
     script = f"{board.script()}\n{{\n{own}}}\n".encode("ascii", "backslashreplace").decode()
     text = Template(_read("page.html")).substitute(
         title=escape(title),
@@ -80,6 +80,10 @@ def page(parts: Sequence[str]) -> str:
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return text.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def scripts(modules: Sequence[str]) -> str:
+    return "".join(board._LINKAGE.sub("", _read(f"{module}.js")) for module in modules)
 
 
 def _read(name: str) -> str:

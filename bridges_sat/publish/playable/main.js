@@ -138,7 +138,10 @@ const ACTIONS = {
   },
   "zoom-in": () => view.zoomIn(),
   "zoom-out": () => view.zoomOut(),
-  help: () => byId("rules").showModal(),
+  help: () => {
+    byId("rules").showModal();
+    byId("rules-title").focus();
+  },
   "close-rules": () => byId("rules").close(),
 };
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
