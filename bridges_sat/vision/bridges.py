@@ -1,0 +1,143 @@
+"""Which strokes are bridges.
+
+A grid line also runs where there is no lane, so those places show what one looks like. A guide
+lane is fainter than a bridge, and is on nearly every free lane, even where two cross.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from statistics import median
+
+import numpy as np
+
+from bridges_sat.puzzle import Puzzle
+from bridges_sat.vision.flat import Flat
+from bridges_sat.vision.narrow import narrow_lanes
+from bridges_sat.vision.outline import Outline
+from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.strokes import Stroke, Strokes, pieces, summed_up
+
+Side = tuple[Flat, tuple[Array, Array]]
+"""A flat board with its dark and light lines across. The second side is the first, turned."""
+
+_CLEARANCE = 0.06
+_FAINT, _CLEAR = 0.1, 0.16
+"""As shares of the clues' ink: below the first a stroke is dirt, and below the second, in doubt."""
+
+
+def read_bridges(
+    sides: tuple[Side, Side], puzzle: Puzzle, outline: Outline, clue_ink: float
+) -> tuple[dict[int, int], dict[int, int]]:
+    """The number of bridges by lane, and the other reading of the lanes in doubt."""
+    geometry = puzzle.geometry
+    reach = outline.reach + _CLEARANCE + 0.7 / sides[0][0].pitch
+    is_grid = _grid_lines(sides, puzzle)
+    seen: dict[int, Strokes] = {}
+    narrow = []
+    for lane in range(len(geometry.lanes)):
+        a, b = geometry.ends(lane)
+        down = a[1] == b[1]
+        start, end = a[not down] + reach, b[not down] - reach
+        if end - start < 0.04:
+            narrow.append(lane)
+            continue
+        found = pieces(*sides[down], a[down], start, end)
+        strokes = summed_up([[s for s in piece if not is_grid(s)] for piece in found])
+        if strokes.depth > _FAINT * clue_ink:
+            seen[lane] = strokes
+    guides = _guides(seen, puzzle, len(geometry.lanes) - len(narrow), clue_ink)
+    drawn = {lane: strokes for lane, strokes in seen.items() if lane not in guides}
+    counts, others = _counts(drawn, clue_ink)
+    if narrow and counts:
+        flats = sides[0][0], sides[1][0]
+        for lane, count, other in narrow_lanes(flats, puzzle, outline, narrow, counts):
+            counts[lane] = count
+            if other is not None:
+                others[lane] = other
+    return {lane: count for lane, count in counts.items() if count}, others
+
+
+def _grid_lines(sides: tuple[Side, Side], puzzle: Puzzle) -> Callable[[Stroke], bool]:
+    """A test for strokes that are no more than what runs between cells where no lane does."""
+    found: list[Stroke | None] = []
+    for down, side in enumerate(sides):
+        lines: dict[int, list[int]] = {}
+        for cell in puzzle.geometry.cells:
+            lines.setdefault(cell[down], []).append(cell[not down])
+        count, length = (puzzle.width, puzzle.height) if down else (puzzle.height, puzzle.width)
+        for line in range(count):
+            places = lines.get(line, [length - 0.3])
+            for start, end in ((0.1, min(places) - 0.75), (max(places) + 0.75, length - 1.1)):
+                if end - start > 0.1:
+                    for piece in pieces(*side, line, start, end)[::2]:
+                        middle = [stroke for stroke in piece if abs(stroke.aside) < 0.14]
+                        found.append(max(middle, key=lambda stroke: stroke.depth, default=None))
+    grid = [stroke for stroke in found if stroke]
+    if len(grid) < max(0.4 * len(found), 2):
+        return lambda stroke: False
+    aside = median(stroke.aside for stroke in grid)
+    _, depth, mass = np.percentile(grid, 85, axis=0)
+    return lambda s: abs(s.aside - aside) < 0.12 and s.depth < 1.4 * depth and s.mass < 1.45 * mass
+
+
+def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: float) -> set[int]:
+    crossed_by = puzzle.geometry.crossed_by
+    for faint in _faint_classes(seen):
+        bold = seen.keys() - faint
+        barred = {other for lane in bold for other in crossed_by[lane]} - seen.keys()
+        cover = len(faint) / max(lanes - len(bold) - len(barred), 1)
+        alike = Counter(seen[lane].number for lane in faint).most_common(1)[0][1] > 0.9 * len(faint)
+        pale = median(seen[lane].depth for lane in faint) < 0.42 * clue_ink
+        clashes = _clashes({lane: seen[lane].number for lane in seen}, puzzle, faint)
+        if alike and (
+            (cover > 0.8 and (pale or clashes)) or (cover > 0.4 and clashes > 0.2 * len(faint))
+        ):
+            return faint
+    return set()
+
+
+def _faint_classes(seen: dict[int, Strokes]) -> Iterator[set[int]]:
+    """The lanes below each wide gap in strength, the widest gap first, and at last all lanes."""
+    classes = []
+    for power in (0, 0.5, 1):
+        ranked = sorted((s.depth**power * s.mass ** (1 - power), lane) for lane, s in seen.items())
+        for number in range(1, len(ranked)):
+            if (gap := ranked[number][0] / ranked[number - 1][0]) > 1.25:
+                classes.append((gap, {lane for _, lane in ranked[:number]}))
+    yield from (lanes for _, lanes in sorted(classes, key=lambda found: -found[0]))
+    if seen:
+        yield set(seen)
+
+
+def _clashes(counts: dict[int, int], puzzle: Puzzle, lanes: set[int]) -> int:
+    """How many of these lanes cross a bridge, or end at an island with too many."""
+    geometry = puzzle.geometry
+    over = [
+        clue is not None and sum(counts.get(lane, 0) for lane in own) > clue
+        for clue, own in zip(puzzle.clues, geometry.lanes_at, strict=True)
+    ]
+    return sum(
+        any(counts.get(other) for other in geometry.crossed_by[lane])
+        or any(over[island] for island in geometry.lanes[lane])
+        for lane in lanes
+    )
+
+
+def _counts(drawn: dict[int, Strokes], clue_ink: float) -> tuple[dict[int, int], dict[int, int]]:
+    """Each lane is held against the board's other bridges."""
+    counts = {lane: strokes.number for lane, strokes in drawn.items()}
+    others = {lane: strokes.other for lane, strokes in drawn.items() if strokes.other is not None}
+    if not drawn:
+        return counts, others
+    usual = float(np.percentile([strokes.depth for strokes in drawn.values()], 70))
+    one = float(np.percentile([s.mass for s in drawn.values() if s.depth > 0.5 * usual], 30))
+    for lane, strokes in drawn.items():
+        if strokes.depth < 0.3 * usual or usual < _CLEAR * clue_ink:
+            counts[lane], others[lane] = 0, strokes.number or strokes.other or 1
+            if strokes.depth < 0.2 * usual:
+                del others[lane]
+        elif strokes.number == 1 and strokes.mass > 1.75 * one:  # two that have run together
+            counts[lane], others[lane] = 2, 1
+    return counts, others

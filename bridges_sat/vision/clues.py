@@ -1,0 +1,104 @@
+"""Choosing among the readings of the clues, with the solver's help.
+
+Only a clue that the picture leaves in doubt can change. A clear one stays even if the puzzle then
+has no solution, since that is how a misprint is found.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from bridges_sat.geometry import Cell
+from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.vision.islands import BLANK, FAINTEST
+from bridges_sat.vision.model import NOTHING, QUESTION
+from bridges_sat.vision.reading import WATER, Doubt, Solvable
+from bridges_sat.vision.sampling import Array
+
+_WORTH_A_WORD = 0.15
+"""On a solvable board, a reading less likely than this is not mentioned."""
+_MOST_TRIES = 40
+_MOST_CHANGES = 3
+
+Clue = int | None
+Options = dict[Cell, list[tuple[float, Clue]]]
+"""The readings of each cell with their chances, the likeliest first."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    puzzle: Puzzle
+    doubts: list[Doubt]
+    solvable: bool | None
+
+
+def options_of(cells: list[Cell], chances: Array, drawn: dict[Cell, int] | None = None) -> Options:
+    """With the bridges `drawn` at each island, as if the clues count down."""
+    options: Options = {}
+    for cell, row in zip(cells, chances, strict=True):
+        found: dict[Clue, float] = {}
+        for label in np.flatnonzero(row >= FAINTEST).tolist():
+            clue: Clue
+            if label == NOTHING:
+                clue = WATER
+            elif label == QUESTION:
+                clue = None
+            else:
+                clue = (0 if label == BLANK else label) + (drawn or {}).get(cell, 0) or None
+            found[clue] = found.get(clue, 0) + float(row[label])
+        options[cell] = sorted(((p, clue) for clue, p in found.items()), key=lambda o: -o[0])
+    return options
+
+
+def likeliest(options: Options, rules: Rules, changes: dict[Cell, Clue] | None = None) -> Puzzle:
+    clues = {cell: readings[0][1] for cell, readings in options.items()} | (changes or {})
+    height, width = (max(lines) + 1 for lines in zip(*options, strict=True))
+    islands = [(*cell, clue) for cell, clue in clues.items() if clue != WATER]
+    return Puzzle(height, width, islands, rules)
+
+
+def choose(options: Options, rules: Rules, solvable: Solvable) -> Choice:
+    """The likeliest reading that is solvable, or else the likeliest."""
+    puzzle = likeliest(options, rules)
+    verdict = solvable(puzzle)
+    changes: dict[Cell, Clue] = {}
+    if verdict is False:
+        for tried in _changes(options):
+            if solvable(changed := likeliest(options, rules, tried)):
+                puzzle, verdict, changes = changed, True, tried
+                break
+    doubts = []
+    for cell, ((_, first), *rest) in sorted(options.items()):
+        if cell in changes:
+            doubts.append(Doubt((cell,), changes[cell], first, by_solver=True))
+        elif rest and (rest[0][0] >= _WORTH_A_WORD or not verdict or changes):
+            doubts.append(Doubt((cell,), first, rest[0][1]))
+    return Choice(puzzle, doubts, verdict)
+
+
+def _changes(options: Options) -> Iterator[dict[Cell, Clue]]:
+    """The likeliest first. Each bridge has two ends, so the clues must add up to an even number."""
+    singles = sorted(
+        (
+            (math.log(best / chance), cell, clue)
+            for cell, ((best, _), *rest) in options.items()
+            for chance, clue in rest
+        ),
+        key=lambda single: single[0],
+    )[:14]
+    sets = [s for size in range(1, _MOST_CHANGES + 1) for s in combinations(singles, size)]
+    first = {cell: readings[0][1] for cell, readings in options.items()}
+    tries = 0
+    for chosen in sorted(sets, key=lambda chosen: sum(cost for cost, _, _ in chosen)):
+        changes = {cell: clue for _, cell, clue in chosen}
+        clues = [clue for clue in (first | changes).values() if clue != WATER]
+        even = None in clues or sum(clue or 0 for clue in clues) % 2 == 0
+        if even and len(clues) > 1 and len(changes) == len(chosen):
+            yield changes
+            if (tries := tries + 1) == _MOST_TRIES:
+                return

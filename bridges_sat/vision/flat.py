@@ -1,0 +1,84 @@
+"""A board as seen from straight above, with square cells, and the lines that are drawn on it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from bridges_sat.vision.lattice import Lattice
+from bridges_sat.vision.sampling import Array, Pyramid
+
+MARGIN = 3
+"""Cells round the outermost islands."""
+
+
+@dataclass(frozen=True)
+class Flat:
+    """Each cell is a square of `cell` pixels, with its node in the middle."""
+
+    cell: int
+    colours: Array
+    paper: Array
+    """What `colours` would be with nothing drawn."""
+    pitch: float
+    """A cell's side in the picture."""
+
+    def turned(self) -> Flat:
+        """With columns as rows, so that code for lines across serves for lines down."""
+        return Flat(self.cell, cv2.transpose(self.colours), cv2.transpose(self.paper), self.pitch)
+
+    def at(self, line: float) -> int:
+        """The pixel that begins at a row or column, counted from the first island's."""
+        return round((line + MARGIN + 0.5) * self.cell)
+
+    def lines_across(self) -> tuple[Array, Array]:
+        """How much darker each pixel is than what lies above and below, and how much lighter.
+
+        The edge of a shadow is neither. Nor is the gap in a double bridge, being paper.
+        """
+        window = np.ones((self.cell // 2 | 1, 1), np.uint8)
+        closed = cv2.min(
+            cv2.morphologyEx(self.colours, cv2.MORPH_CLOSE, window), cv2.add(self.paper, (12,) * 4)
+        )
+        opened = cv2.max(cv2.morphologyEx(self.colours, cv2.MORPH_OPEN, window), self.paper)
+        return ink(cv2.subtract(closed, self.colours)), ink(cv2.subtract(self.colours, opened))
+
+
+def ink(difference: Array) -> Array:
+    """Brightness counts most, since JPEG smears colour."""
+    red, green, blue = cv2.split(difference)
+    strongest = cv2.convertScaleAbs(cv2.max(cv2.max(red, green), blue), alpha=0.5)
+    return cv2.max(cv2.cvtColor(difference, cv2.COLOR_RGB2GRAY), strongest)
+
+
+def flatten(colours: Pyramid, lattice: Lattice, low: Array, high: Array) -> Flat:
+    """`low` and `high` are the corner nodes of the islands."""
+    columns, rows = (int(side) for side in high - low + 1 + 2 * MARGIN)
+    cell = 4 * round(
+        float(np.clip(lattice.pitch * 1.5, 32, 48 if columns * rows < 500 else 36)) / 4
+    )
+    # Four points a cell are computed, and one more all round, and the rest interpolated.
+    x, y = ((np.arange(-1, 4 * side + 1) + 0.5) / 4 - 0.5 - MARGIN for side in (columns, rows))
+    coarse = lattice.pixels(np.stack(np.meshgrid(x, y), axis=-1) + low).astype(np.float32)
+    zoom = cell // 4
+    points = cv2.resize(coarse, None, fx=zoom, fy=zoom)[zoom:-zoom, zoom:-zoom]
+    seen = colours.at(points, lattice.pitch / cell)
+    return Flat(cell, seen, _paper(seen, cell), lattice.pitch)
+
+
+def _paper(seen: Array, cell: int) -> Array:
+    """Neither islands nor bridges cover the corners of cells, and a grid covers little of them."""
+    near = np.round(np.array([-0.15, -0.09, 0.09, 0.15]) * cell - 0.5).astype(int)
+    y, x = (
+        (np.arange(0, side + 1, cell)[:, None] + near).clip(0, side - 1) for side in seen.shape[:2]
+    )
+    samples = seen[y[:, None, :, None], x[None, :, None, :]].reshape(len(y), len(x), -1, 3)
+    corners = np.sort(samples, axis=2)[:, :, samples.shape[2] // 2]
+    # The board may lie on a panel that ends with its islands, so the inner corners speak for all.
+    rims = [MARGIN + 1 if side > 2 * MARGIN + 2 else MARGIN for side in corners.shape[:2]]
+    corners = cv2.medianBlur(corners[rims[0] : -rims[0], rims[1] : -rims[1]].copy(), 3)
+    corners = np.pad(corners, [(rims[0],) * 2, (rims[1],) * 2, (0, 0)], "edge")
+    half = cell // 2
+    return cv2.resize(corners, None, fx=cell, fy=cell)[half:-half, half:-half].copy()

@@ -1,0 +1,159 @@
+"""Looking at every cell of a lattice: which hold islands, and how likely each clue is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from bridges_sat.vision.lattice import Lattice
+from bridges_sat.vision.model import NOTHING, QUESTION, look
+from bridges_sat.vision.outline import Outline, find_outline
+from bridges_sat.vision.sampling import Array, Pyramid
+
+BLANK = NOTHING + 1
+"""A label beside the model's: an outline with no clue in it."""
+FAINTEST = 0.03
+"""A reading less likely than this is not thought of."""
+_MARGIN = 2
+_MOST_CELLS = 30_000
+
+
+@dataclass(frozen=True)
+class Islands:
+    """The cells that may hold an island."""
+
+    nodes: Array
+    centres: Array
+    chances: Array
+    """For the labels up to BLANK."""
+    digit: float
+    """A clue's height, in cells."""
+    outline: Outline
+
+    @property
+    def labels(self) -> Array:
+        return np.asarray(self.chances.argmax(axis=1))
+
+    def only(self, kept: Array) -> Islands:
+        return replace(
+            self, nodes=self.nodes[kept], centres=self.centres[kept], chances=self.chances[kept]
+        )
+
+    def likely(self) -> Islands:
+        return self.only(self.labels != NOTHING)
+
+    def lattice(self) -> Lattice:
+        likely = self.likely()
+        return Lattice(likely.nodes, likely.centres)
+
+
+def find_islands(
+    gray: Pyramid, nodes: Array, centres: Array, heights: Array, foreign: Array
+) -> Islands | None:
+    """From the spots of a layout, keeping clear of the `foreign` spots of all else."""
+    lattice = Lattice(nodes, centres)
+    digit = float(np.median(heights / np.sqrt(np.abs(np.linalg.det(lattice.steps(nodes))))))
+    if digit < {2: 0.3, 3: 0.3, 4: 0.26}.get(int(np.ptp(nodes, axis=0).max()), 0.16):
+        # Clues are not so small in their cells: every other row and column is empty.
+        nodes, digit = 2 * nodes, 2 * digit
+        lattice = Lattice(nodes, centres)
+    low, high = nodes.min(axis=0), nodes.max(axis=0)
+    if not 0.08 < digit < 1 or np.prod(high - low + 5) > _MOST_CELLS:
+        return None
+    columns, rows = (
+        np.arange(a - _MARGIN, b + _MARGIN + 1) for a, b in zip(low, high, strict=True)
+    )
+    cells = np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
+    places = lattice.pixels(cells)
+    known = ((nodes - low + _MARGIN) @ (1, len(columns))).astype(int)
+    places[known] = centres
+    inside = ((cells >= low) & (cells <= high)).all(axis=1)
+    wanted = gray.holds(places)
+    for spot in foreign:
+        wanted &= inside | (np.abs(places - spot).max(axis=1) > 0.7 * lattice.pitch)
+    cells, places, inside = cells[wanted], places[wanted], inside[wanted]
+
+    steps = lattice.steps(cells)
+    chances, places = _chances(gray, places, _frames(steps, digit))
+    seen = chances[:, NOTHING] < 0.5
+    if seen.sum() < 2:
+        return None
+    outline = find_outline(gray, places, steps, seen, digit)
+    chances = _with_outline(chances, outline, inside)
+    chances[_margin_numbers(cells, chances.argmax(axis=1))] = np.eye(BLANK + 1)[NOTHING]
+    found = Islands(cells.astype(int), places, chances, digit, outline)
+    found = found.only(chances[:, NOTHING] < 1 - FAINTEST)
+    return _pooled(gray, found) if len(found.likely().nodes) > 1 else None
+
+
+def _frames(steps: Array, digit: float) -> Array:
+    """Oblong cells may come of a slant, which squeezes digits too, or may not: we go halfway."""
+    lengths = np.linalg.norm(steps, axis=1, keepdims=True)
+    return np.asarray(steps * digit * (lengths[..., ::-1] / lengths) ** 0.25)
+
+
+def _chances(gray: Pyramid, places: Array, frames: Array) -> tuple[Array, Array]:
+    """One look at each cell, and two more, better aimed, where there may be a clue."""
+    chances = np.zeros((len(places), BLANK + 1))
+    chances[:, NOTHING] = 1
+    busy = np.flatnonzero(gray.views(places, frames / 10, 8).std(axis=(1, 2)) > 3)
+    first = look(gray, places[busy], frames[busy])
+    again = first.chances[:, NOTHING] < 0.99
+    busy, aimed = busy[again], first.centres[again]
+    looks = [look(gray, aimed, frames[busy] * zoom) for zoom in (0.9, 1.1)]
+    mean = (first.chances[again] + 2 * looks[0].chances + 2 * looks[1].chances) / 5
+    chances[busy, :NOTHING] = mean[:, :NOTHING]
+    chances[busy, NOTHING] = mean[:, NOTHING:].sum(axis=1)
+    places = places.copy()
+    clear = chances[busy, NOTHING] < 0.5
+    places[busy[clear]] = ((looks[0].centres + looks[1].centres) / 2)[clear]
+    return chances, places
+
+
+def _with_outline(chances: Array, outline: Outline, inside: Array) -> Array:
+    if outline.strengths is None or outline.hollow is None:
+        chances[~inside & (chances[:, NOTHING] > 0.02), :NOTHING] = 0
+        chances[:, NOTHING] += 1e-6
+    else:
+        # Where nearly all else is ringed, a bare digit is a note or a number in the margin.
+        bare = outline.strengths < np.where(inside, 0.12, 0.4)
+        chances[bare, :NOTHING] *= np.where(inside[bare], 0.02, 0)[:, None]
+        chances[bare, NOTHING] += 1e-3
+        blank = outline.hollow & (outline.strengths > 0.2) & ~bare
+        chances[blank, BLANK] = chances[blank, NOTHING]
+        ringed = (outline.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))
+        chances[blank | (ringed & (chances[:, NOTHING] < 0.99)), NOTHING] *= 0.005
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
+
+def _margin_numbers(cells: Array, labels: Array) -> Array:
+    """The cells in and beyond a line near the edge that counts 1, 2, 3 and on."""
+    numbers = np.zeros(len(cells), bool)
+    seen = labels < QUESTION
+    for axis, outward in product((0, 1), (-1, 1)):
+        lines = outward * cells[:, axis]
+        for edge in np.unique(lines[seen])[-3:]:
+            line = seen & (lines == edge)
+            starts = [(labels + sign * cells[:, 1 - axis])[line] for sign in (1, -1)]
+            run = max(np.unique(start, return_counts=True)[1].max() for start in starts)
+            if run >= 5 and edge > lines[seen].mean():
+                numbers |= lines >= edge
+    return numbers
+
+
+def _pooled(gray: Pyramid, islands: Islands) -> Islands:
+    """One board has one font, so a clue in doubt takes the word of its twins."""
+    weak = np.flatnonzero(islands.chances.max(axis=1) < 0.995)
+    frames = _frames(islands.lattice().steps(islands.nodes), islands.digit)
+    glyphs = gray.views(islands.centres, frames / 14, 16)[:, :, 2:-2].reshape(len(frames), -1)
+    glyphs = glyphs - glyphs.mean(axis=1, keepdims=True)
+    glyphs /= np.linalg.norm(glyphs, axis=1, keepdims=True) + 1e-6
+    twins = np.abs(glyphs[weak] @ glyphs.T)
+    weights = np.exp((twins - 1) / 0.03) * (twins > 0.93)
+    weights[np.arange(len(weak)), weak] = 1
+    chances = islands.chances.copy()
+    pooled = np.exp(weights @ np.log(chances + 1e-5) / weights.sum(axis=1, keepdims=True))
+    chances[weak] = pooled / pooled.sum(axis=1, keepdims=True)
+    return replace(islands, chances=chances)

@@ -1,0 +1,65 @@
+"""The smooth map from a board's columns and rows to pixels.
+
+It is a polynomial whose higher terms are held small, which follows perspective and a bent page
+alike, and stays tame on a board of ten islands.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bridges_sat.vision.sampling import Array
+
+_POWERS = np.array([(degree - k, k) for degree in range(5) for k in range(degree + 1)])
+DEGREES = _POWERS.sum(axis=1)
+NOISE = 0.04
+"""How far a digit's middle is from its cell's, in cells."""
+
+
+def terms(points: Array) -> Array:
+    """1, x, y, x², xy and so on."""
+    powers = np.ones((*points.shape, 5))
+    powers[..., 1:] = points[..., None]
+    powers = powers.cumprod(axis=-1)
+    return powers[..., 0, _POWERS[:, 0]] * powers[..., 1, _POWERS[:, 1]]
+
+
+class Lattice:
+    """A node is (column, row), in the order of a pixel's (x, y)."""
+
+    def __init__(self, nodes: Array, centres: Array) -> None:
+        self._middle = (nodes.min(axis=0) + nodes.max(axis=0)) / 2
+        self._reach = max(float(np.ptp(nodes, axis=0).max()) / 2, 3)
+        design = terms((nodes - self._middle) / self._reach)
+        fits = []
+        for bends in ((1e-7, 1e-7, 1e-7), (0.06, 0.02, 0.008)):
+            spreads = np.array([1e4, 1e4, *bends])[DEGREES] * self._reach
+            normal = design.T @ design + np.diag((NOISE / spreads) ** 2)
+            weights = np.linalg.solve(normal, design.T @ centres)
+            freedom = len(nodes) - np.trace(np.linalg.solve(normal, design.T @ design))
+            fits.append((((design @ weights - centres) ** 2).sum() / max(freedom, 0.1), weights))
+        (flat_error, flat), (bent_error, bent) = fits
+        self._weights = flat if flat_error < 1.5 * bent_error else bent
+        for axis in (0, 1):  # a board of one row or column has square cells too
+            if not np.ptp(nodes[:, axis]):
+                x, y = self._weights[2 - axis]
+                self._weights[1 + axis] = (-y, x) if axis else (y, -x)
+        self.pitch = float(np.sqrt(abs(np.linalg.det(self.steps(self._middle[None])[0]))))
+        """The side of a cell in pixels, at the middle of the board."""
+
+    def pixels(self, nodes: Array) -> Array:
+        return np.asarray(terms((nodes - self._middle) / self._reach) @ self._weights)
+
+    def steps(self, nodes: Array) -> Array:
+        """At each node, the matrix whose columns are one cell across, and one down."""
+        halves = np.eye(2) / 2
+        return np.stack([self.pixels(nodes + h) - self.pixels(nodes - h) for h in halves], axis=-1)
+
+    def nodes(self, pixels: Array) -> Array:
+        """The reverse of `pixels`, for points on or near the board."""
+        nodes = np.zeros_like(pixels) + self._middle
+        back = np.linalg.inv(self.steps(self._middle[None])[0]).T
+        for _ in range(12):
+            nodes += (pixels - self.pixels(nodes)) @ back
+            nodes = nodes.clip(self._middle - 2 * self._reach, self._middle + 2 * self._reach)
+        return np.asarray(nodes)

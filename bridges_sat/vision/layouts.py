@@ -1,0 +1,246 @@
+"""Sorting spots into boards, and giving each its column and row.
+
+Round a seed, the spots' offsets give the two directions and a few likely pitches. From each guess
+a layout grows outward: a spot joins if it lies where the fit so far expects a node, and the fit is
+then made again. The guess that explains most with the coarsest lattice wins. What is off every
+lattice, such as a clock or a numbered button, is left over.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from bridges_sat.vision.lattice import DEGREES, NOISE, terms
+from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.spots import Spots
+
+# How far the terms of each degree may stray from a guess, in cells: in a photo, and on a screen.
+_BENT = np.array([0.1, 0.04, 0.008, 0.0005, 0.00002])[DEGREES]
+_FLAT = np.array([0.1, 0.012, 1e-6, 1e-8, 1e-10])[DEGREES]
+_NOISE = 0.07
+"""How far a digit's middle is from its cell's, in digit heights."""
+_LONGEST_STEP = 7
+"""In cells, from the layout to a spot that joins it and shares no row or column with it."""
+_MOST_SEEDS = 40
+_EXPLAINED = 2.5
+_PITCHES = np.geomspace(1.1, 9, 140)
+
+
+class Layout(NamedTuple):
+    spots: Array
+    nodes: Array
+    gains: Array
+    """The log of how much likelier each spot's place is on this lattice than by chance."""
+    pitch: float
+    """In digit heights."""
+    strays: int
+    """Like spots that lie among these, but off the lattice."""
+
+    @property
+    def score(self) -> float:
+        """A close fit to one board beats a loose fit to two."""
+        share = len(self.spots) / (len(self.spots) + self.strays)
+        return float(self.gains.sum() * self.gains.mean() ** 2 * share**8)
+
+
+def layouts(spots: Spots, wanted: Array) -> Iterator[Layout]:
+    """The best first. Layouts from several seeds compete, and the losers' spots are tried again."""
+    free, rivals = wanted.copy(), list[Layout]()
+    untried = wanted.copy()
+    budget = _MOST_SEEDS
+    while True:
+        unexplained = free & untried
+        for rival in rivals:
+            unexplained[rival.spots[rival.gains > _EXPLAINED]] = False
+        if budget and unexplained.any():
+            budget -= 1
+            seed = _most_crowded(spots, unexplained)
+            untried[seed] = False
+            if layout := _from_seed(spots, seed, free):
+                rivals.append(layout)
+                untried[layout.spots] &= layout.gains.mean() > _EXPLAINED and len(layout.spots) > 5
+            if not layout or len(layout.spots) < 30 or layout.gains.mean() < _EXPLAINED:
+                continue
+        if not rivals:
+            return
+        best = max(rivals, key=lambda rival: rival.score)
+        yield best
+        free[best.spots] = False
+        for rival in rivals:
+            untried[rival.spots] |= not free[rival.spots].all()
+        rivals = [rival for rival in rivals if free[rival.spots].all()]
+
+
+def _most_crowded(spots: Spots, among: Array) -> int:
+    seeds = np.flatnonzero(among)
+    seeds = seeds[:: len(seeds) // 200 + 1]
+    centres, heights = spots.centres[seeds], spots.heights[seeds]
+    alike = np.abs(np.log(heights[:, None] / heights)) < 0.2
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2) / heights
+    return int(seeds[(alike * np.exp(-apart / 10)).sum(axis=1).argmax()])
+
+
+def _from_seed(spots: Spots, seed: int, free: Array) -> Layout | None:
+    sizes = np.log(spots.heights / spots.heights[seed])
+    peers = np.flatnonzero(free & (np.abs(sizes) < 0.42))
+    points = (spots.centres[peers] - spots.centres[seed]) / spots.heights[seed]
+    ringed = spots.rings[peers] > 0
+    alike = (np.abs(sizes[peers]) < 0.22) & (ringed == (spots.rings[seed] > 0))
+    grown = [
+        _grown(points, sizes[peers], ringed, basis, spreads)
+        for basis, spreads in _guesses(points[alike], float(np.median(spots.rings[peers[alike]])))
+    ]
+    grown = [fine for fine in grown if not any(_suffices(other, fine, points) for other in grown)]
+    best = max(grown, key=lambda layout: layout.score, default=None)
+    return best._replace(spots=peers[best.spots]) if best and len(best.spots) > 1 else None
+
+
+def _suffices(coarse: Layout, fine: Layout, points: Array) -> bool:
+    """A lattice of half the pitch fits a board too, and may fit the next board along with it."""
+    if len(coarse.spots) < 8 or coarse.pitch < 1.1 * fine.pitch:
+        return False
+    own = points[coarse.spots]
+    near = (points > own.min(axis=0) - 2 * fine.pitch) & (points < own.max(axis=0) + 2 * fine.pitch)
+    covered = np.isin(fine.spots[near.all(axis=1)[fine.spots]], coarse.spots).all()
+    return bool(covered and coarse.gains.mean() > fine.gains.mean() - 0.3)
+
+
+def _guesses(points: Array, ring: float) -> list[tuple[Array, Array]]:
+    """Matrices whose columns are one cell across and one down, in digit heights, each with how
+    far it may bend."""
+    near = points[np.argsort(np.linalg.norm(points, axis=1))[:22]]
+    offsets = (near[:, None] - near)[np.triu_indices(len(near), 1)]
+    lengths = np.linalg.norm(offsets, axis=1)
+    if not len(offsets) or lengths.min() > 40:
+        return []
+    weights = np.exp(-lengths / max(np.percentile(lengths, 25), 5))
+    slants = np.radians(np.arange(-32, 32.1, 0.5))
+    angles = np.arctan2(offsets[:, 1], offsets[:, 0])
+    across, down = (
+        np.exp(-((np.sin(angles - axis - slants[:, None]) / 0.04) ** 2)) @ np.sqrt(weights)
+        for axis in (0, np.pi / 2)
+    )
+    shear = slants[:, None] - slants
+    support = (across[:, None] + down + 0.01) * np.exp(-((shear / 0.45) ** 2) - slants**2 / 2)
+    first, second = slants[list(np.unravel_index(support.argmax(), support.shape))]
+    axes = np.array([[np.cos(first), -np.sin(second)], [np.sin(first), np.cos(second)]])
+
+    x, y = _rhythms(offsets @ np.linalg.inv(axes).T, weights, ring)
+    logs = np.log(_PITCHES)
+    fits = x[:, None] + y - 1.2 * (logs[:, None] - logs) ** 2
+    guesses = [(axes * _PITCHES[list(peak)], _BENT) for peak in _peaks(fits)]
+    if max(abs(first), abs(second)) < 0.03:
+        x, y = _rhythms(offsets, weights, ring)
+        guesses += [(np.eye(2) * _PITCHES[peak], _FLAT) for peak in _peaks(x + y)]
+    return guesses
+
+
+def _rhythms(offsets: Array, weights: Array, ring: float) -> Array:
+    """For each axis and pitch, how nearly the offsets are whole numbers of cells. No cell is much
+    smaller than an island."""
+    waves = np.cos(2 * np.pi * offsets.T[:, None] / _PITCHES[:, None])
+    return np.asarray(waves @ weights / weights.sum() - np.less(_PITCHES, 1.7 * ring))
+
+
+def _peaks(fits: Array) -> Iterator[tuple[int, ...]]:
+    least = fits.max() - 0.5
+    for _ in range(3):
+        peak = tuple(map(int, np.unravel_index(fits.argmax(), fits.shape)))
+        if fits[peak] > least:
+            yield peak
+        fits[tuple(slice(max(place - 8, 0), place + 9) for place in peak)] = -np.inf
+
+
+def _grown(points: Array, sizes: Array, ringed: Array, basis: Array, spreads: Array) -> Layout:
+    """A Bayesian fit, which also says how unsure it is of each spot's place."""
+    pitch = np.sqrt(abs(np.linalg.det(basis)))
+    guessed = points @ np.linalg.inv(basis).T
+    design = terms(guessed)
+    nodes, gains = np.zeros_like(guessed), np.zeros(len(points))
+    steps = np.abs(guessed).max(axis=1)
+    joined = steps == 0
+    noise = least = max(_NOISE / pitch, 0.015)
+    oblong = np.log(np.divide(*np.linalg.norm(basis, axis=0))) ** 2
+    while True:
+        own = design[joined]
+        spread = np.linalg.inv(own.T @ own / noise**2 + np.diag(spreads**-2.0))
+        fitted = guessed + design @ spread @ own.T @ (nodes - guessed)[joined] / noise**2
+        if spreads is _BENT:  # a board that is drawn by hand is rough
+            misses = (fitted - nodes)[joined]
+            noise = max(np.sqrt(((misses**2).sum() + 8 * least**2) / (misses.size + 2)), least)
+        unsure = np.sqrt(((design @ spread) * design).sum(axis=1) + noise**2)
+        nearest = fitted.round()
+        off = np.linalg.norm(fitted - nearest, axis=1)
+        fit = ~joined & (off < np.minimum(4 * unsure, 0.36))
+        in_line = (nearest[:, None] == nodes[joined]).any(axis=(1, 2))
+        fit &= steps < np.where(in_line, 3, 1) * _LONGEST_STEP
+        fit &= (unsure < 0.6) & ~np.isin(nearest @ (1, 1j), nodes[joined] @ (1, 1j))
+        if spreads is _FLAT:
+            fit &= np.abs(sizes - np.median(sizes[joined])) < 0.2
+        if joined.sum() > 3 and ringed[joined].mean() > 0.8:
+            low, high = nodes[joined].min(axis=0), nodes[joined].max(axis=0)
+            fit &= ringed | ((nearest >= low) & (nearest <= high)).all(axis=1)
+        if not fit.any():
+            break
+        fit &= steps <= max(steps[fit].min() + 0.3, 2.3 if joined.sum() < 25 else 4.3)
+        fit &= unsure <= max(1.15 * unsure[fit].min(), 0.1)
+        new = np.flatnonzero(fit)
+        new = new[np.unique(nearest[new] @ (1, 1j), return_index=True)[1]]
+        joined[new], nodes[new] = True, nearest[new]
+        surprise = (off / unsure) ** 2 / 2 + 2 * np.log(unsure * pitch * (steps + 0.5))
+        gains[new] = np.maximum(3.5 - 4 * oblong - surprise[new], 0.01)
+        steps = np.minimum(steps, np.abs(guessed[:, None] - guessed[new]).max(axis=2).min(axis=1))
+    joined = _own_board(joined, nodes, fitted, guessed, spreads)
+    own = np.flatnonzero(joined)
+    own = own[_largest_group(nodes[own])]
+    gains[np.abs(guessed).max(axis=1) == 0] = np.median(gains[own])
+    found = nodes[own] - nodes[own].min(axis=0)
+    every = max(np.gcd.reduce(found.astype(int).ravel()), 1)
+    among = (fitted > nodes[own].min(axis=0) - 0.4) & (fitted < nodes[own].max(axis=0) + 0.4)
+    strays = among.all(axis=1) & ~joined & (ringed == (ringed[own].mean() > 0.5))
+    return Layout(own, found / every, gains[own], pitch * every, int(strays.sum()))
+
+
+def _largest_group(nodes: Array) -> Array:
+    """Every island of a board is reached from every other by way of shared rows and columns."""
+    shares = (nodes[:, None] == nodes).any(axis=2)
+    groups = np.arange(len(nodes))
+    while ((merged := np.where(shares, groups, len(nodes)).min(axis=1)) != groups).any():
+        groups = merged
+    inner = nodes[groups == np.bincount(groups).argmax()]
+    return np.asarray(((nodes >= inner.min(axis=0)) & (nodes <= inner.max(axis=0))).all(axis=1))
+
+
+def _own_board(joined: Array, nodes: Array, fitted: Array, guessed: Array, spreads: Array) -> Array:
+    """Without what lies past an empty line and belongs to another board: there many spots are
+    off the lattice, or all are off by one step."""
+    for axis in (0, 1, 0):
+        lines = np.unique(nodes[joined, axis])
+        for before, after in sorted(pairwise(lines), key=lambda g: g[0] - g[1]):
+            if after - before < 2:
+                break
+            far = joined & ((nodes[:, axis] > before) if before >= 0 else (nodes[:, axis] < after))
+            if not far.any():
+                continue
+            low, high = nodes[far].min(axis=0) - 0.6, nodes[far].max(axis=0) + 0.6
+            among = ((fitted > low) & (fitted < high)).all(axis=1)
+            strays = (among & ~joined).sum()
+            if strays > max(0.35 * far.sum(), 1) or _steps_aside(
+                guessed[joined], nodes[joined], far[joined], spreads
+            ):
+                joined = joined & ~far
+    return joined
+
+
+def _steps_aside(guessed: Array, nodes: Array, far: Array, spreads: Array) -> bool:
+    if min(far.sum(), (~far).sum()) < 5:
+        return False
+    design = np.column_stack([terms(guessed), far])
+    spread = np.linalg.inv(design.T @ design + np.diag((NOISE / np.append(spreads, 1)) ** 2))
+    weights = spread @ design.T @ (nodes - guessed)
+    noise = np.sqrt(((design @ weights - nodes + guessed) ** 2).sum() / (nodes.size - 10))
+    return bool(np.abs(weights[-1]).max() > max(6 * noise * np.sqrt(spread[-1, -1]), 0.12))

@@ -1,0 +1,101 @@
+"""What was read from a picture."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING
+
+from bridges_sat.geometry import Cell
+from bridges_sat.puzzle import Puzzle, place
+from bridges_sat.solution import Answer
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Solvable = Callable[[Puzzle], bool | None]
+"""Whether a puzzle has a solution, or None where that is not known in good time."""
+
+WATER = 0
+"""In place of a clue: no island."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Two readings of one cell, or of the lane between two.
+
+    For a cell each is a clue, WATER, or None for `?`. For a lane each is a number of bridges.
+    """
+
+    cells: tuple[Cell, ...]
+    taken: int | None
+    other: int | None
+    by_solver: bool = False
+    """The other reading looked likelier, but leaves no solution."""
+
+    def __str__(self) -> str:
+        if len(self.cells) == 1:
+            where, words = f"at {place(self.cells[0])}", _clue_words
+        else:
+            where, words = "from {} to {}".format(*map(place, self.cells)), _bridge_words
+        why = ", which makes the puzzle solvable" if self.by_solver else ""
+        return f"unsure {where}: read {words(self.taken)}{why}, but it may be {words(self.other)}."
+
+
+def _clue_words(clue: int | None, /) -> str:
+    return (
+        "no island"
+        if clue == WATER
+        else "an island with no clear clue"
+        if clue is None
+        else str(clue)
+    )
+
+
+def _bridge_words(count: int | None, /) -> str:
+    return "1 bridge" if count == 1 else f"{count} bridges" if count else "no bridge"
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One board of a picture."""
+
+    puzzle: Puzzle
+    answer: Answer
+    """The bridges drawn so far."""
+    doubts: tuple[Doubt, ...]
+    notes: tuple[str, ...]
+    """What was assumed about the whole board, such as that its clues count down."""
+    solvable: bool | None
+    page: int
+    """Counting from 1."""
+    picture: Image
+    """The page, upright. A large photo is scaled down."""
+    pixel: Callable[[float, float], tuple[float, float]]
+    """The x and y in `picture` of a row and a column, which may be fractions or off the board."""
+
+    @property
+    def centres(self) -> dict[Cell, tuple[float, float]]:
+        """The x and y of each island."""
+        return {cell: self.pixel(*cell) for cell in self.puzzle.geometry.cells}
+
+    def straightened(self, side: int) -> Image:
+        """The board from straight above, with cells of `side` pixels. It reaches from the middle
+        of the cell at row -1, column -1 to that of the cell just past the last."""
+        from PIL.Image import Resampling, Transform
+
+        rows, columns = self.puzzle.height + 1, self.puzzle.width + 1
+        shrink = max(int(math.dist(self.pixel(0, 0), self.pixel(0, 1)) / side), 1)
+        mesh = []
+        for row, column in product(range(rows), range(columns)):
+            corners = ((row - 1, column - 1), (row, column - 1), (row, column), (row - 1, column))
+            box = (column * side, row * side, (column + 1) * side, (row + 1) * side)
+            mesh.append(
+                (box, [part / shrink for corner in corners for part in self.pixel(*corner)])
+            )
+        size = (columns * side, rows * side)
+        return self.picture.reduce(shrink).transform(
+            size, Transform.MESH, mesh, Resampling.BICUBIC, fillcolor="white"
+        )

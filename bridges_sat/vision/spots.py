@@ -1,0 +1,88 @@
+"""The blobs in which the model sees a clue."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from bridges_sat.vision.blobs import blobs
+from bridges_sat.vision.model import QUESTION, TURNED, look
+from bridges_sat.vision.outline import DIRECTIONS
+from bridges_sat.vision.sampling import Array, Pyramid
+
+_MOST_BLOBS = 20_000
+
+
+class Spots(NamedTuple):
+    centres: Array
+    heights: Array
+    """Of the digits, in pixels."""
+    rings: Array
+    """The radius of the circle or box round each, in digit heights, or 0."""
+    in_text: Array
+    """Whether each seems to be part of a text, or to number a row or a column."""
+    turns: int
+    """The quarter turns to the left after which most digits would be upright."""
+
+
+def find_spots(gray: Pyramid, halvings: int) -> Spots:
+    found = blobs(gray, halvings)[-_MOST_BLOBS:]
+    sight = look(gray, found[:, :2], np.eye(2) * found[:, 2, None, None])
+    heights = found[:, 2] * sight.heights
+    sure = sight.chances[:, : QUESTION + 1].sum(axis=1)
+    kept = _strongest(sight.centres, heights, sure - 0.1 * np.abs(np.log(sight.heights)))
+    # Only these look like no other digit when they are turned.
+    upright = sight.chances[:, [2, 3, 4, 5, 7]].sum(axis=1)
+    votes = (np.column_stack([upright, sight.chances[:, TURNED]]) > 0.8).sum(axis=0)
+    centres, heights = sight.centres[kept], heights[kept]
+    labels = sight.chances[kept].argmax(axis=1)
+    rings, crowded = _surroundings(gray, centres, heights)
+    in_text = ((rings == 0) & (crowded | (labels == 0))) | _counting(centres, heights, labels)
+    return Spots(centres, heights, rings, in_text, int(votes.argmax()))
+
+
+def _counting(centres: Array, heights: Array, labels: Array) -> Array:
+    """The spots in a line that counts 1, 2, 3 and on, as rows and columns are numbered."""
+    points = centres @ (1, 1j)
+    found = np.zeros(len(points), bool)
+    for five in np.flatnonzero(labels == 5):
+        height, offsets = heights[five], points - points[five]
+        alike = np.abs(np.log(heights / height)) < 0.2
+        for step in -offsets[alike & (labels == 4) & (np.abs(offsets) < 8 * height)]:
+            in_step = alike & (np.abs(offsets - (labels - 5) * step) < 0.35 * height)
+            if in_step.sum() >= 6:
+                found |= alike & (np.abs((offsets / step).imag * abs(step)) < 0.6 * height)
+    return found
+
+
+def _surroundings(gray: Pyramid, centres: Array, heights: Array) -> tuple[Array, Array]:
+    """Each spot's ring, and whether other signs stand close beside it. In these views a digit is
+    12 pixels high."""
+    views = gray.views(centres, np.eye(2) * heights[:, None, None] / 12, 56).astype(np.float32)
+    radii = np.arange(7, 27)
+    x, y = np.moveaxis(DIRECTIONS[:, None] * radii[:, None] + 27.5, 2, 0).astype(np.float32)
+    rings = np.zeros(len(views))
+    for spot, view in enumerate(views):
+        rays = cv2.remap(view, x, y, cv2.INTER_LINEAR)
+        edges = np.abs(rays[:, 2:] - rays[:, :-2]) > max(0.09 * np.ptp(view[22:34, 23:33]), 6)
+        near = cv2.dilate(edges.astype(np.uint8), np.ones((1, 3), np.uint8))
+        # A ring shows at one distance in all four quarters, whatever the ray's slant.
+        shared = near.reshape(4, -1, near.shape[1]).min(axis=0)
+        if shared.any(axis=1).mean() > 0.7:
+            rings[spot] = radii[1 + shared[[0, -1]].any(axis=0).argmax()] / 12
+    upright = np.abs(np.diff(views[:, 23:35], axis=2)).mean(axis=1)
+    left, own, right = (upright[:, part].sum(axis=1) for part in np.s_[13:21, 22:33, 34:42])
+    return rings, np.maximum(left, right) > 0.4 * own
+
+
+def _strongest(centres: Array, heights: Array, strengths: Array) -> list[int]:
+    """One spot for each digit."""
+    free = strengths > 0.6
+    kept = []
+    for spot in np.argsort(-strengths)[: free.sum()]:
+        if free[spot]:
+            kept.append(int(spot))
+            free &= np.abs(centres - centres[spot]).max(axis=1) > 0.7 * heights[spot]
+    return kept

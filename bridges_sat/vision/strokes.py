@@ -1,0 +1,105 @@
+"""Measuring the strokes that run along one lane."""
+
+from __future__ import annotations
+
+from collections import Counter
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from bridges_sat.vision.flat import Flat
+from bridges_sat.vision.sampling import Array
+
+HALF_WIDTH = 0.42
+"""Of the band along a lane in which its bridges lie, in cells."""
+_PIECE = 0.2
+_MOST_PIECES = 7
+_FAINTEST = 7
+_DIP = 0.84
+"""Two strokes are two if the ink between them falls to this share of the fainter."""
+
+
+class Stroke(NamedTuple):
+    aside: float
+    """From the middle of the lane, in cells."""
+    depth: float
+    """Its darkest ink, from 0 to 255."""
+    mass: float
+    """Depth times width, which blur does not change."""
+
+
+class Strokes(NamedTuple):
+    """What most of a lane shows."""
+
+    number: int
+    depth: float
+    mass: float
+    """Of one stroke."""
+    other: int | None
+    """The number that a good part of the lane shows instead."""
+
+
+def pieces(
+    flat: Flat, inks: tuple[Array, Array], row: int, start: float, end: float
+) -> list[list[Stroke]]:
+    """The strokes in each of a few short pieces of a row. Short, since a pencil wanders."""
+    left = flat.at(start)
+    right = max(flat.at(end), left + 1)
+    rows = slice(flat.at(row - HALF_WIDTH), flat.at(row + HALF_WIDTH))
+    length = min(round(_PIECE * flat.cell), right - left)
+    count = min((right - left) // length, _MOST_PIECES)
+    starts = left + (np.arange(count) + 0.5) * (right - left) / count - length / 2
+    columns = starts.astype(int)[:, None] + np.arange(length)
+    dark, light = (ink[rows][:, columns].mean(axis=2).T for ink in inks)
+    profiles = dark if dark.max(axis=1).sum() >= light.max(axis=1).sum() else light
+    return [strokes_in(profile, flat.cell) for profile in profiles.tolist()]
+
+
+def strokes_in(profile: list[float], cell: int) -> list[Stroke]:
+    """The humps of the ink across a lane. One that is cut by the band's edge is something else."""
+    if max(profile) < _FAINTEST:
+        return []
+    tops, bounds = [], [0]
+    top, valley, rising = 0, 0, True
+    for place, value in enumerate(profile):
+        if rising:
+            if value > profile[top]:
+                top = place
+            elif value < _DIP * profile[top] - 2:
+                tops.append(top)
+                valley, rising = place, False
+        elif value < profile[valley]:
+            valley = place
+        elif _DIP * value - 2 > profile[valley]:
+            bounds.append(valley)
+            top, rising = place, True
+    bounds.append(len(profile))
+    found = []
+    for top, start, end in zip(tops, bounds, bounds[1:], strict=False):
+        depth = profile[top]
+        if depth >= _FAINTEST and (start or profile[0] < _DIP * depth):
+            hump = [(p, profile[p]) for p in range(start, end) if profile[p] > 0.25 * depth]
+            mass = sum(value for _, value in hump)
+            middle = sum(place * value for place, value in hump) / mass
+            found.append(Stroke((middle + 0.5 - len(profile) / 2) / cell, depth, mass / cell))
+    return found
+
+
+def summed_up(seen: list[list[Stroke]]) -> Strokes:
+    """The pieces vote. In each, a stroke far fainter than its neighbour does not count."""
+    kept = []
+    for piece in seen:
+        deepest = max((stroke.depth for stroke in piece), default=0)
+        kept.append([stroke for stroke in piece if stroke.depth > 0.42 * deepest])
+    usual = median(max((stroke.depth for stroke in piece), default=0) for piece in kept)
+    kept = [[stroke for stroke in piece if stroke.depth > 0.35 * usual] for piece in kept]
+    votes = Counter(min(len(piece), 4) for piece in kept)
+    (number, _), *others = sorted(votes.items(), key=lambda vote: (-vote[1], -vote[0]))
+    other = others[0][0] if others and others[0][1] > 0.34 * len(seen) else None
+    strokes = [
+        stroke for piece in kept if min(len(piece), 4) == (number or other) for stroke in piece
+    ]
+    if not strokes:
+        return Strokes(0, 0, 0, None)
+    return Strokes(number, median(s.depth for s in strokes), median(s.mass for s in strokes), other)
