@@ -18,6 +18,7 @@ from statistics import mean, median
 from typing import TypeVar
 
 from benchmarks.boards import planted
+from benchmarks.mishaps import awkward_boards, slipped, wrong_games
 from bridges_sat import formats
 from bridges_sat.api import verify
 from bridges_sat.audit import audit_certificate
@@ -27,11 +28,15 @@ from bridges_sat.authoring.diagnose.changes import Changes
 from bridges_sat.authoring.diagnose.conflict import Conflict
 from bridges_sat.authoring.diagnose.reasons import plain_reasons
 from bridges_sat.authoring.fix import fix
+from bridges_sat.cli.diagnosis import LISTED_SLIPS
+from bridges_sat.play.check import check_in_parts
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.result import Effort
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.budget import Budget
 
 LIMIT = 10.0
+STALL = 30.0
 T = TypeVar("T")
 
 
@@ -129,6 +134,51 @@ def fix_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
     )
 
 
+def slip_rows(groups: dict[str, list[Puzzle]]) -> Iterator[Sequence[object]]:
+    """Only slips that leave a unique puzzle impossible are counted."""
+    for (name, puzzles), kind in product(groups.items(), ("move", "add")):
+        places, listed, times = [], [], []
+        for number, puzzle in enumerate(puzzles):
+            mishap = slipped(puzzle, random.Random(f"{name} {kind} {number}"), kind)
+            if mishap and verify(mishap[0]).status == "impossible":
+                found, seconds = timed(partial(diagnose, mishap[0]))
+                places += [found.slips.index(mishap[1])] if mishap[1] in found.slips else []
+                listed.append(len(found.slips))
+                times.append(seconds)
+        if times:
+            yield (
+                *(name, kind, len(times), len(places), places.count(0)),
+                *(sum(place < LISTED_SLIPS for place in places), f"{mean(listed):.1f}"),
+                *(f"{1000 * mean(times):.0f}", f"{1000 * max(times):.0f}"),
+            )
+
+
+def awkward_fix_rows(seed: int) -> Iterator[Sequence[object]]:
+    for name, puzzle in awkward_boards(seed):
+        first, soon = timed(partial(fix, puzzle, effort=0, timeout=STALL))
+        last, seconds = timed(partial(fix, puzzle, timeout=STALL))
+        edits = [len(found.edits) if found.puzzle else "none" for found in (first, last)]
+        yield name, len(puzzle.islands), edits[0], f"{soon:.2f}", edits[1], f"{seconds:.2f}"
+
+
+def awkward_diagnosis_rows(seed: int) -> Iterator[Sequence[object]]:
+    for name, puzzle in awkward_boards(seed):
+        found, seconds = timed(partial(diagnose, puzzle, timeout=LIMIT))
+        yield name, len(puzzle.islands), found.status, found.complete, f"{seconds:.2f}"
+
+
+def game_rows(seed: int) -> Iterator[Sequence[object]]:
+    for name, puzzle, answer in wrong_games(seed):
+        parts = check_in_parts(puzzle, answer, Deadline(STALL), Effort())
+        verdict, soon = timed(partial(next, parts))
+        found, seconds = timed(partial(next, parts, verdict))
+        marks = len(found.take_back.bridges) + len(found.take_back.crosses)
+        yield (
+            *(name, len(puzzle.islands), found.status, f"{soon:.2f}"),
+            *(marks, found.complete, f"{seconds:.2f}"),
+        )
+
+
 def audit_rows(groups: dict[str, list[Puzzle]]) -> Iterator[Sequence[object]]:
     for name, puzzles in groups.items():
         written = [timed(partial(certify, puzzle)) for puzzle in puzzles]
@@ -147,7 +197,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, metavar="DIR")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth board")
-    parser.add_argument("--only", choices=["diagnosis", "misprints", "fix", "audit"])
+    parser.add_argument("--only", metavar="TABLE", help="such as fix, slips or games")
+    parser.add_argument("--seed", type=int, default=0, help="for the awkward boards and games")
     options = parser.parse_args()
     sample = slice(None, None, options.every)
     if options.corpus:
@@ -180,12 +231,34 @@ def main() -> None:
             "made unique | mean edits | most edits | fewest changes proved | mean s | worst s",
             fix_rows(boards[100]),
         ),
+        "slips": (
+            "One island of a unique puzzle moved by a cell, or missed",
+            "puzzles | slip | tried | named | first | printed | mean listed | mean ms | worst ms",
+            slip_rows(unique),
+        ),
+        "awkward-fix": (
+            f"Fix on awkward boards (limit {STALL:.0f} s)",
+            "board | islands | first edits | first s | edits | s",
+            awkward_fix_rows(options.seed),
+        ),
+        "awkward-diagnosis": (
+            f"Diagnosis on awkward boards (limit {LIMIT:.0f} s)",
+            "board | islands | verdict | complete | s",
+            awkward_diagnosis_rows(options.seed),
+        ),
+        "games": (
+            f"Check on games with mistakes (limit {STALL:.0f} s)",
+            "game | islands | verdict | verdict s | to take back | minimal | further s",
+            game_rows(options.seed),
+        ),
         "audit": (
             "Certificates",
             "puzzles | valid | most islands | largest kB | worst certify ms | worst audit ms",
             audit_rows(unique),
         ),
     }
+    if options.only not in (None, *tables):
+        parser.error(f"the tables are {', '.join(tables)}.")
     for name, parts in tables.items():
         if options.only in (None, name):
             table(*parts)

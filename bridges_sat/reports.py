@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from bridges_sat.formats import to_json
@@ -41,6 +42,15 @@ def diagnosis_json(found: Diagnosis) -> Json:
         fields["reason"] = found.reason
         fields["conflict"] = [list(cell) for cell in found.conflict]
         fields["changes"] = [each._asdict() | {"cell": list(each.cell)} for each in found.changes]
+        fields["slips"] = [
+            {"kind": kind, "cell": list(cell), "clue": clue, "source": source and list(source)}
+            for kind, cell, clue, source in found.slips
+        ]
+        fields["other_rules"] = [
+            {"rules": asdict(rules), "flags": flags, "unique": unique}
+            for rules, flags, unique in found.other_rules
+        ]
+        fields["causes_complete"] = found.causes_complete
     else:
         return fields
     return fields | {"complete": found.complete}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from bridges_sat.authoring.diagnose import Diagnosis, more_reasons
+from bridges_sat.authoring.diagnose.other_rules import rules_reason
 from bridges_sat.cli.events import Event, Out
 from bridges_sat.cli.findings import Findings
 from bridges_sat.drawing import Marks
@@ -12,7 +13,9 @@ from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, place
 
 OUT_OF_TIME = "Incomplete: time ran out, so {}. Give it longer with --timeout."
+OUTCOMES = {True: "exactly one solution", False: "several solutions"}
 LISTED_LANES = 20
+LISTED_SLIPS = 8
 LONG = 30
 """After more lines than this, the verdict may have scrolled away."""
 
@@ -37,12 +40,10 @@ def _multiple(found: Diagnosis, findings: Findings) -> Iterator[Event]:
         yield findings.board(found.settled, Marks(open_lanes=lanes))
     size = "1 lane is" if len(lanes) == 1 else f"{len(lanes)} lanes are"
     listed = [f"  {place(a)} to {place(b)}: {_either(counts)}" for a, b, counts in found.open_lanes]
-    if (more := len(listed) - LISTED_LANES) > 1:
-        listed[LISTED_LANES:] = [f"  and {more} more, which --json lists"]
     yield findings.words(
         "",
         f"{size} not settled:" if found.complete else f"At least {size} not settled:",
-        *listed,
+        *_shortened(listed, LISTED_LANES),
     )
     if not found.complete:
         yield findings.words(OUT_OF_TIME.format("lanes and counts may be missing"))
@@ -52,14 +53,31 @@ def _impossible(found: Diagnosis, findings: Findings) -> Iterator[Event]:
     yield findings.words(found.reason or "", *more_reasons(findings.entry.puzzle))
     if found.conflict or found.changes or findings.settings.to:
         yield findings.board(None, Marks(islands=found.conflict))
-    for unique, outcome in ((True, "exactly one solution"), (False, "several solutions")):
-        if lines := _changes(findings.entry.puzzle, found, unique):
+    puzzle = findings.entry.puzzle
+    if found.other_rules:
+        yield findings.words(
+            "", *(rules_reason(puzzle.rules, other) for other in found.other_rules)
+        )
+    if found.slips:
+        lines = _shortened([f"  {slip}" for slip in found.slips], LISTED_SLIPS)
+        heading = (
+            "An island may be misplaced or missed. Any one of these gives exactly one solution:"
+        )
+        yield findings.words("", heading, *lines)
+    for unique, outcome in OUTCOMES.items():
+        if lines := _changes(puzzle, found, unique):
             yield findings.words("", f"Any one of these changes gives {outcome}:", *lines)
     if not found.complete:
         doubt = "changes may be missing, and fewer clues than these may be in conflict"
         yield findings.words("", OUT_OF_TIME.format(doubt))
     elif not found.changes:
-        yield findings.words("", "No change of a single clue gives a solution. Try `fix`.")
+        way_out = "" if found.slips else " Try `fix`."
+        yield findings.words("", f"No change of a single clue gives a solution.{way_out}")
+
+
+def _shortened(lines: list[str], most: int) -> list[str]:
+    more = len(lines) - most
+    return [*lines[:most], f"  and {more} more, which --json lists"] if more > 1 else lines
 
 
 def _changes(puzzle: Puzzle, found: Diagnosis, unique: bool) -> list[str]:

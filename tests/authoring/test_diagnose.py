@@ -191,7 +191,8 @@ def test_a_diagnosis_that_is_stopped_at_any_point_says_only_what_is_true():
             assert all(count <= least[a, b] for a, b, count in found.settled.bridges)
             assert set(found.changes) <= set(whole.changes)
             assert not found.conflict or not by_verify(only_clues(puzzle, found.conflict))
-            if found.complete:
+            assert set(found.slips) <= set(whole.slips)
+            if found.complete and found.causes_complete:
                 break
         assert steps > 0
         assert replace(found, stats=None) == replace(whole, stats=None)

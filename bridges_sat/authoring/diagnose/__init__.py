@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bridges_sat.api import verify
-from bridges_sat.geometry import Cell
+from bridges_sat.authoring.diagnose.results import Change, Diagnosis, OpenLane, OtherRules, Slip
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Status
 from bridges_sat.solution import Answer, bridges_of, counts_of
@@ -16,46 +16,20 @@ from bridges_sat.support.deadline import Deadline, OutOfTime
 if TYPE_CHECKING:
     from bridges_sat.authoring.diagnose.conflict import Conflict
 
+__all__ = ["Change", "Diagnosis", "OpenLane", "OtherRules", "Slip", "diagnose"]
+
 BUDGET = 5.0
 """Seconds for a diagnosis that is given no timeout."""
-
-
-class OpenLane(NamedTuple):
-    """A lane that is not the same in all solutions, and the counts that it takes."""
-
-    a: Cell
-    b: Cell
-    counts: tuple[int, ...]
-
-
-class Change(NamedTuple):
-    """With this clue in this cell the puzzle has a solution, and if `unique`, only one."""
-
-    cell: Cell
-    clue: int
-    unique: bool
-
-
-@dataclass(frozen=True)
-class Diagnosis(Result):
-    """Where time ran out, `complete` is false. All that is here is still true, but lanes, counts,
-    bridges and changes may be missing, and the conflict may not be minimal."""
-
-    complete: bool = True
-    open_lanes: tuple[OpenLane, ...] = ()
-    settled: Answer = Answer()  # noqa: RUF009  # it is immutable
-    """For multiple: the bridges that every solution has."""
-    reason: str | None = None
-    conflict: tuple[Cell, ...] = ()
-    """The islands that the reason is about. It is empty where that is the whole board."""
-    changes: tuple[Change, ...] = ()
-    """Those that make the puzzle unique come first, and of those the smallest."""
+CAUSE_STEPS = 400_000
+CAUSE_STEPS_AN_ISLAND = 3_000
+"""The budget for the likely causes. A board counts as 1,000 islands at most."""
 
 
 def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis:
     """Verify a puzzle, and say why it fails.
 
-    `timeout` covers both. Without it, the verdict has no limit and the diagnosis has 5 seconds.
+    `timeout` covers both. Without it, the verdict has no limit and the diagnosis has 5 seconds,
+    and then a counted effort for the likely causes.
     """
     deadline = Deadline(timeout)
     return diagnose_verdict(puzzle, verify(puzzle, timeout=timeout), deadline.remaining)
@@ -67,7 +41,8 @@ def diagnose_verdict(puzzle: Puzzle, result: Result, timeout: float | None) -> D
     if result.status is Status.MULTIPLE:
         return _multiple(puzzle, result, deadline)
     if result.status is Status.IMPOSSIBLE:
-        return _impossible(puzzle, result, deadline)
+        found = _impossible(puzzle, result, deadline)
+        return _with_causes(puzzle, found, Deadline() if timeout is None else deadline)
     return Diagnosis(**vars(result), complete=result.status is Status.UNIQUE)
 
 
@@ -131,6 +106,20 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
         conflict=marked,
         changes=tuple(Change(cells[i], clue, unique) for (i, clue), unique in ranked),
     )
+
+
+def _with_causes(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> Diagnosis:
+    from bridges_sat.authoring.diagnose.other_rules import LooserRules
+    from bridges_sat.authoring.diagnose.slips import Slips
+    from bridges_sat.whatif.budget import Budget
+
+    budget = Budget(CAUSE_STEPS + CAUSE_STEPS_AN_ISLAND * min(len(puzzle.islands), 1_000))
+    rules, slips, complete = LooserRules(puzzle), Slips(puzzle, deadline, budget), False
+    with suppress(OutOfTime):
+        all_rules = rules.run(deadline, budget.part(budget.left / 3))
+        complete = slips.run(found.conflict or [c.cell for c in found.changes]) and all_rules
+    other_rules = tuple(rules.found)
+    return replace(found, slips=slips.ranked(), other_rules=other_rules, causes_complete=complete)
 
 
 def _finish(conflict: Conflict, deadline: Deadline) -> bool:

@@ -70,7 +70,7 @@ class Conflict:
         with ranges.trial():
             bounds = ranges.bounds() if ranges.give(self.clues.items()) else None
         if bounds is None:
-            self._keep(self._explain(ranges, self.islands, lambda: False))
+            self._keep(_explain(ranges, self.islands, lambda: False))
             return False
         argument = quick_argument(puzzle, bounds) or flow_argument(puzzle, bounds, deadline)
         if argument is None or len(self.clues) < len(puzzle.clues) - puzzle.clues.count(None):
@@ -89,21 +89,38 @@ class Conflict:
             return miscounted(ranges)
 
         ranges.give((island, self.clues[island]) for island in inside)
-        self._keep(inside + ([] if holds() else self._explain(ranges, outside, holds)))
+        self._keep(inside + ([] if holds() else _explain(ranges, outside, holds)))
         return True
 
-    def _explain(self, ranges: Ranges, islands: list[int], fails: Callable[[], bool]) -> list[int]:
-        """The few of these islands whose clues, on top of `ranges`, lead to a contradiction or
-        make `fails` true, as all of them do. This is Junker's QuickXplain."""
-        if len(islands) <= 1:
-            return islands
 
-        def needed(among: list[int], given: list[int]) -> list[int]:
-            with ranges.trial():
-                if not ranges.give((i, self.clues[i]) for i in given) or (given and fails()):
-                    return []
-                return self._explain(ranges, among, fails)
+def refuted_islands(puzzle: Puzzle, deadline: Deadline) -> list[int]:
+    """A few islands whose own clues and lanes contradict the bounds, if there are such."""
+    ranges, islands = Ranges(puzzle, deadline), list(range(len(puzzle.islands)))
+    with ranges.trial():
+        if ranges.give(enumerate(puzzle.clues)):
+            return []
+    few = _explain(ranges, islands, lambda: False)
+    if ranges.give((island, puzzle.clues[island]) for island in few):
+        return islands
+    touched, most = set(few), puzzle.rules.max_bridges
+    for ends, low, high in zip(puzzle.geometry.lanes, ranges.low, ranges.high, strict=True):
+        if low or high < most:
+            touched.update(ends)
+    return sorted(touched)
 
-        first, second = islands[: len(islands) // 2], islands[len(islands) // 2 :]
-        from_second = needed(second, first)
-        return needed(first, from_second) + from_second
+
+def _explain(ranges: Ranges, islands: list[int], fails: Callable[[], bool]) -> list[int]:
+    """The few of these islands whose clues, on top of `ranges`, lead to a contradiction or make
+    `fails` true, as all of them do. This is Junker's QuickXplain."""
+    if len(islands) <= 1:
+        return islands
+
+    def needed(among: list[int], given: list[int]) -> list[int]:
+        with ranges.trial():
+            if not ranges.give((i, ranges.puzzle.clues[i]) for i in given) or (given and fails()):
+                return []
+            return _explain(ranges, among, fails)
+
+    first, second = islands[: len(islands) // 2], islands[len(islands) // 2 :]
+    from_second = needed(second, first)
+    return needed(first, from_second) + from_second

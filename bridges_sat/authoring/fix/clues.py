@@ -31,9 +31,9 @@ FIRST_WINDOW = 30
 WHOLE_BOARD = 130
 """Up to this many islands, most of the budget goes to the whole board, which can give a proof."""
 GROWTH = 2
-STEPS_IN_WINDOW = 3_000
+STEPS_IN_WINDOW = 6_000
 """The budget of one window, for each of its islands."""
-STRIDE = 3
+STRIDE = 2
 """At first it tries to do without one change in so many."""
 
 

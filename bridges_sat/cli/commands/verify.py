@@ -52,8 +52,9 @@ def command(inputs: tuple[str, ...], why: bool | None, settings: Settings) -> in
     """Say whether a puzzle is unique, multiple or impossible, and why.
 
     For several solutions it marks the lanes that are not settled. For none, it gives the reason
-    and each change of one clue that would help. The diagnosis gets what is left of --timeout, or
-    else 5 seconds. With --to svg or png, the board is a picture and the words go to stderr.
+    and what would help: another rule, an island moved by a cell or put back, or one changed clue.
+    The diagnosis gets what is left of --timeout, or else 5 seconds. With --to svg or png, the
+    board is a picture and the words go to stderr.
 
     \b
     Examples:
