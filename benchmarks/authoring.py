@@ -28,7 +28,7 @@ from bridges_sat.authoring.diagnose.changes import Changes
 from bridges_sat.authoring.diagnose.conflict import Conflict
 from bridges_sat.authoring.diagnose.reasons import plain_reasons
 from bridges_sat.authoring.fix import fix
-from bridges_sat.cli.diagnosis import LISTED_SLIPS
+from bridges_sat.cli.diagnosis import LISTED
 from bridges_sat.play.check import check_in_parts
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
@@ -148,7 +148,7 @@ def slip_rows(groups: dict[str, list[Puzzle]]) -> Iterator[Sequence[object]]:
         if times:
             yield (
                 *(name, kind, len(times), len(places), places.count(0)),
-                *(sum(place < LISTED_SLIPS for place in places), f"{mean(listed):.1f}"),
+                *(sum(place < LISTED for place in places), f"{mean(listed):.1f}"),
                 *(f"{1000 * mean(times):.0f}", f"{1000 * max(times):.0f}"),
             )
 

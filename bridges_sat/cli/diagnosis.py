@@ -13,9 +13,7 @@ from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, place
 
 OUT_OF_TIME = "Incomplete: time ran out, so {}. Give it longer with --timeout."
-OUTCOMES = {True: "exactly one solution", False: "several solutions"}
-LISTED_LANES = 20
-LISTED_SLIPS = 8
+LISTED = 20
 LONG = 30
 """After more lines than this, the verdict may have scrolled away."""
 
@@ -43,7 +41,7 @@ def _multiple(found: Diagnosis, findings: Findings) -> Iterator[Event]:
     yield findings.words(
         "",
         f"{size} not settled:" if found.complete else f"At least {size} not settled:",
-        *_shortened(listed, LISTED_LANES),
+        *_shortened(listed),
     )
     if not found.complete:
         yield findings.words(OUT_OF_TIME.format("lanes and counts may be missing"))
@@ -58,26 +56,31 @@ def _impossible(found: Diagnosis, findings: Findings) -> Iterator[Event]:
         yield findings.words(
             "", *(rules_reason(puzzle.rules, other) for other in found.other_rules)
         )
-    if found.slips:
-        lines = _shortened([f"  {slip}" for slip in found.slips], LISTED_SLIPS)
-        heading = (
-            "An island may be misplaced or missed. Any one of these gives exactly one solution:"
+    sections = {
+        "Any one of these changes gives exactly one solution:": _changes(puzzle, found, True),
+        "If an island is misplaced or missing, any one of these gives exactly one solution:": (
+            _shortened([f"  {slip}" for slip in found.slips])
+        ),
+        "Any one of these changes gives several solutions:": _changes(puzzle, found, False),
+    }
+    for heading, lines in sections.items():
+        if lines:
+            yield findings.words("", heading, *lines)
+    if found.complete and not found.causes_complete:
+        yield findings.words(
+            "", "Not every other rule, and misplaced or missing island, was tried."
         )
-        yield findings.words("", heading, *lines)
-    for unique, outcome in OUTCOMES.items():
-        if lines := _changes(puzzle, found, unique):
-            yield findings.words("", f"Any one of these changes gives {outcome}:", *lines)
     if not found.complete:
         doubt = "changes may be missing, and fewer clues than these may be in conflict"
         yield findings.words("", OUT_OF_TIME.format(doubt))
     elif not found.changes:
-        way_out = "" if found.slips else " Try `fix`."
+        way_out = "" if found.slips or found.other_rules else " Try `fix`."
         yield findings.words("", f"No change of a single clue gives a solution.{way_out}")
 
 
-def _shortened(lines: list[str], most: int) -> list[str]:
-    more = len(lines) - most
-    return [*lines[:most], f"  and {more} more, which --json lists"] if more > 1 else lines
+def _shortened(lines: list[str]) -> list[str]:
+    more = len(lines) - LISTED
+    return [*lines[:LISTED], f"  and {more} more, which --json lists"] if more > 1 else lines
 
 
 def _changes(puzzle: Puzzle, found: Diagnosis, unique: bool) -> list[str]:
