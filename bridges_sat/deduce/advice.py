@@ -125,13 +125,13 @@ def _link(at: Position, move: Move) -> Step:
 
 
 def _last_words(at: Position, conflict: Conflict) -> Words:
-    text, islands = broken(at, conflict)
-    if conflict.fault is Fault.TOO_FEW:
-        lanes = [
-            lane for lane in at.lanes_at[conflict.site] if at.high[lane] < at.rules.max_bridges
-        ]
-        text += _as(_limits(at, conflict.site, _spare(at, lanes)))
-    return text, islands
+    fault, island = conflict
+    if fault is not Fault.TOO_FEW:
+        return broken(at, conflict)
+    fits = {lane: max(0, room(at, lane, island)) for lane in at.lanes_at[island]}
+    most = sum(at.low[lane] + more for lane, more in fits.items())
+    text = f"{say.name(at, island)} could get {'only ' if most else ''}{say.bridges(most)}"
+    return text + _as(_limits(at, island, _narrow(at, fits))), [island]
 
 
 def _source(at: Position, move: Move) -> int:
@@ -203,9 +203,8 @@ def _counted(at: Position, move: Move) -> str:
     if move.technique == "starved":
         fits = {lane: room(at, lane, island) for lane in fits}
     if len(move.changes) > 1:
-        most = at.rules.max_bridges
-        narrow = {lane: n for lane, n in fits.items() if at.low[lane] + n < most}
-        return f"{needs}, and has room for just that many{_as(_limits(at, island, narrow))}"
+        limits = _limits(at, island, _narrow(at, fits))
+        return f"{needs}, and has room for just that many{_as(limits)}"
     del fits[move.changes[0][0]]
     limits = _limits(at, island, fits)
     if not any(fits.values()):
@@ -263,6 +262,11 @@ def _closed(at: Position, island: int) -> list[int]:
 
 def _spare(at: Position, lanes: Iterable[int]) -> dict[int, int]:
     return {lane: at.high[lane] - at.low[lane] for lane in lanes}
+
+
+def _narrow(at: Position, fits: dict[int, int]) -> dict[int, int]:
+    """Those lanes that can't end with as many bridges as the rules allow."""
+    return {lane: more for lane, more in fits.items() if at.low[lane] + more < at.rules.max_bridges}
 
 
 def _besides(at: Position, island: int, lanes: Iterable[int]) -> str:

@@ -59,19 +59,30 @@ class Lookahead:
         return found
 
     def _refutations(self, limit: float) -> Iterator[list[list[Move]]]:
-        """For each open lane, the chains from an assumption about it to a conflict."""
-        lanes = self._at.open_lanes()
-        split = bisect_left(lanes, self._start)
+        """For each open lane, the chains from an assumption about it to a conflict.
+
+        Knowing more never hides a conflict. So where an assumption has been followed to its end
+        without one, all that it implies is harmless too, and need not be tried.
+        """
+        at, lanes = self._at, self._at.open_lanes()
+        harmless_high, harmless_low = at.high[:], at.low[:]  # the tightest bounds seen to be so
+        start, split = len(at.trail), bisect_left(lanes, self._start)
         for lane in lanes[split:] + lanes[:split]:
             self._deadline.check()
             chains = []
-            low, high = self._at.low[lane], self._at.high[lane]
-            most = low + min(room(self._at, lane, island) for island in self._at.lanes[lane])
-            for change in (lane, low, low), (lane, most, high):
+            low, high = at.low[lane], at.high[lane]
+            fits = low + min(room(at, lane, island) for island in at.lanes[lane])
+            changes = [(lane, low, low)] if harmless_high[lane] > low else []
+            changes += [(lane, fits, high)] if harmless_low[lane] < fits else []
+            for change in changes:
                 with self._engine.trial():
                     chain, conflict = self._engine.follow(Move(ASSUMPTION, lane, [change]), limit)
-                if conflict:
-                    chains.append(chain)
+                    if conflict:
+                        chains.append(chain)
+                    elif len(chain) < limit:
+                        for other, *_ in at.trail[start:]:
+                            harmless_high[other] = min(harmless_high[other], at.high[other])
+                            harmless_low[other] = max(harmless_low[other], at.low[other])
             yield chains
 
     def _widened(self, chain: list[Move]) -> list[Move]:

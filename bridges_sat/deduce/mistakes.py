@@ -6,6 +6,7 @@ Each is put back alone on what is right in the player's game, so no chain leans 
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from bridges_sat.deduce import advice
@@ -14,8 +15,9 @@ from bridges_sat.deduce.lookahead import Lookahead
 from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, SAT, Move, to_conflict, trimmed
 from bridges_sat.deduce.steps import Level, Step
 from bridges_sat.deduce.view import View
+from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer, counts_of
+from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline
 
 MOST_EXPLAINED = 10
@@ -32,16 +34,25 @@ def why_wrong(
 
     `proved` says that none of them can stay. Otherwise only those with a chain get a step.
     """
+    if take_back == Answer():
+        return
     lane_between = puzzle.geometry.lane_between
-    counts = counts_of(puzzle, _on_lanes(puzzle, answer))
-    wrong_bridges = _on_lanes(puzzle, take_back).bridges
-    for a, b, count in wrong_bridges:
-        counts[lane_between[a, b]] -= count
-    kept = [(*puzzle.geometry.ends(lane), count) for lane, count in enumerate(counts)]
+    counts = Counter[tuple[Cell, Cell]]()
+    for a, b, count in answer.bridges:
+        counts[a, b] += count
+    for a, b, count in take_back.bridges:
+        counts[a, b] -= count
+    kept = [(a, b, count) for (a, b), count in counts.items()]
     at = View(puzzle, Answer(kept, set(answer.crosses) - set(take_back.crosses)))
-    marks = [(lane_between[a, b], False) for a, b, _ in wrong_bridges]
+    # A bridge on no lane, listed twice or with a count below 0 needs no chain: the checker says so.
+    listed = Counter((a, b) for a, b, _ in answer.bridges)
+    marks = [
+        (lane_between[a, b], False)
+        for a, b, count in take_back.bridges
+        if (a, b) in lane_between and listed[a, b] == 1 and count > 0
+    ]
     marks += [(lane_between[ends], True) for ends in take_back.crosses]
-    for lane, is_cross in list(dict.fromkeys(marks))[:MOST_EXPLAINED]:
+    for lane, is_cross in marks[:MOST_EXPLAINED]:
         low, high = at.low[lane], at.high[lane]
         if low == high or (is_cross and low):
             yield advice.plain_mistake(at, lane, is_cross)
@@ -51,11 +62,6 @@ def why_wrong(
         chain = _chain(at, Move(ASSUMPTION, lane, [wrong]), deadline)
         if chain or proved:
             yield advice.mistake(at, Move(CONTRADICTION if chain else SAT, lane, [right], chain))
-
-
-def _on_lanes(puzzle: Puzzle, answer: Answer) -> Answer:
-    """A bridge that lies on no lane needs no chain: the checker has said what is wrong with it."""
-    return Answer(each for each in answer.bridges if each[:2] in puzzle.geometry.lane_between)
 
 
 def _chain(at: View, assumption: Move, deadline: Deadline) -> list[Move]:

@@ -199,17 +199,16 @@ def chain_of(
     link_step: Callable[[Position, Move], Step],
     last_words: Callable[[Position, Conflict], Words],
 ) -> tuple[list[Step], str]:
-    """The steps from an assumption to a conflict, and that conflict in short."""
+    """The steps from an assumption to a conflict, and that conflict without its details."""
     length, chain, conflict = len(at.trail), [], None
     for link in links:
         chain.append(link_step(at, link))
         conflict = at.apply(link.changes)
     assert conflict, "a chain ends in a conflict"
-    trouble, _ = broken(at, conflict)
     text, islands = last_words(at, conflict)
     at.undo(length)
     end = step_of(at, Move("conflict", conflict.site, ()), (f"But then {text}.", islands))
-    return [*chain, end], trouble
+    return [*chain, end], text.partition(":")[0]
 
 
 def broken(at: Position, conflict: Conflict) -> Words:

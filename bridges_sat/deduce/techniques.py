@@ -105,6 +105,8 @@ def starved(at: Position, island: int) -> Changes:
     lanes = at.open_at(island)
     rooms = [room(at, lane, island) for lane in lanes]
     slack = sum(rooms) - at.need[island]
+    if slack >= at.rules.max_bridges:
+        return ()
     forced = [
         (lane, min(at.low[lane] + more - slack, at.high[lane]), at.high[lane])
         for lane, more in zip(lanes, rooms, strict=True)
@@ -147,6 +149,8 @@ def fills_the_others(at: Position, island: int, largest: int) -> Changes:
         3
     """
     if at.undecided[island] < 3 or at.clues[island] is None:
+        return ()
+    if len(at.hungry[at.group(island)]) > at.undecided[island]:
         return ()
     need, lanes = at.need, at.open_at(island)
     neighbours = [at.geometry.across(lane, island) for lane in lanes]

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bridges_sat.deduce.position import Change, Conflict, Position
-from bridges_sat.deduce.techniques import crossing, full, loop
+from bridges_sat.deduce.position import Change, Conflict, Fault, Position
+from bridges_sat.deduce.techniques import crossing, full, loop, room
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer, counts_of
 
@@ -26,10 +26,19 @@ class View(Position):
         self.apply([(lane, count, self.high[lane]) for lane, count in enumerate(counts) if count])
 
     def apply(self, changes: Sequence[Change]) -> Conflict | None:
-        narrow, inner = super().apply, len(self.inner)
+        narrow, inner, touched = super().apply, len(self.inner), len(self.touched)
         conflicts = [narrow(changes)]
         for lane, _, _ in changes:
             conflicts += [narrow(full(self, island)) for island in self.lanes[lane]]
             conflicts.append(narrow(crossing(self, lane)))
         conflicts += [narrow(loop(self, lane)) for lane in self.inner[inner:]]
-        return next(filter(None, conflicts), None)
+        return next(filter(None, conflicts), None) or self._goes_short(self.touched[touched:])
+
+    def _goes_short(self, changed: Sequence[int]) -> Conflict | None:
+        """A player also sees when an island's neighbours no longer take all that it needs."""
+        near = {end for island in changed for n in self.open_at(island) for end in self.lanes[n]}
+        for island in sorted(near):
+            rooms = [room(self, lane, island) for lane in self.lanes_at[island]]
+            if self.clues[island] and sum(rooms) < self.need[island]:
+                return Conflict(Fault.TOO_FEW, island)
+        return None

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bridges_sat.checker import Mistake
 from bridges_sat.deduce.hints import next_hint
 from bridges_sat.deduce.mistakes import why_wrong
 from bridges_sat.deduce.reasoning import all_steps, difficulty
 from bridges_sat.deduce.steps import Level, Step
-from bridges_sat.play.check import Check, Standing, check
+from bridges_sat.play.check import Check, Standing, check_in_parts
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Result, Stats, Status
+from bridges_sat.result import Effort, Result, Stats, Status
 from bridges_sat.solution import Answer, Solution
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.decided import decided
+
+FEWER_MAY_DO = Mistake(
+    (), "The search was cut short: taking these back is enough, but fewer may do."
+)
 
 
 @dataclass(frozen=True)
@@ -58,20 +63,45 @@ def hint(
 
     With `why`, the steps of a wrong answer show what each mark to take back would break.
     """
-    deadline, answer = Deadline(timeout), answer or Answer()
+    *_, last = hint_in_parts(puzzle, answer or Answer(), why, Deadline(timeout))
+    return last
+
+
+def hint_in_parts(
+    puzzle: Puzzle, answer: Answer, why: bool, deadline: Deadline
+) -> Iterator[Explanation]:
+    """The last part is the hint. Before it, a wrong answer gets its verdict as soon as it is known,
+    and with `why`, what to take back."""
     try:
         result = decided(puzzle, deadline)
-        found = _checked(puzzle, answer, deadline) if result.solutions else None
-        if found and not found.mistakes:
-            nudges, steps = next_hint(puzzle, answer, _only(result), deadline)
-        else:
-            nudges, steps = (), _reasons(puzzle, answer, found, deadline) if found and why else ()
+        found = Explanation(result.status, result.solutions)
+        for part in _advice(puzzle, answer, why, found, deadline):
+            yield replace(part, stats=_stats(result, deadline))
     except OutOfTime:
-        return Explanation(Status.UNKNOWN, stats=Stats(deadline.elapsed))
-    stats, mistakes = _stats(result, deadline), found.mistakes if found else ()
-    return Explanation(
-        result.status, result.solutions, stats, steps=steps, mistakes=mistakes, nudges=nudges
-    )
+        yield Explanation(Status.UNKNOWN, stats=Stats(deadline.elapsed))
+
+
+def _advice(
+    puzzle: Puzzle, answer: Answer, why: bool, found: Explanation, deadline: Deadline
+) -> Iterator[Explanation]:
+    if not found.solutions:
+        yield found
+        return
+    checked = Check(Standing.INCOMPLETE)
+    if answer != Answer():
+        for checked in check_in_parts(puzzle, answer, deadline, Effort()):
+            if checked.status is Standing.WRONG:
+                doubt = (FEWER_MAY_DO,) if checked.take_back != Answer() else ()
+                mistakes = checked.mistakes if checked.complete else checked.mistakes + doubt
+                found = replace(found, mistakes=mistakes)
+                yield found
+    if checked.status is Standing.UNKNOWN:
+        raise OutOfTime
+    if checked.status is not Standing.WRONG:
+        nudges, steps = next_hint(puzzle, answer, _only(found), deadline)
+        yield replace(found, steps=steps, nudges=nudges)
+    elif why:
+        yield replace(found, steps=_reasons(puzzle, answer, checked, deadline))
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
@@ -87,17 +117,8 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     return Grade(result.status, result.solutions, stats, grade=level, score=score)
 
 
-def _checked(puzzle: Puzzle, answer: Answer, deadline: Deadline) -> Check:
-    if answer == Answer():
-        return Check(Standing.INCOMPLETE)
-    found = check(puzzle, answer, timeout=deadline.remaining)
-    if not (found.complete or found.mistakes):
-        raise OutOfTime
-    return found
-
-
 def _reasons(puzzle: Puzzle, answer: Answer, found: Check, deadline: Deadline) -> tuple[Step, ...]:
-    """Why each mark must go, shortest first, for as many as there is time for."""
+    """Why each mark must go, the plainest first, for as many as there is time for."""
     steps = []
     with suppress(OutOfTime):
         for step in why_wrong(puzzle, answer, found.take_back, found.complete, deadline):

@@ -10,10 +10,11 @@ from bridges_sat.authoring.generate import generate
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.steps import Level, after
 from bridges_sat.deduce.view import View
-from bridges_sat.play.check import check
-from bridges_sat.play.coaching import grade, hint
+from bridges_sat.play.check import DEAD_END, check
+from bridges_sat.play.coaching import grade, hint, hint_in_parts
 from bridges_sat.puzzle import CLASSIC, Rules
 from bridges_sat.solution import Answer
+from bridges_sat.support.deadline import Deadline
 from tests.boards import board
 from tests.deduce.reader import Reader
 from tests.deduce.test_deduce import counts_in, holds, solvable_boards
@@ -205,7 +206,21 @@ def test_a_wrong_bridge_shows_the_chain_that_it_breaks():
     ]
 
 
-def test_a_bridge_on_no_lane_is_a_mistake_without_a_chain():
-    found = hint(board(EXPERT), Answer([((0, 0), (2, 4), 1)]), why=True)
+@pytest.mark.parametrize(
+    "bridges",
+    [[((0, 0), (2, 4), 1)], [((0, 0), (2, 0), 1)] * 2, [((0, 0), (2, 0), -1)]],
+    ids=["on no lane", "listed twice", "below 0"],
+)
+def test_a_bridge_that_no_board_could_show_is_a_mistake_without_a_chain(bridges):
+    found = hint(board(EXPERT), Answer(bridges), why=True)
     assert found.mistakes
     assert found.steps == ()
+
+
+def test_the_verdict_on_a_wrong_game_comes_before_the_search_for_what_to_take_back():
+    game, deadline = "2.4/|../1.3", Deadline()
+    parts = hint_in_parts(formats.parse(game), formats.parse_answer(game), True, deadline)
+    verdict, take_back, why = parts
+    assert (verdict.status, verdict.mistakes) == ("unique", (DEAD_END,))
+    assert take_back.mistakes == why.mistakes != verdict.mistakes
+    assert (len(take_back.steps), len(why.steps)) == (0, 1)

@@ -8,8 +8,8 @@ from functools import partial
 import click
 
 from bridges_sat.checker import broken_rules
-from bridges_sat.cli.boards import marked_board
-from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
+from bridges_sat.cli.events import Event, Verdict, json_line, note
+from bridges_sat.cli.findings import Findings
 from bridges_sat.cli.inputs import entry_with_answer
 from bridges_sat.cli.options import PICTURES, Settings, shared
 from bridges_sat.cli.runner import run_one
@@ -17,9 +17,10 @@ from bridges_sat.cli.steps import ending, step_text, steps_text
 from bridges_sat.deduce.steps import after
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
-from bridges_sat.play.coaching import Explanation, hint
+from bridges_sat.play.coaching import Explanation, hint_in_parts
 from bridges_sat.reports import explanation_json, mistakes_json
 from bridges_sat.solution import Answer
+from bridges_sat.support.deadline import Deadline
 
 NUDGES_SHOWN = {"where": 1, "technique": 2}
 
@@ -59,7 +60,12 @@ def command(source: str, answer: str | None, show: str, why: bool, settings: Set
 
 def _hint(show: str, why: bool, entry: Entry, settings: Settings) -> Iterator[Event]:
     answer = entry.answer or Answer()
-    result = hint(entry.puzzle, answer, why=why, timeout=settings.timeout)
+    findings, deadline = Findings(entry, settings), Deadline(settings.timeout)
+    parts = hint_in_parts(entry.puzzle, answer, why, deadline)
+    first = next(parts)
+    if first.mistakes and not settings.json:
+        yield findings.words("There is a mistake to mend first.")
+    result = [first, *parts][-1]
     if settings.json:
         fields = {
             "nudges": [nudge.to_json() for nudge in result.nudges],
@@ -80,8 +86,10 @@ def _hint(show: str, why: bool, entry: Entry, settings: Settings) -> Iterator[Ev
         else:
             text, marks = _move(result, settings)
             answer = after(answer, result.steps)
-        yield Note(text.rstrip()) if settings.to else Out(f"{text}\n")
-        yield marked_board(entry.puzzle, answer, marks, settings)
+        yield findings.words(text.rstrip())
+        yield findings.board(answer, marks)
+        if result.mistakes and deadline.remaining == 0:
+            yield note(entry, settings, "Time ran out, so there may be more to say.")
     *notes, verdict = ending(entry, result, settings)
     yield from notes
     yield Verdict("wrong", 1) if result.mistakes else verdict
@@ -96,8 +104,7 @@ def _move(result: Explanation, settings: Settings) -> tuple[str, Marks]:
 
 
 def _mistakes(answer: Answer, result: Explanation, settings: Settings) -> tuple[str, Marks]:
-    lines = ["There is a mistake to mend first.", *(m.reason for m in result.mistakes)]
-    text = "".join(f"{line}\n" for line in lines)
+    text = "".join(f"{mistake.reason}\n" for mistake in result.mistakes)
     if len(result.steps) > 1:
         text += f"\nWhy, with the others taken back:\n{steps_text(result.steps, settings)}"
     elif result.steps:
