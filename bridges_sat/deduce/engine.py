@@ -35,17 +35,20 @@ class Engine:
 
     def next_move(self) -> Move | None:
         """The easiest move. The caller applies it before asking for another."""
-        at, cursors = self.position, self._cursors
+        at, cursors, undecided = self.position, self._cursors, self.position.undecided
         for number, (name, find, sites, on_lanes) in enumerate(self._agenda):
             if sites is self._nearby and self._spread < len(at.touched):
                 self._spread_out()
-            while cursors[number] < len(sites):
-                site = sites[cursors[number]]
-                cursors[number] += 1
-                if on_lanes or at.undecided[site]:
+            cursor, end = cursors[number], len(sites)
+            while cursor < end:
+                site = sites[cursor]
+                cursor += 1
+                if on_lanes or undecided[site]:
                     changes = find(at, site)
                     if changes:
+                        cursors[number] = cursor
                         return Move(name, site, changes)
+            cursors[number] = end
         return None
 
     def follow(self, move: Move, limit: float) -> tuple[list[Move], Conflict | None]:

@@ -38,6 +38,11 @@ class Position:
     def __init__(self, geometry: Geometry, clues: Sequence[int | None], rules: Rules) -> None:
         self.geometry, self.clues, self.rules = geometry, clues, rules
         self.lanes, self.lanes_at = geometry.lanes, geometry.lanes_at
+        self.ways = [
+            [(lane, geometry.across(lane, island)) for lane in lanes]
+            for island, lanes in enumerate(self.lanes_at)
+        ]
+        """Each island's lanes, with the neighbour at the other end."""
         self.need = need = [clue or ENDLESS for clue in clues]
         """How many more bridges each island takes."""
         self.low = [0] * len(self.lanes)
@@ -78,8 +83,7 @@ class Position:
         """The islands of an island's group. This walks the group, so techniques don't."""
         found, seen = [island], {island}
         for member in found:
-            for lane in self.lanes_at[member]:
-                other = self.geometry.across(lane, member)
+            for lane, other in self.ways[member]:
                 if self.low[lane] and other not in seen:
                     seen.add(other)
                     found.append(other)

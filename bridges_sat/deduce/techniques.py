@@ -102,14 +102,17 @@ def starved(at: Position, island: int) -> Changes:
     """
     if at.clues[island] is None:
         return ()
-    lanes = at.open_at(island)
-    rooms = [room(at, lane, island) for lane in lanes]
-    slack = sum(rooms) - at.need[island]
+    low, high, need = at.low, at.high, at.need
+    rooms, slack = {}, -need[island]
+    for lane, neighbour in at.ways[island]:
+        if low[lane] < high[lane]:
+            rooms[lane] = min(high[lane] - low[lane], need[neighbour])
+            slack += rooms[lane]
     if slack >= at.rules.max_bridges:
         return ()
     forced = [
-        (lane, min(at.low[lane] + more - slack, at.high[lane]), at.high[lane])
-        for lane, more in zip(lanes, rooms, strict=True)
+        (lane, min(low[lane] + more - slack, high[lane]), high[lane])
+        for lane, more in rooms.items()
         if more > slack
     ]
     return forced[:1] if slack else forced
@@ -133,10 +136,9 @@ def fills_both(at: Position, island: int, largest: int) -> Changes:
     """
     need = at.need[island]
     if 0 < need <= at.rules.max_bridges:
-        for lane in at.lanes_at[island]:
-            a, b = ends = at.lanes[lane]
-            fits = at.need[a] == at.need[b] <= at.high[lane] - at.low[lane]
-            if fits and _closes(at, ends, largest):
+        for lane, neighbour in at.ways[island]:
+            fits = need == at.need[neighbour] <= at.high[lane] - at.low[lane]
+            if fits and _closes(at, (island, neighbour), largest):
                 return [(lane, at.low[lane], at.low[lane] + need - 1)]
     return ()
 
@@ -150,28 +152,28 @@ def fills_the_others(at: Position, island: int, largest: int) -> Changes:
     """
     if at.undecided[island] < 3 or at.clues[island] is None:
         return ()
-    if len(at.hungry[at.group(island)]) > at.undecided[island]:
-        return ()
-    need, lanes = at.need, at.open_at(island)
-    neighbours = [at.geometry.across(lane, island) for lane in lanes]
-    excess = sum([need[neighbour] for neighbour in neighbours]) - need[island]
-    for lane, neighbour in zip(lanes, neighbours, strict=True):
-        if need[neighbour] == excess and not at.low[lane]:
-            rest = [other for other in neighbours if other != neighbour]
+    low, high, need = at.low, at.high, at.need
+    excess = -need[island]
+    for lane, neighbour in at.ways[island]:
+        if low[lane] < high[lane]:
+            excess += need[neighbour]
+    for lane, neighbour in at.ways[island]:
+        if need[neighbour] == excess and low[lane] == 0 < high[lane]:
+            rest = [other for way, other in at.ways[island] if way != lane and low[way] < high[way]]
             if _closes(at, [island, *rest], largest):
-                return [(lane, 1, at.high[lane])]
+                return [(lane, 1, high[lane])]
     return ()
 
 
 def _closes(at: Position, filled: Sequence[int], largest: int) -> bool:
     """Whether filling these islands from each other cuts off at most `largest` islands."""
-    groups = set()
+    sizes = {}
     for island in filled:
         group = at.group(island)
         if len(at.hungry[group]) > len(filled) or not at.hungry[group].issubset(filled):
             return False
-        groups.add(group)
-    return sum([at.size[group] for group in groups]) <= min(largest, len(at.clues) - 1)
+        sizes[group] = at.size[group]
+    return sum(sizes.values()) <= min(largest, len(at.clues) - 1)
 
 
 class Technique(NamedTuple):

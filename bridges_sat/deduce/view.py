@@ -36,7 +36,7 @@ class View(Position):
 
     def _goes_short(self, changed: Sequence[int]) -> Conflict | None:
         """A player also sees when an island's neighbours no longer take all that it needs."""
-        near = {end for island in changed for n in self.open_at(island) for end in self.lanes[n]}
+        near = {*changed, *(other for island in set(changed) for _, other in self.ways[island])}
         for island in sorted(near):
             rooms = [room(self, lane, island) for lane in self.lanes_at[island]]
             if self.clues[island] and sum(rooms) < self.need[island]:

@@ -1,6 +1,7 @@
 """The techniques, against brute force and on small boards that show each one."""
 
 import copy
+import math
 import random
 from collections import Counter
 from itertools import islice
@@ -10,10 +11,11 @@ import pytest
 from bridges_sat import backtrack
 from bridges_sat.authoring.generate import generate
 from bridges_sat.deduce.engine import Engine
+from bridges_sat.deduce.lookahead import Lookahead
 from bridges_sat.deduce.moves import Move
 from bridges_sat.deduce.position import Position
 from bridges_sat.deduce.steps import Level, after
-from bridges_sat.deduce.techniques import TECHNIQUES, techniques_up_to
+from bridges_sat.deduce.techniques import TECHNIQUES, room, techniques_up_to
 from bridges_sat.play.coaching import explain, hint
 from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.result import Effort
@@ -118,3 +120,23 @@ def test_steps_hold_on_larger_boards_made_ambiguous_by_unknown_clues(rules):
             assert all(holds(step, bridges_of(puzzle, counts)) for step in steps)
         contradictions += sum(step.rule == "contradiction" for step in steps)
     assert contradictions
+
+
+def test_no_assumption_that_lookahead_passes_over_leads_to_a_conflict():
+    conflicts = 0
+    for seed, at in positions(600):
+        engine = Engine(at)
+        first = engine.next_move()
+        if first and engine.follow(first, math.inf)[1]:
+            continue
+        failing = []
+        for lane in at.open_lanes():
+            fits = at.low[lane] + min(room(at, lane, island) for island in at.lanes[lane])
+            for change in (lane, at.low[lane], at.low[lane]), (lane, fits, at.high[lane]):
+                with engine.trial():
+                    if engine.follow(Move("assumption", lane, [change]), math.inf)[1]:
+                        failing.append(change)
+        refutations = Lookahead(engine, Deadline())._refutations(math.inf)
+        assert [chain[0].changes[0] for chains in refutations for chain in chains] == failing, seed
+        conflicts += len(failing)
+    assert conflicts > 100
