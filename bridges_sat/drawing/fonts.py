@@ -67,15 +67,11 @@ class Fonts:
     def runs(self, text: str) -> list[tuple[Face, str]]:
         """The text in pieces, each with its font. Call `check` on it first.
 
-        Each word is in one font where one has all its letters, and so is the whole text.
+        Characters of one kind share a font where one has them all, so that a word is not patched.
         """
-        letters = "".join(c for c in text if unicodedata.category(c) != "So")
-        main = self._having(letters)
-        chosen: list[tuple[Face | None, str]] = []
-        for _, characters in groupby(text, str.isalpha):
-            word = "".join(characters)
-            own = main or self._having(word)
-            chosen += [(own if own and own.has(c) else self._having(c), c) for c in word]
+        kinds = {kind: "".join(c for c in text if _kind(c) == kind) for kind in map(_kind, {*text})}
+        shared = {kind: self._having(characters) for kind, characters in kinds.items()}
+        chosen = [(shared[_kind(c)] or self._having(c), c) for c in text]
         pieces = groupby(chosen, lambda pair: pair[0])
         return [(font, "".join(c for _, c in pairs)) for font, pairs in pieces if font]
 
@@ -139,6 +135,12 @@ def _registered(data: bytes) -> str:
     font.face.makeSubset([ord(" ")])  # a damaged file would else fail as the PDF is saved
     pdfmetrics.registerFont(font)
     return name
+
+
+def _kind(c: str) -> str:
+    if unicodedata.category(c) == "So":
+        return "symbol"
+    return "East Asian" if unicodedata.east_asian_width(c) in ("W", "F") else "letter"
 
 
 def _needs_shaping(c: str) -> bool:

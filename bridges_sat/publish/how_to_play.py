@@ -9,6 +9,7 @@ H...|     The steps are the 4, the 3 below it, the 3 beside it, and the rest.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -55,11 +56,11 @@ def rules_pages(design: Design, boards: Sequence[Board]) -> Iterator[Page]:
 
     heading = list(paragraph(words("example"), bold, 1.3 * size, width, 1.2 * size))
     example = _Example(design, 0.9 * size)
-    if example.side(2, room - depth(last + heading)) < SMALLEST_PICTURE:
+    if example.side(4, room - depth(last + heading)) < SMALLEST_PICTURE:
         yield Page(partial(write, last, 0, design.top), "")
         last = []
     last += heading
-    if example.side(2, room - depth(last)) >= SMALLEST_PICTURE:
+    if example.side(4, room - depth(last)) >= SMALLEST_PICTURE:
         yield Page(partial(example.draw, last, [0, 1, 2, 3]), "")
     else:
         yield Page(partial(example.draw, last, [0, 1]), "")
@@ -67,11 +68,12 @@ def rules_pages(design: Design, boards: Sequence[Board]) -> Iterator[Page]:
 
 
 class _Example:
-    """Pictures in rows of two, each above its sentence."""
+    """Pictures in rows of two, or of four on a wide page, each above its sentence."""
 
     def __init__(self, design: Design, size: float) -> None:
         self.design, plain = design, design.types.plain
-        self.column = (design.frame.width - GAP) / 2
+        self.abreast = 4 if design.frame.width > 1.2 * design.frame.height else 2
+        self.column = (design.frame.width + GAP) / self.abreast - GAP
         self.sentences = []
         for number, text in enumerate(design.words.paragraphs("steps"), 1):
             step = f"{number}. {text}"
@@ -79,15 +81,16 @@ class _Example:
             self.sentences.append([Line(line, plain, fitted, 1.35 * fitted) for line in lines])
         self.under = max(map(depth, self.sentences)) + 4
 
-    def side(self, rows: int, room: float) -> float:
+    def side(self, pictures: int, room: float) -> float:
+        rows = math.ceil(pictures / self.abreast)
         return min(room / rows - self.under - GAP / 2, self.column, LARGEST_PICTURE)
 
     def draw(self, above: Sequence[Line], steps: Sequence[int], sheet: Sheet) -> None:
         top = self.design.top - depth(above)
         write(above, 0, self.design.top, sheet)
-        side = max(self.side(len(steps) // 2, top - self.design.bottom), GAP)
+        side = max(self.side(len(steps), top - self.design.bottom), GAP)
         for place, step in enumerate(steps):
-            row, column = divmod(place, 2)
+            row, column = divmod(place, self.abreast)
             x, y = column * (self.column + GAP), top - GAP / 2 - row * (side + self.under + GAP / 2)
             drawn = Answer(bridge for _, bridges in STEPS[: step + 1] for bridge in bridges)
             picture = scene(EXAMPLE, drawn, Marks(STEPS[step][0]), style=Style(grid=False))

@@ -17,9 +17,12 @@ LONGEST_LINE = 300
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _OPENING, _CLOSING = "「『\uff08", "、。」』ーっゃゅょッャュョ\uff09\uff0c\uff01\uff1f\uff1a"
 _UNBREAKABLE = pattern(
-    f"(?:[{_OPENING}]*[{_CJK}]|(?:« )?[^ {_CJK}]+)(?:[{_CLOSING}]| [?!:;»](?= |$))* ?",
+    f"(?:[{_OPENING}]*(?:[ァ-ヶー]+|[{_CJK}])|(?:« |[0-9]+ )?[^ {_CJK}]+)"
+    f"(?:[{_CLOSING}]| [?!:;»](?= |$))* ?",
     "word ",
+    "4 easy ",
     "quoi ? ",
+    "パズル",
     "橋。",
 )
 _ASTRAL = pattern("([\U00010000-\U0010ffff])", "😀")

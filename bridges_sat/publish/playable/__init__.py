@@ -20,12 +20,18 @@ from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, proved
 from bridges_sat.publish.words import Words
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import counts_of
+from bridges_sat.support.patterns import pattern
 
 FOLDER = Path(__file__).parent
 REASONING = ("puzzle", "position", "techniques", "reasoning", "sentences", "hints")
 MODULES = (*REASONING, "game", "advice", "main")
 """Each after those that it imports. No two declare the same name."""
 MOST_ISLANDS = 10_000
+
+_FOR_READERS = pattern(  # comments on lines of their own, and indentation
+    r"(?ms)^ *(?://[^\n]*\n|/\*.*?\*/\n)|^ +", "  // Why.\n", "/** What. */\n", "    "
+)
+_TWO_COLOURS = pattern(r"(--[\w-]+): light-dark\((#\w+), #\w+\)", "--ink: light-dark(#000, #fff)")
 
 
 def part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) -> str:
@@ -70,11 +76,12 @@ def page(parts: Sequence[str]) -> str:
     name = json.loads(parts[0])["name"] if len(parts) == 1 else ""
     title = "".join(c if c.isprintable() else " " for c in name[:200]).strip() or TITLE
     own = scripts(MODULES)
-    script = f"{board.script()}\n{{\n{own}}}\n".encode("ascii", "backslashreplace").decode()
+    script = _FOR_READERS.sub("", f"{board.script()}\n{{\n{own}}}\n")
+    script = script.encode("ascii", "backslashreplace").decode()
     text = Template(_read("page.html")).substitute(
         title=escape(title),
         rules="".join(f"<li>{escape(rule)}</li>" for rule in Words().paragraphs("rules")),
-        style=board.style() + _read("page.css"),
+        style=_style(),
         puzzles=",\n".join(parts),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -83,7 +90,16 @@ def page(parts: Sequence[str]) -> str:
 
 
 def scripts(modules: Sequence[str]) -> str:
-    return "".join(board._LINKAGE.sub("", _read(f"{module}.js")) for module in modules)
+    return "".join(board.inlined(FOLDER / f"{module}.js") for module in modules)
+
+
+def _style() -> str:
+    """A phone from before 2024 lacks light-dark(), and would draw no bridges. It gets light."""
+    style = _FOR_READERS.sub("", board.style() + _read("page.css"))
+    light = "".join(f"{name}:{colour};" for name, colour in _TWO_COLOURS.findall(style))
+    return (
+        f"{style}@supports not (color:light-dark(red,red)){{:root{{color-scheme:light;{light}}}}}"
+    )
 
 
 def _read(name: str) -> str:

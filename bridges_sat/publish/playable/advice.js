@@ -5,10 +5,16 @@ import { mistakesIn } from "./hints.js";
 import { CROSS, Position } from "./position.js";
 import { counted, sentence } from "./sentences.js";
 
-export const said = (text, tone = "", scene = {}) => ({ tone, parts: [html("p", {}, text)], scene });
+export const said = (text, tone = "", scene = {}) => ({
+  tone,
+  parts: [html("p", {}, text)],
+  scene,
+});
 
 export function clock(seconds) {
-  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(
+    Math.floor,
+  );
   const two = (value) => String(value).padStart(2, "0");
   return hours ? `${hours}:${two(minutes)}:${two(rest)}` : `${minutes}:${two(rest)}`;
 }
@@ -21,7 +27,9 @@ export function standing(puzzle, game) {
   }
   const at = Position.of(puzzle, game.marks);
   if (puzzle.islands.every((_, island) => at.needs(island) === 0)) {
-    const fault = at.isTooFew(at.group[0].members.length) ? "they are not all connected" : "there is a loop";
+    const fault = at.isTooFew(at.group[0].members.length)
+      ? "they are not all connected"
+      : "there is a loop";
     return said(`Every island has its bridges, but ${fault}.`, "bad");
   }
   const how = "Tap between two islands, or drag from one, to add a bridge.";
@@ -45,7 +53,8 @@ export function hinted(puzzle, hint, degree, showScene) {
   const nudge = hint.nudges[degree];
   if (nudge) return said(nudge.text, "wrong" in hint ? "bad" : "", { about: cells(nudge) });
 
-  const lanes = (changes) => changes.map(({ lane, low }) => ({ ...puzzle.lanes[lane], count: low }));
+  const lanes = (changes) =>
+    changes.map(({ lane, low }) => ({ ...puzzle.lanes[lane], count: low }));
   const crosses = (changes) => lanes(changes.filter(({ high }) => !high));
   const { step, grounds } = hint;
   const isMistake = "wrong" in hint;
@@ -63,18 +72,33 @@ export function hinted(puzzle, hint, degree, showScene) {
       document.querySelector("#advice [aria-current]")?.removeAttribute("aria-current");
       currentTarget.setAttribute("aria-current", "step");
       const proposedCrosses = crosses([...supposed, ...each.changes]);
-      showScene({ about: cells(each), lit: lanes(each.changes), supposed: lanes(supposed), proposedCrosses });
+      showScene({
+        about: cells(each),
+        lit: lanes(each.changes),
+        supposed: lanes(supposed),
+        proposedCrosses,
+      });
     };
     return html("li", {}, html("button", { click }, each.text), chainList(each));
   };
   const upTo = (chain, index) => chain.slice(0, index + 1).flatMap(({ changes }) => changes);
   const chainList = ({ chain }) =>
-    chain.length > 0 && html("ol", {}, chain.map((link, index) => item(link, upTo(chain, index))));
+    chain.length > 0 &&
+    html(
+      "ol",
+      {},
+      chain.map((link, index) => item(link, upTo(chain, index))),
+    );
   const parts = [
     html("p", {}, step.text),
     chainList(step),
     grounds.length > 0 && html("p", {}, html("strong", {}, "This rests on:")),
-    grounds.length > 0 && html("ol", {}, grounds.map((each) => item(each, []))),
+    grounds.length > 0 &&
+      html(
+        "ol",
+        {},
+        grounds.map((each) => item(each, [])),
+      ),
   ];
   return { tone: isMistake ? "bad" : "", parts, scene };
 }
@@ -83,5 +107,5 @@ export function hinted(puzzle, hint, degree, showScene) {
 export function nextDegree(hint, degree) {
   if (degree < hint.nudges.length) return "More";
   if ("wrong" in hint) return "Mend";
-  return hint.marks[0][1] === CROSS ? "Mark it" : "Draw it";
+  return hint.marks[0][1] === CROSS ? "Mark" : "Draw";
 }

@@ -35,11 +35,13 @@ export class Game {
     const kept = recall(key);
     const isMark = (mark) => Number.isInteger(mark) && CROSS <= mark && mark <= maxBridges;
     const all = (list, test) => Array.isArray(list) && list.every(test);
-    const isMove = (move) => all(move, (put) => all(put, Number.isInteger) && put[0] in this.marks && isMark(put[1]));
+    const isMove = (move) =>
+      all(move, (put) => all(put, Number.isInteger) && put[0] in this.marks && isMark(put[1]));
     if (!all(kept?.marks, isMark) || kept.marks.length !== solution.length) return;
     this.marks = kept.marks;
     if (all(kept.past, isMove)) this.past = kept.past;
-    for (const name of ["seconds", "hints"]) if (Number.isFinite(kept[name])) this[name] = Math.max(0, kept[name]);
+    for (const name of ["seconds", "hints"])
+      if (Number.isFinite(kept[name])) this[name] = Math.max(0, kept[name]);
   }
 
   /** The solution passed the rule checker and is the only one, so nothing else keeps the rules. */

@@ -31,7 +31,10 @@ export function hintFor(puzzle, marks, near, patience = PATIENCE_MS) {
   const step = grounds.pop();
   const { technique } = moves.at(-1);
   const name = islandName(at, step.islands[0]);
-  const where = { wayOut: `the group with ${name}`, contradiction: pairName(at, step.changes[0].lane) };
+  const where = {
+    wayOut: `the group with ${name}`,
+    contradiction: pairName(at, step.changes[0].lane),
+  };
   const look = `Look at ${where[technique] ?? name}.`;
   const how = NUDGES[technique === "count" && grounds.length ? moves[0].technique : technique];
   return {
@@ -48,21 +51,31 @@ const plainStep = (text, islands, changes = [], chain = []) => ({ text, islands,
 function mending(puzzle, marks, mistakes, isLate) {
   const mended = (lane) => (marks[lane] === CROSS ? 0 : puzzle.solution[lane]);
   const wrong = new Set(mistakes);
-  const at = Position.of(puzzle, marks.map((mark, lane) => (wrong.has(lane) ? mended(lane) : mark)));
+  const at = Position.of(
+    puzzle,
+    marks.map((mark, lane) => (wrong.has(lane) ? mended(lane) : mark)),
+  );
   const cases = mistakes.slice(0, 10).map((lane) => {
     const isCross = marks[lane] === CROSS;
-    const assumed = { lane, low: isCross ? 0 : mended(lane) + 1, high: isCross ? 0 : at.high[lane] };
+    const assumed = {
+      lane,
+      low: isCross ? 0 : mended(lane) + 1,
+      high: isCross ? 0 : at.high[lane],
+    };
     return { lane, assumed, moves: at.isBlocked(lane) ? null : refutation(at, assumed, isLate) };
   });
   const length = ({ moves }) => moves?.length ?? Number.MAX_SAFE_INTEGER;
   const [{ lane, assumed, moves }] = cases.sort((a, b) => length(a) - length(b));
   const fault = mended(lane) ? "have too many bridges" : "are not joined in the solution";
   const what = marks[lane] === CROSS ? "are joined in the solution, so the cross is wrong" : fault;
-  const aside = moves && mistakes.length > 1 ? " Here is why, with your other mistakes taken back." : "";
+  const aside =
+    moves && mistakes.length > 1 ? " Here is why, with your other mistakes taken back." : "";
   const { ends } = puzzle.lanes[lane];
   const text = `There is a mistake: ${pairName(at, lane)} ${what}.${aside}`;
   return {
-    nudges: [plainStep(`There is a mistake to mend first, at ${islandName(at, ends[0])}.`, [ends[0]])],
+    nudges: [
+      plainStep(`There is a mistake to mend first, at ${islandName(at, ends[0])}.`, [ends[0]]),
+    ],
     step: plainStep(text, ends, [], moves ? chainOf(at, assumed, moves) : []),
     grounds: [],
     marks: [[lane, mended(lane)]],

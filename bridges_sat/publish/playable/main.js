@@ -110,7 +110,9 @@ function join(ends, isCross) {
   const inTheWay = puzzle.lanes[lane].crossedBy.filter((other) => game.marks[other] > 0);
   if (inTheWay.length) {
     const lit = inTheWay.map((other) => puzzle.lanes[other]);
-    return show(said("Bridges can't cross. Clear the one that is in the way first.", "bad", { lit }));
+    return show(
+      said("Bridges can't cross. Clear the one that is in the way first.", "bad", { lit }),
+    );
   }
   play(() => game.make([[lane, (Math.max(0, mark) + 1) % (puzzle.maxBridges + 1)]]));
 }
@@ -118,7 +120,8 @@ function join(ends, isCross) {
 /** Each press gives more away, and the last makes the move. */
 function pressHint() {
   if (game.isSolved) return following() >= 0 && choose(following());
-  if (asked && asked.degree === asked.hint.nudges.length) return play(() => game.make(asked.hint.marks));
+  if (asked && asked.degree === asked.hint.nudges.length)
+    return play(() => game.make(asked.hint.marks));
   if (!asked) game.hints++;
   const hint = asked?.hint ?? hintFor(puzzle, game.marks, controls.cursor);
   const degree = asked ? asked.degree + 1 : 0;
@@ -180,7 +183,10 @@ addEventListener("storage", ({ key }) => {
   show();
 });
 
-setChildren(byId("choice"), packed.map((_, index) => html("option", {}, labelOf(index))));
+setChildren(
+  byId("choice"),
+  packed.map((_, index) => html("option", {}, labelOf(index))),
+);
 byId("choice").addEventListener("change", () => choose(byId("choice").selectedIndex));
 byId("choice").hidden = packed.length === 1;
 byId("title").hidden = byId("about").hidden = packed.length > 1;

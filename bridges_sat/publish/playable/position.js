@@ -90,7 +90,9 @@ export class Position {
       if (!this.puzzle.allowLoops && group.laneEnds >= 2 * group.members.length)
         return { fault: "loop", island };
     }
-    const closed = this.group.filter(({ exits, members }) => !exits.length && this.isTooFew(members.length));
+    const closed = this.group.filter(
+      ({ exits, members }) => !exits.length && this.isTooFew(members.length),
+    );
     const smallest = closed.sort((a, b) => a.members.length - b.members.length)[0];
     return smallest && { fault: "cutOff", island: smallest.members[0] };
   }

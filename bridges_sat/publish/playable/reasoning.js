@@ -40,14 +40,18 @@ function easiest(at, [row, column]) {
   };
   const counts = moves.filter(({ technique }) => technique === "count");
   if (counts.length) return counts.sort((a, b) => cost(a) - cost(b))[0];
-  const small = ({ technique, site }) => technique === "wayOut" && at.group[site].members.length < 6;
+  const small = ({ technique, site }) =>
+    technique === "wayOut" && at.group[site].members.length < 6;
   return moves.find(small) ?? moves[0];
 }
 
 /** What to assume of a lane, each with what holds if that fails. */
 function* assumptions(at, lane) {
   const [low, high, room] = [at.low[lane], at.high[lane], at.room[lane]];
-  const split = (count) => [{ lane, low: count, high }, { lane, low, high: count - 1 }];
+  const split = (count) => [
+    { lane, low: count, high },
+    { lane, low, high: count - 1 },
+  ];
   if (room) yield* [split(low + 1), split(low + 1).reverse()];
   if (room > 1) yield split(low + room);
 }
@@ -59,10 +63,12 @@ function byContradiction(at, isLate) {
       if (found.length >= 4 * CHAINS_COMPARED) break;
       for (const [assumed, proved] of assumptions(at, site)) {
         const chain = followed(at.after([assumed]), limit, isLate);
-        if (chain) found.push({ technique: "contradiction", site, changes: [proved], assumed, chain });
+        if (chain)
+          found.push({ technique: "contradiction", site, changes: [proved], assumed, chain });
       }
     }
-    const cost = (move) => move.chain.length + (shows(at, move) ? 0 : 3) - (draws(at, move) ? 0.5 : 0);
+    const cost = (move) =>
+      move.chain.length + (shows(at, move) ? 0 : 3) - (draws(at, move) ? 0.5 : 0);
     const best = found.sort((a, b) => cost(a) - cost(b)).slice(0, CHAINS_COMPARED);
     for (const move of best) {
       const supposed = at.after([move.assumed]);

@@ -32,7 +32,8 @@ export function pairName(at, lane) {
 /** Why a lane of a hungry island takes no more. */
 function whyClosed(at, lane, island) {
   const name = neighbour(at, lane, island);
-  if (at.low[lane] === at.puzzle.maxBridges) return `it has ${bridges(at.low[lane])} to ${name} already`;
+  if (at.low[lane] === at.puzzle.maxBridges)
+    return `it has ${bridges(at.low[lane])} to ${name} already`;
   if (at.takes[otherEnd(at.puzzle, lane, island)] <= 0) return `${name} is full`;
   if (at.isBlocked(lane)) return `a bridge blocks the way to ${name}`;
   if (at.wouldLoop(lane)) return `a bridge to ${name} would make a loop`;
@@ -41,7 +42,9 @@ function whyClosed(at, lane, island) {
 
 function closedLanes(at, island) {
   const closed = at.puzzle.islands[island].lanes.filter((lane) => !at.room[lane]);
-  return closed.length ? ` ${sentence(listed(closed.map((lane) => whyClosed(at, lane, island))))}` : "";
+  return closed.length
+    ? ` ${sentence(listed(closed.map((lane) => whyClosed(at, lane, island))))}`
+    : "";
 }
 
 /** Such as "two to the 4 below and one more to the 3 above". */
@@ -60,7 +63,11 @@ function sayCount(at, { site: island, changes }) {
   if (open.length === 1) return `${start} That leaves only ${target}.`;
   if (at.roomAt(island) === needs)
     return `${start} There is room for just that many: ${shares(at, island, open)}.`;
-  const others = shares(at, island, open.filter((other) => other !== lane));
+  const others = shares(
+    at,
+    island,
+    open.filter((other) => other !== lane),
+  );
   const rest = `${number(low - at.low[lane])}${at.low[lane] ? " more" : ""}`;
   return `${start} It can send at most ${others}, so at least ${rest} must go to ${target}.`;
 }
@@ -81,7 +88,10 @@ function sayWayOut(at, { site, changes: [{ lane }] }) {
   const group = at.group[site];
   const inside = at.puzzle.lanes[lane].ends.find((end) => at.group[end] === group);
   const name = islandName(at, inside);
-  const who = group.members.length > 1 ? `the group of ${number(group.members.length)} islands with ${name}` : name;
+  const who =
+    group.members.length > 1
+      ? `the group of ${number(group.members.length)} islands with ${name}`
+      : name;
   const way = `a bridge from there to ${neighbour(at, lane, inside)}`;
   return sentence(`all islands must be connected, and ${who} has only one way out left: ${way}`);
 }
@@ -97,16 +107,20 @@ function supposition(at, { lane, low, high }) {
 }
 
 function sayContradiction(at, { site, changes }) {
-  return sentence(`${pairName(at, site)} ${outcome(at, changes[0])}, or else a rule would be broken`);
+  return sentence(
+    `${pairName(at, site)} ${outcome(at, changes[0])}, or else a rule would be broken`,
+  );
 }
 
 export function sayConflict(at, { fault, island }) {
   const name = islandName(at, island);
   const { members } = at.group[island];
-  if (fault === "tooMany") return { text: `${name} has ${bridges(at.has[island])}`, islands: [island] };
+  if (fault === "tooMany")
+    return { text: `${name} has ${bridges(at.has[island])}`, islands: [island] };
   if (fault === "loop") return { text: `the group with ${name} has a loop`, islands: members };
   if (fault === "cutOff") {
-    const who = members.length > 1 ? `the group of ${number(members.length)} islands with ${name}` : name;
+    const who =
+      members.length > 1 ? `the group of ${number(members.length)} islands with ${name}` : name;
     return { text: `${who} is cut off from the rest`, islands: members };
   }
   const room = at.roomAt(island);
@@ -115,7 +129,12 @@ export function sayConflict(at, { fault, island }) {
   return { text, islands: [island] };
 }
 
-const SAY = { count: sayCount, closing: sayClosing, wayOut: sayWayOut, contradiction: sayContradiction };
+const SAY = {
+  count: sayCount,
+  closing: sayClosing,
+  wayOut: sayWayOut,
+  contradiction: sayContradiction,
+};
 const ABOUT = {
   count: (_at, island) => [island],
   closing: groupsAt,
@@ -129,7 +148,12 @@ export function stepsOf(start, moves) {
   return moves.map((move) => {
     const { technique, site, changes } = move;
     const chain = move.chain ? chainOf(at, move.assumed, move.chain) : [];
-    const step = { text: SAY[technique](at, move), islands: ABOUT[technique](at, site), changes, chain };
+    const step = {
+      text: SAY[technique](at, move),
+      islands: ABOUT[technique](at, site),
+      changes,
+      chain,
+    };
     at = at.after(changes);
     return step;
   });

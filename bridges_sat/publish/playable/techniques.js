@@ -8,7 +8,9 @@ function count(at, island) {
   const spare = at.roomAt(island) - at.needs(island);
   if (spare < 0 || spare >= at.puzzle.maxBridges) return [];
   const forced = at.openAt(island).filter((lane) => at.room[lane] > spare);
-  return (spare ? forced.slice(0, 1) : forced).map((lane) => raised(at, lane, at.room[lane] - spare));
+  return (spare ? forced.slice(0, 1) : forced).map((lane) =>
+    raised(at, lane, at.room[lane] - spare),
+  );
 }
 
 /** A lane can't take the bridges that would fill the last hungry islands of its groups:
@@ -42,7 +44,11 @@ export function moveAt(at, technique, site) {
 /** Every move, those of the easier techniques first. */
 export function* movesOf(at) {
   const { islands, lanes } = at.puzzle;
-  for (const [technique, sites] of Object.entries({ count: islands, closing: lanes, wayOut: islands }))
+  for (const [technique, sites] of Object.entries({
+    count: islands,
+    closing: lanes,
+    wayOut: islands,
+  }))
     for (let site = 0; site < sites.length; site++) {
       const move = moveAt(at, technique, site);
       if (move) yield move;
