@@ -36,7 +36,7 @@ from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.budget import Budget
 
 LIMIT = 10.0
-STALL = 30.0
+STALL = 20.0
 T = TypeVar("T")
 
 

@@ -63,8 +63,9 @@ class ClueSearch:
         self._counting = next(questions.fresh)
 
     def run(self, counts: list[int], budget: Budget) -> Iterator[Draft]:
-        """The best unique draft after each stage, from a solution with the kept clues. To yield
-        none proves that there is none. Only the search for the first may overdraw the budget."""
+        """Unique drafts, each no worse than the last, from a solution with the kept clues. To
+        yield none proves that there is none. Only the search for the first may overdraw the budget.
+        """
         puzzle, deadline = self.puzzle, self.deadline
         budget.spend(15 * STEPS_A_LANE * len(counts))
         first = greedy_fix(puzzle, counts, self.keep, deadline, budget)
@@ -78,17 +79,15 @@ class ClueSearch:
         size, islands = FIRST_WINDOW, len(self.everything)
         windows = budget.part(budget.left * 0.3) if islands <= WHOLE_BOARD else budget
         while size < islands:
-            self._sweep(size, windows)
-            yield self.best
+            yield from self._sweep(size, windows)
             size *= GROWTH
         with suppress(GaveUp):
             self._raise_floor(budget.part(budget.left * 0.7))
         yield self.best
         if self.floor < len(self.best.changed(puzzle, self.everything)):
             with suppress(GaveUp):
-                self._descend(self.everything, budget)
+                yield from self._descend(self.everything, budget)
                 self.floor = len(self.best.changed(puzzle, self.everything))
-            yield self.best
 
     def _first(self, counts: list[int], budget: Budget) -> Draft | None:
         """Where greed fails: redraw a window round each flip, and a larger one if that can't be
@@ -111,7 +110,7 @@ class ClueSearch:
             draft = redrawn
         return draft
 
-    def _sweep(self, size: int, budget: Budget) -> None:
+    def _sweep(self, size: int, budget: Budget) -> Iterator[Draft]:
         """Try a window round each change that was not near the middle of an earlier one."""
         done: set[int] = set()
         for island in self.best.changed(self.puzzle, self.everything):
@@ -119,9 +118,9 @@ class ClueSearch:
                 window = self._window([island], size)
                 done.update(window[: size // 3])
                 with suppress(GaveUp):
-                    self._descend(window, budget.part(size * STEPS_IN_WINDOW))
+                    yield from self._descend(window, budget.part(size * STEPS_IN_WINDOW))
 
-    def _descend(self, window: Sequence[int], budget: Budget) -> None:
+    def _descend(self, window: Sequence[int], budget: Budget) -> Iterator[Draft]:
         """Down to the fewest changes in the window, in long strides while those are easy."""
         changes = len(self.best.changed(self.puzzle, window))
         limits, held = self._counter(window, changes, budget), self._hold(self.best, window)
@@ -135,6 +134,8 @@ class ClueSearch:
                 budget.check()
                 saved = False
             if saved:
+                budget.spend(8 * STEPS_A_LANE * len(self.best.counts))  # the caller verifies it
+                yield self.best
                 changes = len(self.best.changed(self.puzzle, window))
             elif stride > 1:
                 stride //= 2
