@@ -68,7 +68,8 @@ def _chain(at: View, assumption: Move, deadline: Deadline) -> list[Move]:
     """The shortest chain found from an assumption to a conflict. Empty if there is none."""
     best: list[Move] = []
     for chain in _chains(at, assumption, deadline):
-        cut = trimmed(at, chain, to_conflict, deadline, keep=1)
+        easiest = to_conflict(at, chain) or chain  # each link by the easiest technique at its site
+        cut = trimmed(at, easiest, to_conflict, deadline, keep=1)
         best = min(best or cut, cut, key=len)
         if len(best) <= SHORT_ENOUGH:
             break

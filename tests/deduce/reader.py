@@ -108,11 +108,26 @@ class Reader:
         for count in re.findall(r"would be in a group of (\w+) islands", text):
             group = self.group(cell)
             yield "cut off", len(group) == number(count) and not self.exits(group)
+        if "would fill both" in text:
+            (lane,), count = targets, number(text.split()[0].lower())
+            yield "fills both", {self.need(end) for end in lane} == {count}
+            yield "closes", self._closes(set(lane), text)
+        for names in re.findall(rf"have to fill {LIST}", text):
+            filled = dict(self._named(cell, names))
+            yield "fills others", sum(map(self.need, filled.values())) == self.need(cell)
+            yield "no more ways", not any(self.room(n, cell) for n in others if n not in filled)
+            yield "closes", self._closes({cell, *filled.values()}, text)
         for count in re.findall(r"would have (\w+) bridges", text):
             yield "too many", self.clue[cell] - self.need(cell) == number(count) > self.clue[cell]
         for count in re.findall(r"could get (?:only )?(\w+) bridge", text):
             most = sum(drawn[lane] + self.room(lane, cell) for lane in lanes)
             yield "too few", most <= number(count) < (self.clue[cell] or 1)
+
+    def _closes(self, filled, text):
+        """Whether filling these islands leaves a full group of the size that the text gives."""
+        size = 2 if "the pair" in text else number(re.search(r"group of (\w+)", text)[1])
+        group = set().union(*map(self.group, filled))
+        return len(group) == size < len(self.clue) and not any(map(self.need, group - filled))
 
     def _named(self, cell, names):
         for clue, side in NEIGHBOUR.findall(names):

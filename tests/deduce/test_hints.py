@@ -92,7 +92,7 @@ def test_hints_on_small_boards_hold_in_every_solution_and_their_words_are_true()
         assert len(solutions) > 1 or {answer.bridges} == solutions
         checked += claims
     kinds = {"full", "blocked", "crossed out", "loop", "ruled out", "nearly full", "already"}
-    assert set(checked) >= kinds
+    assert set(checked) >= kinds | {"fills both", "too few"}
 
 
 @pytest.mark.parametrize("rules", VARIANTS)
