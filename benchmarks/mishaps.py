@@ -100,6 +100,7 @@ def awkward_boards(seed: int = 0) -> Iterator[tuple[str, Puzzle]]:
 def wrong_games(seed: int = 0) -> Iterator[tuple[str, Puzzle, Answer]]:
     for side, clue in ((8, 3), (10, 3), (14, 3), (10, 2)):
         yield f"rooms of {clue}s, one door", rooms(side, clue), door_game(side)
+        yield f"rooms of {clue}s, one cross", rooms(side, clue), Answer([], door_game(side).crosses)
     boards = {
         "rooms of 3s": rooms(10, 3),
         "lattice of 2s": lattice(12, 2),

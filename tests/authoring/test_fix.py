@@ -1,5 +1,6 @@
 """`fix` gives a unique puzzle, keeps what it is told to, and claims only what is so."""
 
+import math
 import pickle
 import random
 from collections import Counter
@@ -9,6 +10,7 @@ from itertools import combinations, product
 import pytest
 
 from benchmarks.boards import planted
+from benchmarks.mishaps import lattice, rooms, scrambled, with_unknowns
 from bridges_sat import formats
 from bridges_sat.api import verify
 from bridges_sat.authoring.fix import fix
@@ -171,3 +173,34 @@ def test_a_flip_does_not_rest_on_empty_lanes_far_from_it():
         Witness(puzzle, counts_of(puzzle, Answer(pairs))), ((lane[(0, 0), (0, 2)], 1),)
     )
     assert {limit.lane for limit in limits} == {lane[(0, 0), (0, 2)], lane[(2, 0), (2, 2)]}
+
+
+def test_a_first_fix_takes_no_effort_and_more_effort_never_gives_more_edits():
+    for puzzle in (lattice(5, 2), rooms(4, 3), with_unknowns(planted(25, 25, 10), 40, 0)):
+        first, better = fix(puzzle, effort=0), fix(puzzle, effort=0.2)
+        assert verify(first.puzzle).status == verify(better.puzzle).status == "unique"
+        assert len(better.edits) < len(first.edits)
+        assert better.edits == fix(puzzle, effort=0.2).edits
+
+
+@pytest.mark.parametrize("effort", [0, 0.003])
+def test_claims_hold_on_little_effort_and_where_greed_gets_nowhere(monkeypatch, effort):
+    for seed in range(120):
+        puzzle = scrambled(random_board(seed, side=4, most_islands=7), 20 * (seed % 3), seed)
+        keep = puzzle.geometry.cells[: seed % 4 // 2]
+        least = fix(puzzle, keep=keep)
+        with monkeypatch.context() as patch:
+            patch.setattr("bridges_sat.authoring.fix.greedy.MOVES_A_LANE", seed % 2)
+            found = fix(puzzle, keep=keep, effort=effort)
+        assert (found.puzzle is None) == (least.puzzle is None), seed
+        if found.puzzle:
+            assert len(all_solutions(found.puzzle)) == 1
+            assert not {edit.cell for edit in found.edits}.intersection(keep)
+            assert all(edit.kind == "change" for edit in found.edits) == least.least_changes
+            assert not found.least_changes or len(found.edits) == len(least.edits), seed
+
+
+@pytest.mark.parametrize("effort", [-1, math.inf, math.nan])
+def test_effort_is_a_finite_number_from_0_up(effort):
+    with pytest.raises(ValueError, match="effort must be"):
+        fix(SQUARE, effort=effort)

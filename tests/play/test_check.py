@@ -4,9 +4,12 @@ import pickle
 import random
 from collections import Counter
 
-from bridges_sat.play.check import NO_SOLUTION, check
+from benchmarks.mishaps import door_game, rooms
+from bridges_sat.play.check import DEAD_END, NO_SOLUTION, check, check_in_parts
 from bridges_sat.reports import check_json
+from bridges_sat.result import Effort
 from bridges_sat.solution import Answer
+from bridges_sat.support.deadline import Deadline
 from tests.boards import board, random_board
 from tests.brute_force import all_solutions, pairs_in_sight
 
@@ -104,3 +107,34 @@ def test_no_time_is_no_verdict_unless_a_rule_is_visibly_broken():
     assert check(SQUARE, Answer([], [LEFT]), timeout=0).status == "unknown"
     found = check(SQUARE, Answer([(*TOP, 2)]), timeout=0)
     assert (found.status, found.complete, len(found.mistakes)) == ("wrong", False, 1)
+
+
+def test_a_search_that_is_cut_short_takes_back_enough(monkeypatch):
+    seen = Counter()
+    monkeypatch.setattr("bridges_sat.play.check.STEPS_AN_ISLAND", 0)
+    for seed in range(500):
+        monkeypatch.setattr("bridges_sat.play.check.STEPS", 60 * (seed % 7))
+        puzzle = random_board(seed)
+        solutions = all_solutions(puzzle)
+        drawn, crosses = random_answer(puzzle, solutions, random.Random(seed))
+        found = check(puzzle, Answer([(*lane, n) for lane, n in drawn.items()], crosses))
+        assert (found.status == "wrong") != completes(solutions, drawn, crosses)
+        assert (found.status == "wrong") == bool(found.mistakes)
+        if found.take_back != Answer():
+            back = {(a, b): n for a, b, n in found.take_back.bridges}
+            left = {lane: n - back.get(lane, 0) for lane, n in drawn.items()}
+            assert completes(solutions, left, crosses - set(found.take_back.crosses)), seed
+        seen[found.complete, found.take_back != Answer()] += 1
+    assert min(seen[False, True], seen[False, False]) > 10
+
+
+def test_the_verdict_comes_before_the_advice():
+    first, last = check_in_parts(SQUARE, Answer([], [LEFT]), Deadline(), Effort())
+    assert (first.status, first.complete, first.mistakes) == ("wrong", False, (DEAD_END,))
+    assert (last.status, last.complete, last.take_back) == ("wrong", True, Answer([], [LEFT]))
+
+
+def test_one_door_between_two_rooms():
+    found = check(rooms(8, 3), door_game(8))
+    assert (found.status, found.complete) == ("wrong", True)
+    assert found.take_back == Answer([], door_game(8).crosses)

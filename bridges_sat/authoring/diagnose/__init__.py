@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -37,13 +38,23 @@ def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis:
 
 def diagnose_verdict(puzzle: Puzzle, result: Result, timeout: float | None) -> Diagnosis:
     """`result` is believed: it must be what `verify` said of this very puzzle."""
+    *_, last = diagnosis_in_parts(puzzle, result, timeout)
+    return last
+
+
+def diagnosis_in_parts(
+    puzzle: Puzzle, result: Result, timeout: float | None
+) -> Iterator[Diagnosis]:
+    """As `diagnose_verdict`, but an impossible puzzle's comes first without the likely causes."""
     deadline = Deadline(BUDGET if timeout is None else timeout)
     if result.status is Status.MULTIPLE:
-        return _multiple(puzzle, result, deadline)
-    if result.status is Status.IMPOSSIBLE:
+        yield _multiple(puzzle, result, deadline)
+    elif result.status is Status.IMPOSSIBLE:
         found = _impossible(puzzle, result, deadline)
-        return _with_causes(puzzle, found, Deadline() if timeout is None else deadline)
-    return Diagnosis(**vars(result), complete=result.status is Status.UNIQUE)
+        yield replace(found, causes_complete=False)
+        yield _with_causes(puzzle, found, Deadline() if timeout is None else deadline)
+    else:
+        yield Diagnosis(**vars(result), complete=result.status is Status.UNIQUE)
 
 
 def more_reasons(puzzle: Puzzle) -> list[str]:

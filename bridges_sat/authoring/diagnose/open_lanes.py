@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Limit, Ranges
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget
+from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.questions import LaneQuestions
 from bridges_sat.whatif.witness import Witness
 
@@ -37,19 +37,34 @@ class OpenLanes:
             self._probe(ranges, lane)
         while self._flip(ranges, lanes):
             pass
-        questions = None
-        for lane in lanes:
-            for count in self._unseen(ranges, lane):
+        doubtful, patience = [(lane, n) for lane in lanes for n in self._unseen(ranges, lane)], 3
+        while doubtful:
+            doubtful, patience = self._ask(ranges, doubtful, patience), 4 * patience
+
+    def _ask(
+        self, ranges: Ranges, doubtful: list[tuple[int, int]], patience: int
+    ) -> list[tuple[int, int]]:
+        """Ask whether each lane can have its count. Returns those that dragged on, which may be
+        answered by the solutions and proofs of the others."""
+        questions, put_off = None, []
+        for lane, count in doubtful:
+            if count in self._unseen(ranges, lane):
                 self._flip(ranges, [lane])
-                if count not in self._unseen(ranges, lane):
-                    continue
-                questions = questions or LaneQuestions(ranges)
-                counts = questions.find([Limit(lane, count, count)], self.witness.counts, Budget())
-                if counts is None:
-                    self._rule_out(ranges, lane, count)
-                else:
-                    self.witness.restart(counts)
-                    self._note()
+            if count not in self._unseen(ranges, lane):
+                continue
+            questions = questions or LaneQuestions(ranges)
+            budget = Budget(patience * questions.patience)
+            try:
+                counts = questions.find([Limit(lane, count, count)], self.witness.counts, budget)
+            except GaveUp:
+                put_off.append((lane, count))
+                continue
+            if counts is None:
+                self._rule_out(ranges, lane, count)
+            else:
+                self.witness.restart(counts)
+                self._note()
+        return put_off
 
     def _unseen(self, ranges: Ranges, lane: int) -> list[int]:
         seen = self.seen[lane]

@@ -32,7 +32,7 @@ class Ambiguity:
 
     def flips(self, lanes: Sequence[int] = ()) -> list[Flip]:
         """Some flips, through these lanes if that is easy. There are none only if it is unique."""
-        return self._short(lanes or range(len(self.witness.counts))) or self.searched()
+        return self.short(lanes or range(len(self.witness.counts))) or self.searched()
 
     def searched(self) -> list[Flip]:
         witness = self.witness
@@ -42,7 +42,7 @@ class Ambiguity:
         parts = witness.flips_to(other)
         return sorted(filter(witness.allows, parts), key=len) or [sum(parts, ())]
 
-    def _short(self, lanes: Sequence[int]) -> list[Flip]:
+    def short(self, lanes: Sequence[int]) -> list[Flip]:
         """Flips that take no search to find."""
         witness, (low, spare) = self.witness, self.bounds
         high, flips, covered = list(map(add, low, spare)), [], set[int]()

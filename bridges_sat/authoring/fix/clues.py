@@ -68,8 +68,8 @@ class ClueSearch:
         """
         puzzle, deadline = self.puzzle, self.deadline
         budget.spend(15 * STEPS_A_LANE * len(counts))
-        first = greedy_fix(puzzle, counts, self.keep, deadline, budget)
-        first = first or self._first(counts, budget)
+        draft, unique = greedy_fix(puzzle, counts, self.keep, deadline, budget)
+        first = draft if unique else self._redraw(draft, budget.overdraft(math.inf))
         if first is None:
             return
         yield first
@@ -89,26 +89,43 @@ class ClueSearch:
                 yield from self._descend(self.everything, budget)
                 self.floor = len(self.best.changed(puzzle, self.everything))
 
-    def _first(self, counts: list[int], budget: Budget) -> Draft | None:
-        """Where greed fails: redraw a window round each flip, and a larger one if that can't be
-        done or the flips keep coming."""
-        puzzle, lanes = self.puzzle, self.puzzle.geometry.lanes
-        draft = Draft.of(puzzle, counts, {i for i in self.keep if puzzle.clues[i] is None})
-        unlimited = budget.overdraft(math.inf)
-        while flips := self._ambiguity(draft, unlimited).flips():
+    def _redraw(self, draft: Draft, budget: Budget) -> Draft | None:
+        """For the flips that greed leaves: redraw a window round each, and a larger one if that
+        can't be done. None proves that no draft is unique."""
+        lanes = self.puzzle.geometry.lanes
+        while flips := self._ambiguity(draft, budget).flips():
+            for flip in flips:
+                self.witness.restart(draft.counts)
+                if not self.witness.allows(flip):
+                    continue
+                self._forbid(flip)
+                centre, size = (
+                    [island for lane, _ in flip for island in lanes[lane]],
+                    FIRST_WINDOW // 2,
+                )
+                while not (
+                    redrawn := self._without_flips(draft, self._window(centre, size), budget)
+                ):
+                    if size >= len(self.everything):
+                        return None
+                    size *= GROWTH
+                draft = redrawn
+        return draft
+
+    def _without_flips(self, near: Draft, window: list[int], budget: Budget) -> Draft | None:
+        """A draft that is the same outside the window, and has no short flip inside it."""
+        held, islands = self._hold(near, window), set(window)
+        inside = [
+            i for i, ends in enumerate(self.puzzle.geometry.lanes) if islands.issuperset(ends)
+        ]
+        while draft := self._draw(near, held, budget, fill=True):
+            flips = self._ambiguity(draft, budget).short(inside)
+            flips = [flip for flip in flips if all(lane in inside for lane, _ in flip)]
+            if not flips:
+                return draft
             for flip in flips:
                 self._forbid(flip)
-            centre, size = [island for lane, _ in flips[0] for island in lanes[lane]], FIRST_WINDOW
-            while not (
-                redrawn := self._draw(
-                    draft, self._hold(draft, self._window(centre, size)), unlimited, fill=True
-                )
-            ):
-                if size >= len(self.everything):
-                    return None
-                size *= 2
-            draft = redrawn
-        return draft
+        return None
 
     def _sweep(self, size: int, budget: Budget) -> Iterator[Draft]:
         """Try a window round each change that was not near the middle of an earlier one."""

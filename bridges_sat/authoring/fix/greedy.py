@@ -33,8 +33,8 @@ PATIENCE_A_LANE = 50
 
 def greedy_fix(
     puzzle: Puzzle, counts: list[int], keep: set[int], deadline: Deadline, budget: Budget
-) -> Draft | None:
-    """A draft that is unique, or None where no move is left. It may overdraw the budget."""
+) -> tuple[Draft, bool]:
+    """A draft, and whether it is unique: no move may be left before. It may overdraw the budget."""
     witness, moved = Witness(puzzle, counts), Counter[int]()
     unknown = {island for island in keep if puzzle.clues[island] is None}
     patience = PATIENCE + PATIENCE_A_LANE * len(counts)
@@ -48,10 +48,10 @@ def greedy_fix(
             moves = [(lane, puzzle.rules.max_bridges) for lane in lanes] + [(i, 0) for i in lanes]
             made = [_make_best(witness, moves, keep, moved, Counter()) for _ in lanes[::50]]
             if not any(made):
-                return None
+                return draft, False
             continue
         if not flips:
-            return draft
+            return draft, True
         stops = Counter(move for flip in flips for move in _stopping(witness, flip))
         before = moved.total()
         for flip in flips:
@@ -59,7 +59,7 @@ def greedy_fix(
             if witness.allows(flip):
                 _make_best(witness, _stopping(witness, flip), keep, moved, stops)
         if moved.total() == before:
-            return None
+            return draft, False
 
 
 def with_unknowns_back(
