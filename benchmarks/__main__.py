@@ -16,8 +16,9 @@ import click
 from tqdm import tqdm
 
 from benchmarks import suites
+from benchmarks.families import FAMILIES
 from benchmarks.measure import WANTED, Stopwatch, WrongAnswer
-from benchmarks.report import Record, startup_table, summary
+from benchmarks.report import Record, against_the_better_peer, startup_table, summary
 from benchmarks.solvers import CONTESTANTS, OURS, SOLVERS, SWITCHES
 from benchmarks.startup import whole_process
 from bridges_sat import Puzzle, PuzzleError
@@ -26,6 +27,7 @@ from bridges_sat.support.files import write_atomically
 
 SIZES = (10, 30, 100, 400, 1_000, 4_000, 10_000)
 QUICK_SIZES = (10, 100, 400)
+FAMILY_SIZES = (250, 1_000)
 SLOW = ("backtrack", "cp-sat")
 TURN = 60
 """Puzzles that a solver does before the next takes over, so that all share the machine's noise."""
@@ -40,6 +42,14 @@ TURN = 60
     help="A folder or file of puzzles, instead of seeded boards.",
 )
 @click.option("--size", multiple=True, type=click.IntRange(2), help="Seeded boards of this size.")
+@click.option(
+    "--family",
+    multiple=True,
+    type=click.Choice(["all", *FAMILIES]),
+    metavar="NAME",
+    help=f"Hard boards of each --size, instead of planted ones: all; {'; '.join(FAMILIES)}.",
+)
+@click.option("--boards", default=3, type=click.IntRange(1), help="Of each family and size (3).")
 @click.option("--set", "chosen", multiple=True, help="Only this set, as the table names it.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--solver", multiple=True, type=click.Choice(list(CONTESTANTS)), help="Only these.")
@@ -58,6 +68,8 @@ def main(
     quick: bool,
     corpus: tuple[Path, ...],
     size: tuple[int, ...],
+    family: tuple[str, ...],
+    boards: int,
     chosen: tuple[str, ...],
     seed: int,
     solver: tuple[str, ...],
@@ -74,6 +86,7 @@ def main(
     Examples:
       python -m benchmarks --quick
       python -m benchmarks --corpus puzzles/ --work verify --solver bridges-sat --solver clingo
+      python -m benchmarks --family all --size 250 --work verify
       python -m benchmarks --switches --size 400 --size 4000
     """
     asked = list(dict.fromkeys(solver or ([OURS, *SWITCHES] if switches else SOLVERS)))
@@ -82,7 +95,11 @@ def main(
     cap, sample = cap or (0.5 if quick else 10), sample or (6 if quick else None)
     works = work or tuple(WANTED)
     try:
-        sets = suites.seeded(size or (() if corpus else QUICK_SIZES if quick else SIZES), seed)
+        if family:
+            kinds = list(FAMILIES) if "all" in family else family
+            sets = suites.hard(kinds, size or FAMILY_SIZES, range(seed, seed + boards))
+        else:
+            sets = suites.seeded(size or (() if corpus else QUICK_SIZES if quick else SIZES), seed)
         for path in corpus:
             sets |= suites.corpus(path)
         if not sets.keys() >= set(chosen):
@@ -92,9 +109,9 @@ def main(
         records = run(sets, works, names, cap, slow_sample)
     except (PuzzleError, WrongAnswer, OSError) as error:
         raise click.ClickException(str(error)) from None
-    startup = whole_process(names, 3 if quick else 21)
+    startup = whole_process(names, 3 if quick or family else 11)
 
-    parts = [summary(records), startup_table(startup)]
+    parts = [summary(records), against_the_better_peer(records), startup_table(startup)]
     parts += [f"Skipped {name}: it is not installed. {how_to_install('bench')}" for name in skipped]
     results = {"version": 1, "machine": _machine(), "cap": cap, "seed": seed, "skipped": skipped}
     results |= {"whole_process": startup, "records": [record._asdict() for record in records]}
@@ -147,7 +164,7 @@ def _turns(
     for start in range(0, len(puzzles), TURN):
         for name in names:
             for number, puzzle in enumerate(puzzles[start : start + TURN], start):
-                if CONTESTANTS[name].accepts(puzzle) and (name not in SLOW or id(puzzle) in few):
+                if name not in SLOW or id(puzzle) in few:
                     yield name, number
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from benchmarks.boards import planted
 from benchmarks.solvers import CONTESTANTS
+from bridges_sat import parse, write
 from bridges_sat.checker import broken_rules
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer, bridges_of
@@ -30,6 +31,7 @@ class Timing(NamedTuple):
     seconds: float
     found: int | None
     peak_mib: float | None
+    cpu_seconds: float
 
 
 class WrongAnswer(Exception):
@@ -44,18 +46,21 @@ class Stopwatch:
     def time(self, puzzle: Puzzle, work: str, cap: float) -> Timing:
         """Time one puzzle, and check the answers off the clock."""
         _, pipe = self._worker or self._start()
-        islands = [tuple(island) for island in puzzle.islands]
-        pipe.send(((puzzle.height, puzzle.width, islands, puzzle.rules), WANTED[work]))
+        pipe.send((write(puzzle), WANTED[work]))
         if not pipe.poll(cap + GRACE):
             self.close()
-            return Timing(cap, None, None)
+            return Timing(cap, None, None, cap)
         try:
-            seconds = pipe.recv()
+            seconds, cpu = pipe.recv()
             found, peak = pipe.recv()
         except EOFError:
             raise WrongAnswer(f"{self.contestant} crashed on {puzzle.name}") from None
         self._check(puzzle, found)
-        return Timing(seconds, len(found), peak) if seconds <= cap else Timing(cap, None, None)
+        return (
+            Timing(seconds, len(found), peak, cpu)
+            if seconds <= cap
+            else Timing(cap, None, None, cap)
+        )
 
     def _check(self, puzzle: Puzzle, found: Sequence[Answer | list[int]]) -> None:
         answers = [a if isinstance(a, Answer) else Answer(bridges_of(puzzle, a)) for a in found]
@@ -88,16 +93,16 @@ def _serve(contestant: str, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     run = CONTESTANTS[contestant].run
-    run(planted(12, 50, 10), 2)  # imports are not on the clock
+    run(parse(str(write(planted(30, 50, 10)))), 2)  # imports are not on the clock
     pipe.send("ready")
     while True:
         try:
-            board, wanted = pipe.recv()
+            text, wanted = pipe.recv()
         except EOFError:
             return
-        start = time.perf_counter()
-        found = run(Puzzle(*board), wanted)
-        pipe.send(time.perf_counter() - start)
+        start, cpu = time.perf_counter(), time.process_time()
+        found = run(parse(text), wanted)
+        pipe.send((time.perf_counter() - start, time.process_time() - cpu))
         pipe.send((found, peak_mib()))
         del found  # or the next puzzle would pay for freeing it
 

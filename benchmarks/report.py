@@ -9,6 +9,9 @@ from typing import NamedTuple
 from benchmarks.solvers import OURS
 from benchmarks.startup import FLOOR
 
+PEERS = {"clingo", "cp-sat"}
+WORTH_TELLING = 0.1
+
 
 class Record(NamedTuple):
     suite: str
@@ -21,6 +24,7 @@ class Record(NamedTuple):
     seconds: float
     found: int | None
     peak_mib: float | None
+    cpu_seconds: float
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -53,12 +57,36 @@ def summary(records: list[Record]) -> str:
                 bound + duration(statistics.mean(times)),
                 (">" if 2 * late >= len(group) else "") + duration(statistics.median(times)),
                 bound + duration(max(times)),
+                bound + duration(statistics.mean(record.cpu_seconds for record in group)),
                 ratio,
                 f"{max(peaks):.0f}" if peaks else "",
             ]
         )
-    header = "puzzles,work,solver,solved,timed out,mean,median,worst,× ours,peak MiB"
+    header = "puzzles,work,solver,solved,timed out,mean,median,worst,mean CPU,× ours,peak MiB"
     return markdown(header.split(","), rows)
+
+
+def against_the_better_peer(records: list[Record]) -> str:
+    """Board by board, where a peer takes long enough to tell."""
+    boards: dict[tuple[str, str], dict[int, dict[str, Record]]] = {}
+    for r in records:
+        boards.setdefault((r.suite, r.work), {}).setdefault(r.number, {})[r.solver] = r
+    rows = []
+    for (suite, work), own in boards.items():
+        pairs = [
+            (runs[OURS], min((runs[name] for name in PEERS & runs.keys()), key=lambda r: r.seconds))
+            for runs in own.values()
+            if OURS in runs and PEERS & runs.keys()
+        ]
+        if pairs:
+            ours, theirs = (sum(pair[side].seconds for pair in pairs) for side in (0, 1))
+            slow = [(us, peer) for us, peer in pairs if peer.seconds > WORTH_TELLING]
+            lost = [us.puzzle for us, peer in slow if us.found is None or us.seconds > peer.seconds]
+            late = [sum(pair[side].found is None for pair in pairs) for side in (0, 1)]
+            times = duration(ours), duration(theirs), f"{theirs / ours:.1f}"
+            rows.append([suite, work, len(pairs), *times, *late, len(slow), "; ".join(lost)])
+    header = "puzzles,work,boards,our total,the better peer's,× ours,we timed out,both peers did"
+    return markdown([*header.split(","), "over 0.1 s", "of those, not won"], rows) if rows else ""
 
 
 def startup_table(times: dict[str, float]) -> str:

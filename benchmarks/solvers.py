@@ -30,9 +30,6 @@ class Contestant(NamedTuple):
     def installed(self) -> bool:
         return self.package is None or find_spec(self.package) is not None
 
-    def accepts(self, puzzle: Puzzle) -> bool:
-        return self.package is None or peers.can_model(puzzle)
-
 
 def _public_call(engine: str, puzzle: Puzzle, wanted: int) -> Sequence[Answer]:
     call = bridges_sat.solve if wanted == 1 else bridges_sat.verify
@@ -60,7 +57,9 @@ SWITCHES = {
     "no nearby second": Tuning(nearby_tries=0),
     "no pieces": Tuning(large=NEVER),
     "no steering": Tuning(steer_after=NEVER),
-    "Glucose 4": Tuning(backend="Glucose4"),
+    "no parents": Tuning(parents_after=NEVER),
+    "no fewest lanes": Tuning(sparing=NEVER),
+    "no recount": Tuning(recount_after=NEVER),
 }
 
 CONTESTANTS = SOLVERS | {name: Contestant(partial(_tuned, t)) for name, t in SWITCHES.items()}

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.boards import planted
+from benchmarks.families import boards
 from bridges_sat import Puzzle, PuzzleError, load
 from bridges_sat.puzzle import CLASSIC
 from bridges_sat.support.folders import puzzle_files
@@ -29,6 +30,10 @@ def seeded(sizes: Sequence[int], seed: int) -> Suites:
     }
 
 
+def hard(families: Sequence[str], sizes: Sequence[int], seeds: range) -> Suites:
+    return {f"{name} {size}": boards(name, size, seeds) for name in families for size in sizes}
+
+
 def corpus_puzzles(path: Path) -> list[Puzzle]:
     puzzles = []
     for file in puzzle_files(str(path)) if path.is_dir() else [str(path)]:
@@ -40,7 +45,7 @@ def corpus_puzzles(path: Path) -> list[Puzzle]:
 
 def corpus(path: Path) -> Suites:
     """The puzzles of a file, or below a folder. A corpus with only a few sizes is split by size,
-    and puzzles under other rules, which the peers can't model, are set apart."""
+    and puzzles under other rules are set apart."""
     puzzles = corpus_puzzles(path)
     by_size = len({len(puzzle.islands) for puzzle in puzzles}) <= MOST_SIZES
     suites: Suites = {}

@@ -4,13 +4,12 @@ import json
 import sys
 from contextlib import closing
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
 from benchmarks.boards import planted
 from benchmarks.measure import Stopwatch, WrongAnswer
-from benchmarks.report import Record, summary
+from benchmarks.report import Record, against_the_better_peer, summary
 from benchmarks.solvers import CONTESTANTS
 from bridges_sat import Answer, Rules, solve
 from bridges_sat.solution import bridges_of
@@ -30,7 +29,7 @@ def test_a_contestant_agrees_with_brute_force(name):
     contestant = CONTESTANTS[name]
     if not contestant.installed:
         pytest.skip("it needs the bench extra")
-    for puzzle in islice(filter(contestant.accepts, map(random_board, range(1000))), 80):
+    for puzzle in map(random_board, range(200)):
         found, expected = contestant.run(puzzle, 2), all_solutions(puzzle)
         answers = [a if isinstance(a, Answer) else Answer(bridges_of(puzzle, a)) for a in found]
         assert len({a.bridges for a in answers} & expected) == len(found) == min(2, len(expected))
@@ -52,10 +51,11 @@ def test_a_contestant_over_the_cap_is_killed_and_starts_again():
 
 def test_a_timeout_is_shown_and_makes_the_ratio_a_bound():
     records = [
-        Record("set", "solve", "bridges-sat", 0, "p", 9, 0.5, 1, 40),
-        Record("set", "solve", "clingo", 0, "p", 9, 10, None, None),
+        Record("set", "solve", "bridges-sat", 0, "p", 9, 0.5, 1, 40, 0.5),
+        Record("set", "solve", "clingo", 0, "p", 9, 10, None, None, 10),
     ]
-    assert "| clingo | 0 | 1 | >10 s | >10 s | >10 s | >20.00 |" in summary(records)
+    assert "| clingo | 0 | 1 | >10 s | >10 s | >10 s | >10 s | >20.00 |" in summary(records)
+    assert "| 1 | 500 ms | 10 s | 20.0 | 0 | 1 | 1 |  |" in against_the_better_peer(records)
 
 
 def test_a_run_writes_its_results(tmp_path):
