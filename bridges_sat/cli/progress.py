@@ -5,57 +5,74 @@ from __future__ import annotations
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-DELAY = 0.4
+DELAY = 0.5
+TICK = 0.1
 
 
 class Meter:
-    """One line on stderr: a bar over a batch, or the rounds of one long search.
+    """One line on stderr: a bar over a batch, or else the time, with the rounds of a search.
 
-    `total` is called on another thread, since counting a batch means reading it.
+    A thread of its own draws it, so that it moves even while the work reports nothing. `total` is
+    called on yet another, since counting a batch means reading it.
     """
 
-    def __init__(self, total: Callable[[], int | None] = lambda: None) -> None:
-        self._total = total
-        self._due = time.monotonic() + DELAY if sys.stderr.isatty() else float("inf")
-        self._done = 0
+    def __init__(
+        self, total: Callable[[], int | None] = lambda: None, word: str = "Working"
+    ) -> None:
+        self._total, self._word, self._start = total, word, time.time()
+        self._done, self._detail = 0, ""
         self._bar: Any = None
-        self._visible = False
+        self._visible = self._counting = False
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        if sys.stderr.isatty():
+            threading.Thread(target=self._tick, daemon=True).start()
 
     def advance(self) -> None:
         self._done += 1
-        if self._bar is not None:
-            self._visible |= bool(self._bar.update())
-        elif time.monotonic() > self._due:
-            self._open(unit=" puzzles", initial=self._done)
-            threading.Thread(target=self._count, args=[self._bar], daemon=True).start()
 
     def searching(self, rounds: int, groups: int) -> None:
         """A `progress` callback for the library's calls."""
-        if self._bar is None and time.monotonic() > self._due:
-            self._open(bar_format="Searching: {elapsed}, round {n}{postfix}")
-        if self._bar is not None:
-            self._bar.set_postfix_str(f"{groups} groups to join" if groups else "", refresh=False)
-            self._visible |= bool(self._bar.update(rounds - self._bar.n))
+        self._detail = f"round {rounds}" + (f", {groups} groups to join" if groups else "")
 
-    def clear(self) -> None:
-        """Make room for a line of text."""
-        if self._visible:
-            self._bar.clear()
-            self._visible = False
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Make room for what the block prints."""
+        with self._lock:
+            if self._visible:
+                self._bar.clear()
+                self._visible = False
+            yield
 
     def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-        self._bar, self._visible = None, False
+        with self._lock:
+            self._closed.set()
+            if self._bar is not None:
+                self._bar.close()
+            self._bar, self._visible = None, False
 
-    def _open(self, **style: Any) -> None:
+    def _tick(self) -> None:
+        if self._closed.wait(DELAY):
+            return
         from tqdm import tqdm
 
         tqdm.set_lock(threading.RLock())  # its default is a semaphore shared between processes
-        self._bar, self._visible = tqdm(leave=False, miniters=0, **style), True
+        while not self._closed.wait(TICK):
+            with self._lock:
+                if self._closed.is_set():
+                    return
+                if self._bar is None:
+                    line = self._word + ": {elapsed}{postfix}"
+                    self._bar = tqdm(leave=False, unit=" puzzles", bar_format=line)
+                    self._bar.start_t = self._start
+                if self._done and not self._counting:
+                    self._bar.bar_format, self._counting = None, True
+                    threading.Thread(target=self._count, args=[self._bar], daemon=True).start()
+                self._bar.n, self._visible = self._done, True
+                self._bar.set_postfix_str(self._detail)
 
     def _count(self, bar: Any) -> None:
         bar.total = self._total()

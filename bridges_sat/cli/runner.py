@@ -6,7 +6,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
@@ -33,8 +33,9 @@ progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
 def run(work: Work, inputs: Sequence[str], settings: Settings) -> int:
     """Do the work for each puzzle of the inputs, and return the exit code."""
     inputs = inputs or ["-"]
-    stream = entries(inputs, settings)
-    head = list(islice(stream, 2))
+    with _reading(inputs):
+        stream = entries(inputs, settings)
+        head = list(islice(stream, 2))
     settings = for_output(replace(settings, batch=len(head) > 1))
     items = chain(head, stream)
     total = partial(_count, inputs, settings)
@@ -56,10 +57,16 @@ def run_one(
     settings = for_output(settings)
     item: Entry | PuzzleError
     try:
-        item = read()
+        with _reading(inputs):
+            item = read()
     except PuzzleError as error:
         item = error
     return show([_labelled(work, settings, item)], inputs, settings)
+
+
+def _reading(inputs: Sequence[str]) -> AbstractContextManager[object]:
+    """A meter, unless the screen belongs to the user or to the command that pipes into this one."""
+    return nullcontext() if "-" in inputs else closing(Meter(word="Reading"))
 
 
 def for_output(settings: Settings) -> Settings:
@@ -88,14 +95,14 @@ def show(
                 if isinstance(event, Verdict):
                     verdicts[event] += 1
                     continue
-                if shares_screen or isinstance(event, Note):
-                    meter.clear()
-                if isinstance(event, Out):
-                    output.write(event)
-                else:
-                    print(event.text, file=sys.stderr)
+                with meter.aside() if shares_screen or isinstance(event, Note) else nullcontext():
+                    if isinstance(event, Out):
+                        output.write(event)
+                    else:
+                        print(event.text, file=sys.stderr)
             if settings.batch:
                 meter.advance()
+        meter.close()
         codes = {verdict.code for verdict in verdicts}
         if output.replaces_input and settings.batch and codes - {0}:
             raise PuzzleError("left as it was, since some puzzles failed.", source=output.path)
