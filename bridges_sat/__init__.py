@@ -29,10 +29,12 @@ __all__ = [
     "MissingExtra",
     "Mistake",
     "OpenLane",
+    "OtherRules",
     "Puzzle",
     "PuzzleError",
     "Result",
     "Rules",
+    "Slip",
     "Solution",
     "Standing",
     "Stats",
@@ -62,7 +64,14 @@ if TYPE_CHECKING:
     from bridges_sat.api import count, solve, verify
     from bridges_sat.audit import Audit, audit_certificate
     from bridges_sat.authoring.certify import Certificate, certify
-    from bridges_sat.authoring.diagnose import Change, Diagnosis, OpenLane, diagnose
+    from bridges_sat.authoring.diagnose import (
+        Change,
+        Diagnosis,
+        OpenLane,
+        OtherRules,
+        Slip,
+        diagnose,
+    )
     from bridges_sat.authoring.fix import Edit, Fix, fix
     from bridges_sat.authoring.generate import GenerationError, generate
     from bridges_sat.batches import batch
@@ -85,7 +94,7 @@ else:
         "authoring.certify": "Certificate certify",
         "play.check": "Check Standing check",
         "play.coaching": "Explanation Grade explain grade hint",
-        "authoring.diagnose": "Change Diagnosis OpenLane diagnose",
+        "authoring.diagnose": "Change Diagnosis OpenLane OtherRules Slip diagnose",
         "authoring.fix": "Edit Fix fix",
         "authoring.generate": "GenerationError generate",
         "batches": "batch",

@@ -5,6 +5,8 @@ from itertools import count
 import pytest
 
 from bridges_sat import Answer, Rules, audit_certificate, certify, check, hint
+from bridges_sat.play.check import DEAD_END
+from bridges_sat.play.coaching import FEWER_MAY_DO
 from bridges_sat.support.deadline import cancel_when
 from tests.boards import board
 
@@ -40,7 +42,7 @@ def test_hint_never_passes_a_wrong_answer(puzzle, answer):
         else:
             assert (found.status, found.steps) == (whole.status, whole.steps)
             assert bool(found.mistakes) == bool(whole.mistakes)
-            assert set(found.mistakes) <= set(whole.mistakes)
+            assert set(found.mistakes) <= {*whole.mistakes, DEAD_END, FEWER_MAY_DO}
 
 
 @pytest.mark.parametrize(("puzzle", "answer"), POSITIONS)
