@@ -7,7 +7,9 @@ clause follows from the rules if no solution lies in that box. Each ground is on
 from __future__ import annotations
 
 from bridges_sat.audit.board import Board, Box
+from bridges_sat.audit.parents import GROUNDS, follows_for_parents
 from bridges_sat.audit.reading import Claim
+from bridges_sat.audit.sums import refutes
 from bridges_sat.solution import Answer
 
 
@@ -15,6 +17,8 @@ def follows(board: Board, claim: Claim, blocked: Box | None) -> bool:
     """Whether every solution meets the clause, but for the one that lies in `blocked`."""
     if not board.are_islands(claim.islands):
         return False
+    if claim.ground in GROUNDS:
+        return follows_for_parents(board, claim)
     box = board.box(-literal for literal in claim.literals)
     rules, clues = board.rules, board.clues
 
@@ -46,7 +50,9 @@ def follows(board: Board, claim: Claim, blocked: Box | None) -> bool:
                 board.low(box, lane) >= low and board.high(box, lane) <= high
                 for lane, (low, high) in blocked.items()
             )
-    return False
+    return all(low <= high for low, high in box.values()) and refutes(
+        board, box, claim.ground, claim.islands
+    )
 
 
 def box_round(board: Board, solution: Answer) -> Box:

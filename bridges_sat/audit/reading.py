@@ -10,7 +10,10 @@ from bridges_sat.puzzle import Puzzle, Rules
 from bridges_sat.solution import Answer
 
 FORMAT = "bridges-sat certificate"
-VERSION = 1
+VERSION = 2
+FIRST_GROUNDS = ("order", "crossing", "clue", "pair", "cut", "loop", "block")
+FIRST_KINDS = ("odd", "demand", "too-few", "too-many")
+"""Version 1 has these alone, and no variables for parents."""
 MAX_BYTES = 64 << 20
 
 
@@ -63,11 +66,11 @@ def read(data: str | bytes) -> Contents:
         top, "the file", "format version verdict puzzle solutions clauses proof argument"
     )
     need(top["format"] == FORMAT, f'"format" must be "{FORMAT}"')
-    need(_typed(version, int, '"version"') == VERSION, f'"version" must be {VERSION}')
+    need(1 <= _typed(version, int, '"version"') <= VERSION, f'"version" must be 1 to {VERSION}')
     if argument is not None:
         kind, islands = _fields(argument, '"argument"', "kind islands")
         argument = _typed(kind, str, '"kind"'), _list(islands, int, 'the "islands" of "argument"')
-    return Contents(
+    contents = Contents(
         _typed(verdict, str, '"verdict"'),
         _puzzle(puzzle),
         [_answer(each) for each in _list(solutions, list, '"solutions"')],
@@ -75,6 +78,14 @@ def read(data: str | bytes) -> Contents:
         _list(proof, str, '"proof"'),
         argument,
     )
+    fits = version >= least_version(contents.clauses, argument and argument[0])
+    need(fits, f"a ground or a kind of argument is unknown in version {version}")
+    return contents
+
+
+def least_version(clauses: list[Claim], kind: str | None) -> int:
+    first = kind in (None, *FIRST_KINDS) and all(each.ground in FIRST_GROUNDS for each in clauses)
+    return 1 if first else 2
 
 
 def _puzzle(value: object) -> Puzzle:

@@ -45,7 +45,33 @@ def refutes(board: Board, box: Box, kind: str, islands: list[int]) -> bool:
             return shut and sum(clues[i] or 1 for i in islands) > 2 * sum(
                 widest[: len(islands) - 1]
             )
+        case "thin" if rules.connected and known and len(islands) < len(clues):
+            # Each needs a lane of its own towards the others. A new one takes two of the need.
+            forced = len(
+                {lane for i in islands for lane in links[i].values() if board.low(box, lane)}
+            )
+            return not any(map(spare, board.leaving(islands))) and forced + total // 2 < len(
+                islands
+            )
+        case "crowded" if not rules.allow_loops:
+            # Without a loop, n islands have at most n - 1 lanes between them.
+            ends = sum(_fewest_lanes(board, box, island) for island in islands)
+            usable = [to for i in islands for to, lane in links[i].items() if board.high(box, lane)]
+            outside = [to for to in usable if to not in inside]
+            if len(outside) == len(usable):  # no lane is counted twice
+                return ends > len(inside) + len(set(outside)) - 1
+            return ends - len(outside) > 2 * (len(islands) - 1)
     return False
+
+
+def _fewest_lanes(board: Board, box: Box, island: int) -> int:
+    """The forced lanes, and then the widest, until they can hold the clue."""
+    lanes = board.links[island].values()
+    used = [board.high(box, lane) for lane in lanes if board.low(box, lane)]
+    others = sorted(board.high(box, lane) for lane in lanes if not board.low(box, lane))
+    while others and sum(used) < (board.clues[island] or 1):
+        used.append(others.pop())
+    return len(used)
 
 
 def _new_lanes(board: Board, box: Box, need: Callable[[int], int]) -> int:

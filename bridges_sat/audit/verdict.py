@@ -11,6 +11,7 @@ from typing import Literal
 
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.clauses import box_round, follows
+from bridges_sat.audit.parents import GROUNDS
 from bridges_sat.audit.proof import Formula, replay
 from bridges_sat.audit.reading import Contents, Invalid, need, read
 from bridges_sat.audit.sums import refutes
@@ -68,9 +69,11 @@ def _check(contents: Contents, deadline: Deadline) -> None:
         deadline.check()
         need(follows(board, claim, blocked), f"clause {number} does not follow from the rules")
         formula.add(claim.literals)
-    ended = replay(formula, proof, board.variables)
+    parents = 2 * len(board.lanes) if any(claim.ground in GROUNDS for claim in clauses) else 0
+    ended = replay(formula, proof, board.variables + parents)
     if argument is None:
         need(ended, "the proof stops before the empty clause")
     else:
         need(not formula.refuted, "a counting argument stands where propagation alone refutes")
-        need(refutes(board, board.box(formula.true), *argument), "the counting argument is wrong")
+        box = board.box(literal for literal in formula.true if abs(literal) <= board.variables)
+        need(refutes(board, box, *argument), "the counting argument is wrong")

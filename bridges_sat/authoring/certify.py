@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from bridges_sat.api import verify
-from bridges_sat.audit.reading import FORMAT, MAX_BYTES, VERSION, Claim
+from bridges_sat.audit.reading import FORMAT, MAX_BYTES, Claim, least_version
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Result, Status
@@ -52,7 +52,7 @@ def certificate_text(puzzle: Puzzle, result: Result, deadline: Deadline) -> str 
     solutions = [[[*a, *b, count] for a, b, count in each.bridges] for each in result.solutions]
     fields = {
         "format": json.dumps(FORMAT),
-        "version": json.dumps(VERSION),
+        "version": json.dumps(least_version(clauses, argument and argument.kind)),
         "verdict": json.dumps(result.status),
         "puzzle": json.dumps(board | {"islands": puzzle.islands}),
         "solutions": _one_a_line(solutions),
@@ -106,17 +106,17 @@ def _rule_clauses(encoding: Encoding, deadline: Deadline) -> Iterator[Claim]:
 
 
 def _cuts(encoding: Encoding, clauses: list[Claim], deadline: Deadline) -> list[Claim]:
-    """Cuts and loop clauses that leave these clauses no model."""
+    """Cuts and lemmas that leave these clauses no model."""
     found: list[Cut] = []
     search = Search(encoding, Solver(deadline), on_cut=found.append)
     search.solver.add_all(each.literals for each in clauses if each.ground in ("pair", "block"))
     if search.find() is not None:
         raise RuntimeError("a fault in bridges-sat: the verdict to be certified is wrong.")
     claims = {
-        frozenset(clause): Claim("loop", [*clause], [*islands])
-        if loop
-        else Claim("cut", [*clause], sorted(islands))
-        for clause, islands, loop in found
+        frozenset(clause): Claim(
+            ground, [*clause], [*islands] if ground == "loop" else sorted(islands)
+        )
+        for clause, islands, ground in found
     }
     return list(claims.values())
 

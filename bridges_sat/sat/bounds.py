@@ -35,6 +35,16 @@ def plain_bounds(puzzle: Puzzle) -> Bounds:
     return Bounds([0] * lanes, [puzzle.rules.max_bridges] * lanes)
 
 
+def needs(puzzle: Puzzle, bounds: Bounds) -> list[int]:
+    """Each island's clue, or 1 for `?`, less the bridges that are forced."""
+    need = [clue or 1 for clue in puzzle.clues]
+    for (a, b), low in zip(puzzle.geometry.lanes, bounds.low, strict=True):
+        if low:
+            need[a] -= low
+            need[b] -= low
+    return need
+
+
 def largest_closing_clue(puzzle: Puzzle) -> int:
     """Two neighbours with the same clue, up to this one, may not fill each other. 0 if all may."""
     return puzzle.rules.max_bridges if puzzle.rules.connected and len(puzzle.islands) > 2 else 0
@@ -111,7 +121,7 @@ class Ranges:
         self.clues[:] = self.puzzle.clues
         self._work.update(range(len(self.clues)))
         for lane, count in closed_pairs(self.puzzle):
-            self.high[lane] = count - 1
+            self.high[lane] = min(self.high[lane], count - 1)
         return self._propagate()
 
     def span(self, island: int) -> range:

@@ -32,9 +32,9 @@ def contract(size: int, joined: Iterable[tuple[int, int]]) -> list[int]:
     return parent
 
 
-def renumbered(links: Iterable[Link], node: Sequence[int]) -> tuple[list[Link], int]:
-    """The links between new nodes, and how many those are. Nodes without a link are dropped."""
+def renumbered(links: Iterable[Link], node: Sequence[int]) -> tuple[list[Link], dict[int, int]]:
+    """The links between new nodes, numbered afresh, and each one's number if it has a link."""
     number: dict[int, int] = {}
     name = number.setdefault
     kept = [(key, name(node[a], len(number)), name(node[b], len(number))) for key, a, b in links]
-    return kept, len(number)
+    return kept, number

@@ -1,19 +1,21 @@
-"""Sums that prove a puzzle impossible.
+"""Sums that prove that no solution lies within some bounds.
 
 A SAT solver is very bad at counting arguments, and the commonest misprint is one: it makes the
-total odd. Each argument here is about what is left within some bounds: an island's need is its
+total odd. Each argument here is about what is left within the bounds: an island's need is its
 clue less the bridges that are already forced, and only open lanes count.
 """
 
 from __future__ import annotations
 
-import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import compress
+from operator import add
 from typing import NamedTuple
 
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import Bounds, Ranges
+from bridges_sat.sat.bounds import Bounds, Limit, Ranges, needs
+from bridges_sat.sat.flow import Flow
 from bridges_sat.support.deadline import Deadline
 
 
@@ -31,11 +33,19 @@ class Kind(StrEnum):
     TOO_MANY = "too-many"
     """Without loops, n `islands` that no bridge can leave use at most n - 1 lanes. Even the widest
     can't hold what their clues add up to."""
+    THIN = "thin"
+    """The n `islands` are not all, so n lanes in use must touch them. Their clues fill fewer."""
+    CROWDED = "crowded"
+    """Each of the `islands` needs so many lanes for its clue that they would make a loop."""
 
 
 class Argument(NamedTuple):
     kind: Kind
     islands: list[int]
+
+
+Colours = Sequence[int] | None
+"""1 or -1 by island, where every lane in question joins both colours."""
 
 
 def miscounted(ranges: Ranges) -> bool:
@@ -46,107 +56,143 @@ def miscounted(ranges: Ranges) -> bool:
 
 def quick_argument(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
     """The arguments that take one pass over the board."""
-    geometry, clues, rules = puzzle.geometry, puzzle.clues, puzzle.rules
-    size = len(clues)
-    need = _needs(puzzle, bounds)
-    if rules.connected:
-        if None in clues:
-            lanes = _most_lanes(puzzle, bounds, need)
-        else:  # A looser bound, which needs no walk over the board.
-            lanes = len(bounds.low) - bounds.low.count(0) + sum(need) // 2
-        if lanes < size - 1:
-            return Argument(Kind.TOO_FEW, list(range(size)))
+    clues, rules, lanes = puzzle.clues, puzzle.rules, puzzle.geometry.lanes
+    need = needs(puzzle, bounds)
+    if None in clues:
+        if argument := too_few(puzzle, bounds):
+            return argument
+    elif rules.connected:  # A looser bound, which needs no walk over the board.
+        forced = len(bounds.low) - bounds.low.count(0)
+        if forced + sum(need) // 2 < len(clues) - 1:
+            return Argument(Kind.TOO_FEW, list(range(len(clues))))
     if not rules.allow_loops:
-        high = [low + spare for low, spare in zip(*bounds, strict=True)]
-        for islands, _ in _linked(puzzle, high):
-            own = {lane for i in islands for lane in geometry.lanes_at[i]}
-            widest = sorted([high[lane] for lane in own], reverse=True)[: len(islands) - 1]
-            if sum(clues[i] or 1 for i in islands) > 2 * sum(widest):
-                return Argument(Kind.TOO_MANY, islands)
-    for islands, colour in _linked(puzzle, bounds.spare):
-        if None in clues and any(clues[i] is None for i in islands):
-            continue
-        if sum([need[i] for i in islands]) % 2:
-            return Argument(Kind.ODD, islands)
-        if colour and (excess := sum([need[i] * colour[i] for i in islands])):
-            return Argument(Kind.DEMAND, [i for i in islands if colour[i] * excess > 0])
+        high = list(map(add, *bounds))
+        for islands, colour in _linked(puzzle, high, (a for a, _ in compress(lanes, high))):
+            argument = _too_many(puzzle, high, islands) or _crowded(puzzle, bounds, islands, colour)
+            if argument:
+                return argument
+    starts = (a for a, _ in compress(lanes, bounds.spare))
+    for islands, colour in _linked(puzzle, bounds.spare, starts):
+        if argument := _unbalanced(puzzle, need, islands, colour):
+            return argument
     return None
 
 
 def flow_argument(puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> Argument | None:
-    """The general forms of TOO_FEW and DEMAND, worth their cost only when the search is slow.
-
-    Every island draws its need from its neighbours along augmenting paths. If one can't, the
-    islands that its paths reach are the set that asks too much.
-    """
-    lanes_at, across = puzzle.geometry.lanes_at, puzzle.geometry.across
-    need = _needs(puzzle, bounds)
-    if puzzle.rules.connected and _most_lanes(puzzle, bounds, need) < len(need) - 1:
-        return Argument(Kind.TOO_FEW, list(range(len(need))))
-    stock = [n if clue else math.inf for n, clue in zip(need, puzzle.clues, strict=True)]
-    drawn = [dict.fromkeys(own, 0) for own in lanes_at]
-
-    def draw_one(start: int) -> list[int] | None:
-        came_from: dict[int, tuple[int, int, int] | None] = {start: None}
-        takers = [start]
-        for taker in takers:
-            for lane, amount in drawn[taker].items():
-                if amount == bounds.spare[lane]:
-                    continue
-                giver = across(lane, taker)
-                if stock[giver] > 0:
-                    stock[giver] -= 1
-                    drawn[taker][lane] += 1
-                    while step := came_from[taker]:
-                        drawn[taker][step[2]] -= 1
-                        taker = step[0]
-                        drawn[taker][step[1]] += 1
-                    return None
-                for back in lanes_at[giver]:
-                    rival = across(back, giver)
-                    if drawn[rival][back] and rival not in came_from:
-                        came_from[rival] = (taker, lane, back)
-                        takers.append(rival)
-        return takers
-
-    for island, wanted in enumerate(need):
-        deadline.check()
-        for _ in range(wanted):
-            if stuck := draw_one(island):
-                return Argument(Kind.DEMAND, sorted(stuck))
-    return None
+    """The general forms of TOO_FEW and DEMAND, worth their cost only when the search is slow."""
+    if argument := too_few(puzzle, bounds):
+        return argument
+    stuck = Flow(puzzle, bounds, deadline).stuck
+    return Argument(Kind.DEMAND, stuck) if stuck else None
 
 
-def _needs(puzzle: Puzzle, bounds: Bounds) -> list[int]:
-    need = [clue or 1 for clue in puzzle.clues]
-    for (a, b), low in zip(puzzle.geometry.lanes, bounds.low, strict=True):
-        if low:
-            need[a] -= low
-            need[b] -= low
-    return need
+def room_argument(puzzle: Puzzle, bounds: Bounds, room: list[int]) -> Argument | None:
+    """The arguments about some islands that no open lane leaves, at the cost of those alone."""
+    clues, lanes_at, low = puzzle.clues, puzzle.geometry.lanes_at, bounds.low
+    need = {i: (clues[i] or 1) - sum([low[lane] for lane in lanes_at[i]]) for i in room}
+    for islands, colour in _linked(puzzle, bounds.spare, room):
+        if argument := _unbalanced(puzzle, need, islands, colour):
+            return argument
+    if puzzle.rules.connected and len(room) < len(clues) and all(clues[i] for i in room):
+        forced = {lane for i in room for lane in lanes_at[i] if low[lane]}
+        if len(forced) + sum(need.values()) // 2 < len(room):
+            return Argument(Kind.THIN, room)
+    return None if puzzle.rules.allow_loops else _crowded(puzzle, bounds, room, None)
 
 
-def _most_lanes(puzzle: Puzzle, bounds: Bounds, need: list[int]) -> int:
-    """No solution uses more lanes. An island opens no more than it needs bridges, unless `?`."""
-    clues, lanes_at = puzzle.clues, puzzle.geometry.lanes_at
+def grounds(puzzle: Puzzle, bounds: Bounds, argument: Argument) -> Iterator[Limit]:
+    """Those of the bounds that an argument rests on. ODD and DEMAND rest on the border alone."""
+    geometry, most, (low, spare) = puzzle.geometry, puzzle.rules.max_bridges, bounds
+    inside = set(argument.islands)
+    own = [
+        (lane, geometry.across(lane, i)) for i in sorted(inside) for lane in geometry.lanes_at[i]
+    ]
+    if argument.kind is not Kind.DEMAND:
+        for lane, other in own:
+            if argument.kind is not Kind.ODD or other not in inside:
+                yield Limit(lane, low[lane], low[lane] + spare[lane])
+        return
+    for giver in dict.fromkeys(other for _, other in own):
+        lanes, clue = geometry.lanes_at[giver], puzzle.clues[giver]
+        inward = [lane for lane in lanes if geometry.across(lane, giver) in inside]
+        room = sum([spare[lane] for lane in inward])
+        if clue is None or room < clue - sum([low[lane] for lane in lanes]):
+            yield from (Limit(lane, 0, low[lane] + spare[lane]) for lane in inward)
+        else:
+            yield from (Limit(lane, low[lane], most) for lane in lanes if lane not in inward)
+
+
+def too_few(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
+    """An island opens no more lanes than it needs bridges, unless it is `?`."""
+    if not puzzle.rules.connected:
+        return None
+    clues, lanes_at, need = puzzle.clues, puzzle.geometry.lanes_at, needs(puzzle, bounds)
     empty = [0 if low or not spare else 1 for low, spare in zip(*bounds, strict=True)]
     lanes = len(bounds.low) - bounds.low.count(0)
-    for islands, colour in _linked(puzzle, empty):
+    for islands, colour in _linked(puzzle, empty, range(len(clues))):
         ends = {1: 0, -1: 0}
         for i in islands:
             room = sum([empty[lane] for lane in lanes_at[i]])
             ends[colour[i] if colour else 1] += min(room, need[i]) if clues[i] else room
         lanes += min(ends.values()) if colour else ends[1] // 2
-    return lanes
+    return Argument(Kind.TOO_FEW, list(range(len(clues)))) if lanes < len(clues) - 1 else None
 
 
-def _linked(puzzle: Puzzle, usable: list[int]) -> list[tuple[list[int], list[int] | None]]:
-    """Each set of two islands or more that usable lanes link together, with the colours, 1 or -1
-    by island, where every one of its lanes joins both colours."""
+def fewest_lanes(puzzle: Puzzle, bounds: Bounds, island: int) -> int:
+    """An island's forced lanes, and then the widest, until they can hold its clue."""
+    own, (low, spare) = puzzle.geometry.lanes_at[island], bounds
+    used = [low[lane] + spare[lane] for lane in own if low[lane]]
+    others = sorted(spare[lane] for lane in own if not low[lane])
+    while others and sum(used) < (puzzle.clues[island] or 1):
+        used.append(others.pop())
+    return len(used)
+
+
+def _unbalanced(
+    puzzle: Puzzle, need: Sequence[int] | Mapping[int, int], islands: list[int], colour: Colours
+) -> Argument | None:
+    if not all(map(puzzle.clues.__getitem__, islands)):
+        return None
+    if sum([need[i] for i in islands]) % 2:
+        return Argument(Kind.ODD, islands)
+    if colour and (excess := sum([need[i] * colour[i] for i in islands])):
+        poorer = [i for i in islands if colour[i] * excess > 0]
+        return Argument(Kind.DEMAND, poorer) if all(need[i] >= 0 for i in islands) else None
+    return None
+
+
+def _too_many(puzzle: Puzzle, high: list[int], islands: list[int]) -> Argument | None:
+    own = {lane for i in islands for lane in puzzle.geometry.lanes_at[i]}
+    widest = sorted([high[lane] for lane in own], reverse=True)[: len(islands) - 1]
+    too_many = sum(puzzle.clues[i] or 1 for i in islands) > 2 * sum(widest)
+    return Argument(Kind.TOO_MANY, islands) if too_many else None
+
+
+def _crowded(
+    puzzle: Puzzle, bounds: Bounds, islands: list[int], colour: Colours
+) -> Argument | None:
+    """A forest on n islands has n - 1 lanes. Each has two ends, and one in either colour."""
+    geometry, (low, spare), inside = puzzle.geometry, bounds, set(islands)
+    ends = {1: 0, -1: 0}
+    for i in islands:
+        usable = [lane for lane in geometry.lanes_at[i] if low[lane] or spare[lane]]
+        outward = sum(geometry.across(lane, i) not in inside for lane in usable)
+        ends[colour[i] if colour else 1] += fewest_lanes(puzzle, bounds, i) - outward
+    if sum(ends.values()) > 2 * (len(islands) - 1):
+        return Argument(Kind.CROWDED, islands)
+    for side, total in ends.items():
+        if colour and total > len(islands) - 1:
+            return Argument(Kind.CROWDED, [i for i in islands if colour[i] == side])
+    return None
+
+
+def _linked(
+    puzzle: Puzzle, usable: list[int], starts: Iterable[int]
+) -> Iterator[tuple[list[int], Colours]]:
+    """Each set of islands that usable lanes link to one of `starts`, and its colours."""
     lanes, lanes_at = puzzle.geometry.lanes, puzzle.geometry.lanes_at
     colour = [0] * len(lanes_at)
-    found = []
-    for start, _ in compress(lanes, usable):
+    for start in starts:
         if not colour[start]:
             colour[start] = 1
             islands, two_colours = [start], True
@@ -161,5 +207,4 @@ def _linked(puzzle: Puzzle, usable: list[int]) -> list[tuple[list[int], list[int
                             islands.append(other)
                         elif colour[other] == own:
                             two_colours = False
-            found.append((islands, colour if two_colours else None))
-    return found
+            yield islands, colour if two_colours else None

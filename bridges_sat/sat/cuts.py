@@ -7,60 +7,103 @@ nodes are the islands. The graph is kept between rounds, and only its changed ed
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from itertools import compress, pairwise
-from typing import NamedTuple
-
-import networkx as nx
+from typing import TYPE_CHECKING, NamedTuple
 
 from bridges_sat.sat.contract import Link, contract
 from bridges_sat.sat.encode import Clause, Encoding
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 
 class Cut(NamedTuple):
-    """A clause and its ground: "some lane that leaves these `islands` is used", or, for a `loop`,
-    "not all the lanes round these `islands`, in this order, are used"."""
+    """A clause that every solution meets, and its ground, as docs/certificates.md lists them."""
 
     clause: Clause
     islands: Collection[int]
-    loop: bool = False
+    ground: str = "cut"
+
+
+class View(NamedTuple):
+    """A board, or a piece of one, as a graph.
+
+    In a piece, the `loose` nodes may stay apart from the rest. Each has an excuse: a link to one
+    further node, which stands for all that is out of view.
+    """
+
+    links: list[Link]
+    size: int
+    loose: Sequence[int] = ()
 
 
 class GroupFinder:
-    def __init__(self, encoding: Encoding, view: tuple[list[Link], int] | None = None) -> None:
-        """`view` gives the links and the number of nodes, where the caller has them already."""
+    def __init__(self, encoding: Encoding, view: View | None = None) -> None:
         self.encoding, self.rules = encoding, encoding.puzzle.rules
         self.settled_loop = False
-        self.links, self.size = view or self._whole_board(encoding)
+        self.links, self.size, loose = view or self._whole_board(encoding)
         first = encoding.first
         self.ends = {
             first[lane]: (a, b) if a < b else (b, a) for lane, a, b in self.links if lane in first
         }
         """The nodes that each link's "at least 1" variable joins."""
+        self.root = self.size if loose else 0
+        self.excuses = {node: v for v, node in enumerate(loose, encoding.variables + 1)}
+        if loose:
+            self.ends |= {variable: (node, self.root) for node, variable in self.excuses.items()}
+            self.size += 1
+        self.groups: list[set[int]] = []
+        """The nodes of the last candidate's groups."""
         self._exits: list[list[tuple[int, int]]] = []
-        self._graph: nx.Graph[int] = nx.Graph()
-        self._graph.add_nodes_from(range(self.size))
         self._edges: set[tuple[int, int]] = set()
+        self.needs_graph = self.size > 1 and (self.rules.connected or not self.rules.allow_loops)
+        """Importing networkx takes longer than most solves, and one node has no groups to find."""
 
-    def _whole_board(self, encoding: Encoding) -> tuple[list[Link], int]:
+    @cached_property
+    def _graph(self) -> nx.Graph[int]:
+        import networkx as nx
+
+        graph: nx.Graph[int] = nx.Graph()
+        graph.add_nodes_from(range(self.size))
+        return graph
+
+    def _whole_board(self, encoding: Encoding) -> View:
         lanes, low = encoding.puzzle.geometry.lanes, encoding.low
         node = contract(len(encoding.puzzle.islands), compress(lanes, low))
         size = max(node) + 1
         if not self.rules.allow_loops:
             self.settled_loop = len(low) - low.count(0) > len(node) - size
         links = [(i, node[lanes[i][0]], node[lanes[i][1]]) for i in encoding.lanes if not low[i]]
-        return links, size
+        return View(links, size)
 
     def cuts(self, model: Sequence[int]) -> list[Cut]:
         """Clauses that every solution meets and this candidate breaks: none if it is a solution."""
+        cuts = [] if self.rules.allow_loops else self._short_loops(model)
+        if not self.needs_graph:
+            return cuts
+        import networkx as nx
+
         edges = {ends for variable, ends in self.ends.items() if model[variable - 1] > 0}
         self._graph.remove_edges_from(self._edges - edges)
         self._graph.add_edges_from(edges - self._edges)
         self._edges = edges
-        cuts = [] if self.rules.allow_loops else self._loops(model)
-        if self.rules.connected and self.size > 1:
-            groups = sorted(nx.connected_components(self._graph), key=len)
-            cuts += [Cut(self._leaving(group), group) for group in groups[:-1]]
+        if not self.rules.allow_loops:
+            used = {ends: v for v, ends in self.ends.items() if model[v - 1] > 0}
+            for cycle in nx.cycle_basis(self._graph):
+                steps = pairwise([*cycle, cycle[0]])
+                cuts.append(Cut([-used[min(step), max(step)] for step in steps], cycle, "loop"))
+        if self.rules.connected:
+            self.groups = sorted(nx.connected_components(self._graph), key=len)
+            cuts += [Cut(self._leaving(group), group) for group in self.groups[:-1]]
         return cuts
+
+    def trees(self) -> int:
+        """How many of the last candidate's groups, the largest aside, hold no loop."""
+        return sum(
+            sum([len(self._graph.adj[node]) for node in group]) < 2 * len(group)
+            for group in self.groups[:-1]
+        )
 
     def _leaving(self, group: Collection[int]) -> Clause:
         if not self._exits:  # half of all small boards never need a cut
@@ -70,13 +113,13 @@ class GroupFinder:
                 self._exits[b].append((variable, a))
         return [v for node in group for v, to in self._exits[node] if to not in group]
 
-    def _loops(self, model: Sequence[int]) -> list[Cut]:
-        cuts = [Cut([], (), loop=True)] if self.settled_loop else []
+    def _short_loops(self, model: Sequence[int]) -> list[Cut]:
+        """The loops that contraction hides: within a node, or over two links between two."""
+        cuts = [Cut([], (), "loop")] if self.settled_loop else []
         used: dict[tuple[int, int], int] = {}
         for variable, ends in self.ends.items():
-            if model[variable - 1] > 0 and (twin := used.setdefault(ends, variable)) != variable:
-                cuts.append(Cut([-twin, -variable], ends, loop=True))
-        for cycle in nx.cycle_basis(self._graph):
-            steps = pairwise([*cycle, cycle[0]])
-            cuts.append(Cut([-used[min(step), max(step)] for step in steps], cycle, loop=True))
+            if model[variable - 1] > 0:
+                twin = used.setdefault(ends, variable)
+                if twin != variable or ends[0] == ends[1]:
+                    cuts.append(Cut(sorted({-twin, -variable}), ends, "loop"))
         return cuts

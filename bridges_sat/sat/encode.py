@@ -13,7 +13,7 @@ from itertools import accumulate, chain, compress, product
 from operator import itemgetter
 
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.sat.bounds import Bounds, plain_bounds
+from bridges_sat.sat.bounds import Bounds, Limit, plain_bounds
 
 Clause = Sequence[int]
 
@@ -30,6 +30,7 @@ class Encoding:
         self.puzzle = puzzle
         self.low, self.spare = _, spare = bounds or plain_bounds(puzzle)
         lanes, lanes_at = puzzle.geometry.lanes, puzzle.geometry.lanes_at
+        self.is_whole = islands is None
         if islands is None:
             self.lanes = list(compress(range(len(spare)), spare))
             lone = [island for island, own in enumerate(lanes_at) if not own]
@@ -51,6 +52,22 @@ class Encoding:
     def at_least(self, lane: int, count: int) -> int:
         """The variable for a count that the bounds leave open."""
         return self.first[lane] + count - self.low[lane] - 1
+
+    def limit(self, literal: int) -> Limit:
+        """What a literal says of its lane."""
+        lane = self.lane_of[abs(literal)]
+        count = self.low[lane] + abs(literal) - self.first[lane] + 1
+        if literal > 0:
+            return Limit(lane, count, self.puzzle.rules.max_bridges)
+        return Limit(lane, 0, count - 1)
+
+    def limit_literals(self, limit: Limit) -> list[int]:
+        """What must be true for a limit that the bounds leave possible."""
+        lane, low, high = limit
+        literals = [self.at_least(lane, low)] if low > self.low[lane] else []
+        if high < self.low[lane] + self.spare[lane]:
+            literals.append(-self.at_least(lane, high + 1))
+        return literals
 
     def clauses(self) -> Iterator[Clause]:
         clues = map(self.puzzle.clues.__getitem__, self.islands)
@@ -115,7 +132,10 @@ class Encoding:
         return clause
 
     def first_phases(self) -> list[int]:
-        """One bridge on every lane. More lanes in use means fewer groups."""
+        """One bridge on every lane. More lanes in use means fewer groups. Where loops are the
+        only fault, all the bridges that a lane takes, since fewer lanes means fewer loops."""
+        if not (self.puzzle.rules.allow_loops or self.puzzle.rules.connected):
+            return list(range(1, self.variables + 1))
         phases = list(range(-1, -self.variables - 1, -1))
         for lane, variable in self.first.items():
             if not self.low[lane]:

@@ -1,7 +1,8 @@
 """The SAT engine from end to end: take out forced lanes, count, then search.
 
-A large board is first tried piece by piece. That only ever adds solutions: impossible and unique
-come from a contradiction in the bounds, a counting argument, or the loop on the whole formula.
+Two kinds of board get a search of their own first, which only ever adds solutions: impossible and
+unique come from a contradiction in the bounds, a counting argument, or the loop on the whole
+formula.
 """
 
 from __future__ import annotations
@@ -11,10 +12,12 @@ from collections.abc import Iterator
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import plain_bounds, tighten
-from bridges_sat.sat.counting import flow_argument, quick_argument
+from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.fewest import sparing_solutions
 from bridges_sat.sat.large.bands import first_candidate
 from bridges_sat.sat.large.nearby import nearby_solution
+from bridges_sat.sat.large.pieces import Workshop
 from bridges_sat.sat.large.tiles import join_groups
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
@@ -32,21 +35,25 @@ def solutions(
     deadline.check()
     encoding = Encoding(puzzle, bounds)
     found: list[list[int]] = []
+    for known in sparing_solutions(encoding, deadline, effort, tuning):
+        found.append(known)
+        yield known
     start = None
-    if len(encoding.lanes) >= tuning.large:
-        start = first_candidate(puzzle, bounds, deadline, tuning)
-        if start is not None and join_groups(encoding, start, deadline, effort, tuning):
+    if len(encoding.lanes) >= tuning.large and not found:
+        shop = Workshop(puzzle, bounds, deadline, effort, tuning)
+        start = first_candidate(shop)
+        if start is not None and join_groups(shop, encoding, start):
             found.append(start)
             yield start
-            if (second := nearby_solution(encoding, start, deadline, effort, tuning)) is not None:
+            if (second := nearby_solution(shop, start)) is not None:
                 found.append(second)
                 yield second
 
     search = Search(encoding, Solver(deadline, tuning), effort)
+    if search.finder.needs_graph:
+        deadline.load("networkx")
     if start is not None:
         search.solver.prefer(encoding.literals(start))
-    elif search.solver.attempt() is None and flow_argument(puzzle, bounds, deadline):
-        return
     for known in found:
         search.block(known)
     while (counts := search.find()) is not None:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from bridges_sat.result import Effort
+from bridges_sat.sat.budget import Budget
 from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.steering import Steering
+from bridges_sat.sat.speedups import SpeedUps
 
 
 class Search:
@@ -29,40 +30,46 @@ class Search:
     ) -> None:
         self.encoding, self.solver, self.on_cut = encoding, solver, on_cut
         self.effort, self.finder = effort or Effort(), finder or GroupFinder(encoding)
-        self.fresh = count(encoding.variables + 1)
+        self.fresh = count(encoding.variables + len(self.finder.excuses) + 1)
         solver.load(encoding)
+        self.speedups = SpeedUps(self.finder, solver, self.fresh, self.add)
 
-    def find(self, assumptions: Sequence[int] = ()) -> list[int] | None:
+    def find(
+        self, assumptions: Sequence[int] = (), budget: Budget | None = None
+    ) -> list[int] | None:
         """The bridge counts of a solution, which is then the solver's model. None is a proof that
         there is none under these assumptions; `solver.core()` says which of them clash."""
-        steering = Steering(self.encoding, self.finder, self.solver)
-        while self.solve(assumptions):
-            if not self.cut_off(steering):
-                return self.encoding.counts(self.solver.model())
-            self.effort.report(len(steering.cuts))
+        budget = budget or Budget()
+        self.speedups.begin(assumptions)
+        while self._solve(assumptions, budget):
+            candidate = self.solver.model()
+            cuts = self.finder.cuts(candidate)
+            if not cuts:
+                return self.encoding.counts(candidate)
+            self.add(cuts)
+            self.effort.cuts += len(cuts)
+            self.effort.report(len(cuts))
+            self.speedups.after_round(candidate, cuts)
         return None
 
-    def solve(self, assumptions: Sequence[int]) -> bool:
-        """The first half of a round: whether there is a candidate."""
-        self.effort.rounds += 1
-        return self.solver.solve(assumptions)
+    def block(self, counts: Sequence[int]) -> None:
+        """Never find this solution again."""
+        self.solver.add(self.encoding.blocking_clause(counts))
 
-    def cut_off(self, steering: Steering) -> bool:
-        """The second half: add the cuts that the candidate breaks. False if it is a solution."""
-        candidate = self.solver.model()
-        cuts = self.finder.cuts(candidate)
-        if cuts:
-            self.add(cuts)
-            self.add(steering.absorb(candidate, cuts))
-        return bool(cuts)
-
-    def add(self, cuts: list[Cut]) -> None:
-        self.effort.cuts += len(cuts)
+    def add(self, cuts: Iterable[Cut]) -> None:
         for cut in cuts:
             self.solver.add(cut.clause)
             if self.on_cut:
                 self.on_cut(cut)
 
-    def block(self, counts: Sequence[int]) -> None:
-        """Never find this solution again."""
-        self.solver.add(self.encoding.blocking_clause(counts))
+    def _solve(self, assumptions: Sequence[int], budget: Budget) -> bool:
+        """Whether there is a candidate. The solver works a slice at a time."""
+        budget.check()
+        self.effort.rounds += 1
+        while (verdict := self.solver.attempt(assumptions)) is None:
+            budget.slices -= 1
+            self.effort.report()
+            self.speedups.after_slice()
+            budget.check()
+        budget.rounds -= 1
+        return verdict

@@ -7,10 +7,13 @@ the GIL. So the search runs in short slices, and Ctrl-C and the deadline take ef
 
 from __future__ import annotations
 
+import os
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import count, islice
+from typing import Any, cast
 
 import pysat.solvers
 import pysolvers
@@ -19,16 +22,24 @@ from bridges_sat.sat.encode import Clause, Encoding
 from bridges_sat.sat.tuning import TUNED, Tuning
 from bridges_sat.support.deadline import Deadline
 
-BACKENDS = {
-    "Minisat22": ("minisat22_add_cl", "minisat"),
-    "Glucose4": ("glucose41_add_cl", "glucose"),
+STOPPABLE = {
+    "minisat22": ("Minisat22", "minisat22_add_cl", "minisat"),
+    "glucose4": ("Glucose4", "glucose41_add_cl", "glucose"),
 }
-"""CaDiCaL is not here, because it has no `expect_interrupt`."""
-PROOF_BACKEND = "Glucose4"
+"""The solvers that run in this process: PySAT's class, its C function for a clause, and the
+attribute that holds that function's first argument. Any other runs in a child process."""
+
+PROOF_SOLVER = "glucose4"
+PROOFS_HERE = 100
+"""PySAT leaks a C stream with each proof, and macOS and Windows allow only a few hundred. So later
+proofs are written by child processes, which are replaced in time."""
+_proofs = count()
 
 SLICE_CLAUSES = 20_000
 SLICE_CONFLICTS = 2_000
 SLICE_PROPAGATIONS = 1_000_000
+SLICE_SECONDS = 0.25 if os.name == "nt" else None
+"""On Windows PySAT can lose a budget, so there a timer ends the slice too."""
 
 
 class Solver:
@@ -36,14 +47,22 @@ class Solver:
 
     def __init__(self, deadline: Deadline, tuning: Tuning = TUNED, *, proof: bool = False) -> None:
         self.deadline, self.tuning = deadline, tuning
-        name = PROOF_BACKEND if proof else tuning.backend
-        self._solver = getattr(pysat.solvers, name)(with_proof=proof)
         self._model: list[int] = []
-        self.add: Callable[[Clause], object] = self._solver.add_clause
-        # PySAT's wrapper nearly doubles the cost of a clause, so call its C function, if any.
-        function, handle = BACKENDS[name]
-        with suppress(AttributeError):
-            self.add = partial(getattr(pysolvers, function), getattr(self._solver, handle))
+        self._solver: Any
+        self.add: Callable[[Clause], object]
+        name = PROOF_SOLVER if proof else tuning.solver
+        self._is_here = name in STOPPABLE and not (proof and next(_proofs) >= PROOFS_HERE)
+        if self._is_here:
+            kind, function, handle = STOPPABLE[name]
+            self._solver = getattr(pysat.solvers, kind)(with_proof=proof)
+            self.add = self._solver.add_clause
+            with suppress(AttributeError):  # PySAT's wrapper nearly doubles the cost of a clause
+                self.add = partial(getattr(pysolvers, function), getattr(self._solver, handle))
+        else:
+            from bridges_sat.sat.child import ChildSolver
+
+            self._solver = ChildSolver(name, proof, deadline.check)
+            self.add = self._solver.add_clause
 
     def load(self, encoding: Encoding) -> None:
         """Add an encoding's clauses. Setting the phases also makes every variable known."""
@@ -68,12 +87,39 @@ class Solver:
 
     def attempt(self, assumptions: Sequence[int] = ()) -> bool | None:
         """Search for one slice. None is unknown."""
+        propagations = SLICE_PROPAGATIONS + 5 * self._solver.nof_vars()
+        return self._attempt(assumptions, SLICE_CONFLICTS, propagations)
+
+    def _attempt(
+        self, assumptions: Sequence[int], conflicts: int, propagations: int
+    ) -> bool | None:
         self.deadline.check()
-        self._solver.conf_budget(SLICE_CONFLICTS)
-        self._solver.prop_budget(SLICE_PROPAGATIONS + 5 * self._solver.nof_vars())
-        verdict: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        self._solver.conf_budget(conflicts)
+        self._solver.prop_budget(propagations)
+        if SLICE_SECONDS and self._is_here:
+            timer = threading.Timer(SLICE_SECONDS, self._solver.interrupt)
+            timer.start()
+            try:
+                verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            finally:
+                timer.cancel()
+                timer.join()
+                self._solver.clear_interrupt()
+        else:
+            verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
         self._model = self._solver.get_model() if verdict else []
-        return verdict
+        return cast(bool | None, verdict)
+
+    def proved(self, variables: int) -> list[int]:
+        """Literals of the first variables that the solver knows, or sees at once, to be true. It
+        is asked only where a budget of next to nothing holds."""
+        if SLICE_SECONDS or not self._is_here:
+            return []
+        literals = [sign * variable for variable in range(1, variables + 1) for sign in (1, -1)]
+        return [literal for literal in literals if self._attempt([-literal], 1, 1) is False]
+
+    def conflicts(self) -> int:
+        return int(self._solver.accum_stats()["conflicts"])
 
     def model(self) -> list[int]:
         """After True: `v` or `-v` at index `v - 1`, up to the last variable that it has seen."""

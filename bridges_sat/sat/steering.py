@@ -8,35 +8,27 @@ clue still met. So copy those that do no harm, and point the solver's phases at 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bridges_sat.sat.contract import contract, renumbered
 from bridges_sat.sat.cuts import Cut, GroupFinder
-from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.tuning import NEVER
 
 
 class Steering:
-    """The candidate with the fewest faults so far, and the cuts that it breaks.
-
-    Until the round `steer_after`, it only keeps the latest. With `start`, it steers from there.
-    """
+    """The candidate with the fewest faults so far, and the cuts that it breaks."""
 
     def __init__(
-        self, encoding: Encoding, finder: GroupFinder, solver: Solver, start: Sequence[int] = ()
+        self, finder: GroupFinder, solver: Solver, model: list[int], cuts: list[Cut]
     ) -> None:
-        self._encoding, self._finder, self._solver = encoding, finder, solver
-        self.model, self.cuts = list(start), finder.cuts(start) if start else []
-        self._wait = 0 if start and solver.tuning.steer_after < NEVER else solver.tuning.steer_after
+        self._encoding, self._finder, self._solver = finder.encoding, finder, solver
+        self.model, self.cuts = model[: finder.encoding.variables + len(finder.excuses)], cuts
 
     def absorb(self, candidate: list[int], cuts: list[Cut]) -> list[Cut]:
         """Copy what is no worse in a candidate. Returns the cuts of the blend, if it is new."""
-        candidate = candidate[: self._encoding.variables]
-        if self._wait:
-            self.model, self.cuts, self._wait = candidate, cuts, self._wait - 1
-            return []
-        new_cuts = self._blend(candidate, cuts)
+        variables = self._encoding.variables
+        self.model[variables:] = candidate[variables : len(self.model)]  # the excuses
+        new_cuts = self._blend(candidate[: len(self.model)], cuts)
         self._solver.prefer(self.model)
         return new_cuts
 
@@ -69,11 +61,11 @@ class Steering:
         finder, model = self._finder, self.model
         changed = {abs(literal) for cluster in clusters for literal in cluster}
         kept = [ends for v, ends in finder.ends.items() if model[v - 1] > 0 and v not in changed]
-        links, size = renumbered(
+        links, number = renumbered(
             [(v, *finder.ends[v]) for v in changed if v in finder.ends],
             contract(finder.size, kept),
         )
-        ends = {v: (a, b) for v, a, b in links}
+        ends, size = {v: (a, b) for v, a, b in links}, len(number)
 
         def faults(used: set[int]) -> int:
             groups = len(set(contract(size, map(ends.__getitem__, used))))

@@ -11,19 +11,25 @@ NEVER = 1 << 60
 
 
 class Tuning(NamedTuple):
-    backend: str = "Minisat22"
-    """One of `solver.BACKENDS`."""
+    solver: str = "minisat22"
+    """PySAT's name for it."""
     tighten: bool = True
     """Take forced lanes out before encoding (`bounds`)."""
     phases: bool = True
     """Try one bridge on every lane first."""
+    parents_after: int = 30
+    """Groups without a loop after which every island has to name a parent (`parents`)."""
     steer_after: int = 12
-    """Rounds of one search before it starts to keep its best candidate (`steering`)."""
-    large: int = 3_000
-    """Open lanes from which a board is worked piece by piece (`bands`, `tiles`)."""
-    band: int = 1_500
+    """Rounds and groups with loops after which a search keeps its best candidate (`steering`)."""
+    recount_after: int = 1
+    """Undecided slices after which a small board is counted again (`recount`)."""
+    sparing: int = 20
+    """Open islands for each end of a lane left over, from which `fewest` is tried."""
+    large: int = 4_000
+    """Open lanes from which a board is worked piece by piece (`large`)."""
+    band: int = 1_800
     """Islands that one band settles."""
-    tile: int = 400
+    tile: int = 700
     """Islands in a tile, to begin with."""
     nearby_tries: int = 4
     """Tiles of a large board's solution in which a second one is sought."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import importlib
 import math
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,6 +36,14 @@ class Deadline:
     def remaining(self) -> float | None:
         """Seconds left, fit to pass on as a `timeout`."""
         return max(0.0, self._end - time.perf_counter()) if self._limited else None
+
+    def load(self, module: str) -> None:
+        """Import a module off the clock."""
+        if module not in sys.modules:
+            start = time.perf_counter()
+            importlib.import_module(module)
+            pause = time.perf_counter() - start
+            self._start, self._end = self._start + pause, self._end + pause
 
     def check(self) -> None:
         if time.perf_counter() >= self._end or (self._cancelled and self._cancelled()):

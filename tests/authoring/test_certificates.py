@@ -290,8 +290,8 @@ def test_a_certificate_saved_on_windows_is_read(encoding):
 def test_other_files_are_bad_input():
     with pytest.raises(PuzzleError, match="not a certificate"):
         audit_certificate(b"\x89PNG\x00\xff")
-    with pytest.raises(PuzzleError, match="version 2"):
-        audit(certificate(LADDER) | {"version": 2})
+    with pytest.raises(PuzzleError, match="version 3"):
+        audit(certificate(LADDER) | {"version": 3})
     with pytest.raises(PuzzleError, match="at most 64 MiB"):
         audit_certificate(bytes(MAX_BYTES + 1))
 

@@ -17,10 +17,11 @@ from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.large import bands
 from bridges_sat.sat.large.bands import first_candidate
 from bridges_sat.sat.large.nearby import nearby_solution
+from bridges_sat.sat.large.pieces import Workshop
 from bridges_sat.sat.large.tiles import join_groups
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.tuning import Tuning
+from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.support.deadline import Deadline
 from tests.boards import ALL_RULES, random_board
 from tests.brute_force import all_solutions
@@ -37,12 +38,15 @@ def tuned(**changes):
     return partial(engine.solutions, tuning=Tuning(**changes))
 
 
-FORCED = {"steer_after": 1, "large": 0, "band": 1, "tile": 4}
+FORCED = {"parents_after": -NEVER, "recount_after": 0, "large": 0, "band": 1, "tile": 2}
 ENGINES = {
     "sat": engine.solutions,
     "plain loop": plain_loop,
     "every speed-up forced on": tuned(**FORCED),
     "pieces of an untightened board": tuned(**FORCED, tighten=False),
+    "parents": tuned(parents_after=-NEVER, tighten=False),
+    "steering": tuned(steer_after=-NEVER, parents_after=NEVER, tighten=False),
+    "fewest lanes": tuned(sparing=1, tighten=False),
     "backtrack": backtrack.solutions,
 }
 
@@ -66,9 +70,10 @@ def test_an_engine_finds_each_solution_once(name, cases):
         assert sorted(bridges) == sorted(expected), puzzle
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(allow_loops=False), Rules(connected=False)])
-def test_pieces_agree_with_the_backtracker_on_boards_of_many_tiles(rules):
-    in_pieces = tuned(steer_after=1, large=0, band=5, tile=12)
+@pytest.mark.parametrize("parents_after", [-NEVER, NEVER])
+@pytest.mark.parametrize("rules", [rules for rules in ALL_RULES if rules.max_bridges == 2])
+def test_pieces_agree_with_the_backtracker_on_boards_of_many_tiles(rules, parents_after):
+    in_pieces = tuned(parents_after=parents_after, steer_after=1, large=0, band=5, tile=12)
     for seed in range(40):
         puzzle = replace(planted(30, 25, 0, seed), rules=rules)
         expected = sorted(backtrack.solutions(puzzle, Deadline(), Effort()))
@@ -78,11 +83,12 @@ def test_pieces_agree_with_the_backtracker_on_boards_of_many_tiles(rules):
 def test_pieces_alone_give_two_solutions_of_a_larger_board():
     puzzle, tuning = planted(1200, 50, 5), Tuning(band=300, tile=200)
     bounds = tighten(puzzle, Deadline())
-    whole = Encoding(puzzle, bounds)
-    counts = first_candidate(puzzle, bounds, Deadline(), tuning)
+    whole, shop = Encoding(puzzle, bounds), Workshop(puzzle, bounds, Deadline(), Effort(), tuning)
+    apart = replace(puzzle, rules=Rules(connected=False))
+    counts = first_candidate(replace(shop, puzzle=apart))
     assert GroupFinder(whole).cuts(whole.literals(counts))
-    assert join_groups(whole, counts, Deadline(), Effort(), tuning)
-    other = nearby_solution(whole, counts, Deadline(), Effort(), tuning)
+    assert join_groups(shop, whole, counts)
+    other = nearby_solution(shop, counts)
     assert checked_solution(puzzle, counts) != checked_solution(puzzle, other)
 
 
@@ -96,6 +102,7 @@ def test_bands_that_fail_and_go_back_still_give_a_candidate(monkeypatch):
     monkeypatch.setattr(bands, "_long_bridges", spy)
     for seed in range(30):
         puzzle = replace(planted(200, 25, 5, seed), rules=Rules(connected=False))
-        counts = first_candidate(puzzle, tighten(puzzle, Deadline()), Deadline(), Tuning(band=6))
+        bounds = tighten(puzzle, Deadline())
+        counts = first_candidate(Workshop(puzzle, bounds, Deadline(), Effort(), Tuning(band=6)))
         assert checked_solution(puzzle, counts).bridges
     assert len(suspects) > 30

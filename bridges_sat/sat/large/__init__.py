@@ -1,1 +1,1 @@
-"""A large board, piece by piece. These can find a solution, but they prove nothing."""
+"""A large board, piece by piece. These can find solutions, but they prove nothing."""

@@ -1,10 +1,13 @@
-"""A first candidate for a large board, in time linear in its size.
+"""A first candidate for a large board, with few groups, in time linear in its size.
 
 One solver takes quadratic time over this, since every restart reassigns the whole board. So go
-down the board in bands of rows, with a small solver for each. It looks some rows ahead, and where
-it fails all the same, the rows above are opened again, twice as many each time. A lane that
-reaches past the rows in view is left empty if it can be, since a wrong bridge there would show
-too late to be taken back.
+down the board in bands of rows, with a small lazy loop for each. The rows above are held, and a
+group is in order if it reaches the rows below. A band looks some rows ahead, and where it fails all
+the same, the rows above are opened again, twice as many each time.
+
+Two things are only wished for. What hangs down from above should be joined in; `tiles` joins what
+is not. And a lane that reaches past the rows in view should be empty, since a wrong bridge there
+would show too late to be taken back.
 """
 
 from __future__ import annotations
@@ -14,26 +17,25 @@ from itertools import compress
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds
-from bridges_sat.sat.large.pieces import islands_round, lanes_within, reopen
-from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.tuning import Tuning
-from bridges_sat.support.deadline import Deadline
+from bridges_sat.sat.contract import contract, renumbered
+from bridges_sat.sat.cuts import View
+from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.large.pieces import Workshop, grant, islands_round, lanes_within, reopen
 
-ROWS_AHEAD = 7
-SLICES = 3
+ROWS_AHEAD = 16
+SLICES = 8
 
 
-def first_candidate(
-    puzzle: Puzzle, bounds: Bounds, deadline: Deadline, tuning: Tuning
-) -> list[int] | None:
+def first_candidate(shop: Workshop) -> list[int] | None:
     """Counts that meet every clue and cross nowhere. None only means that it gave up."""
+    puzzle, bounds, band = shop.puzzle, shop.bounds, shop.tuning.band
     lanes, size = puzzle.geometry.lanes, len(puzzle.islands)
     rows = len({row for row, _ in puzzle.geometry.cells})
-    ahead = min(ROWS_AHEAD * size // rows, 2 * tuning.band)
+    ahead = min(ROWS_AHEAD * size // rows, 2 * band)
     counts = bounds.low.copy()
     done = back = 0
     while done < size:
-        start, end = max(0, done - back), min(size, done + tuning.band + ahead)
+        start, end = max(0, done - back), min(size, done + band + ahead)
         islands, free = _band(puzzle, start, end)
         # After a failure, long bridges from further up are suspects: open the places they start.
         suspects = _long_bridges(puzzle, bounds, counts, start, ahead) if back else []
@@ -46,23 +48,21 @@ def first_candidate(
                 lanes_within(puzzle, bounds, place), _ahead(puzzle, [bottom], start), [lane]
             )
         encoding = reopen(puzzle, bounds, counts, free, sorted(islands))
-        solver = Solver(deadline, tuning)
-        solver.load(encoding)
-        unjudged = [
+        view, hanging = _view(encoding, start, end)
+        search = shop.search(encoding, view)
+        wishes = [
             -variable
             for lane, variable in encoding.first.items()
-            if lanes[lane][0] < done + tuning.band
-            and lanes[lane][1] >= end
-            and not bounds.low[lane]
+            if lanes[lane][0] < done + band and lanes[lane][1] >= end and not bounds.low[lane]
         ]
-        if _solve(solver, unjudged):
-            found = encoding.counts(solver.model())
-            done, back = size if end == size else done + tuning.band, 0
+        wishes += [-search.finder.excuses[node] for node in hanging]
+        if (found := grant(search, wishes, SLICES)) is not None:
+            done, back = size if end == size else done + band, 0
             for lane in free:
                 if lanes[lane][0] < done:
                     counts[lane] = found[lane]
         elif start:
-            back = max(ahead, 2 * back)
+            back = max(ahead // 2, 2 * back, 1)
         else:
             return None
     return counts
@@ -96,14 +96,14 @@ def _long_bridges(
     ]
 
 
-def _solve(solver: Solver, wishes: list[int]) -> bool:
-    """Whether a model turns up soon. A wish that stands in the way is dropped."""
-    slices = 0
-    while slices < SLICES and not (verdict := solver.attempt(wishes)):
-        if verdict is None:
-            slices += 1
-        elif core := solver.core():
-            wishes.remove(core[0])
-        else:
-            return False
-    return slices < SLICES
+def _view(band: Encoding, start: int, end: int) -> tuple[View, list[int]]:
+    """A band's links between what is held, and the loose nodes that should do without excuse."""
+    lanes = band.puzzle.geometry.lanes
+    node = contract(len(band.puzzle.islands), compress(lanes, band.low))
+    links, number = renumbered([(i, *lanes[i]) for i in band.lanes if not band.low[i]], node)
+    if not band.puzzle.rules.connected:
+        return View(links, len(number)), []
+    below = number.keys() & node[end:]
+    above = [number[old] for old in sorted((number.keys() & node[:start]) - below)]
+    view = View(links, len(number), above + [number[old] for old in sorted(below)])
+    return view, above if below else above[1:]

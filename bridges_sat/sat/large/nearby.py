@@ -6,29 +6,23 @@ Most ambiguity is local, and finding it in a tile spares encoding the whole boar
 from __future__ import annotations
 
 import random
+from itertools import compress
 
-from bridges_sat.result import Effort
-from bridges_sat.sat.bounds import Bounds
-from bridges_sat.sat.encode import Encoding
-from bridges_sat.sat.large.pieces import islands_round, lanes_within, reopen
-from bridges_sat.sat.loop import Search
-from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.tuning import Tuning
-from bridges_sat.support.deadline import Deadline
+from bridges_sat.sat.large.pieces import Workshop, grant, islands_round, lanes_within, reopen
+
+ISLANDS = 200
+SLICES = 3
 
 
-def nearby_solution(
-    whole: Encoding, counts: list[int], deadline: Deadline, effort: Effort, tuning: Tuning
-) -> list[int] | None:
+def nearby_solution(shop: Workshop, counts: list[int]) -> list[int] | None:
     """Another solution that differs from this one within a small tile, if one turns up."""
-    puzzle, bounds = whole.puzzle, Bounds(whole.low, whole.spare)
-    tries = min(tuning.nearby_tries, len(whole.islands))
-    for island in random.Random(0).sample(whole.islands, tries):
-        islands = islands_round(puzzle, puzzle.geometry.cells[island], tuning.tile // 2)
+    puzzle, bounds, tuning = shop.puzzle, shop.bounds, shop.tuning
+    open_lanes = list(compress(range(len(counts)), bounds.spare))
+    for lane in random.Random(0).sample(open_lanes, min(tuning.nearby_tries, len(open_lanes))):
+        islands = islands_round(puzzle, puzzle.geometry.ends(lane)[0], ISLANDS)
         tile = reopen(puzzle, bounds, counts, lanes_within(puzzle, bounds, islands), islands)
-        search = Search(tile, Solver(deadline, tuning), effort)
-        search.solver.prefer(tile.literals(counts))
+        search = shop.search(tile, None, tile.literals(counts))
         search.block(counts)
-        if (other := search.find()) is not None:
+        if (other := grant(search, [], SLICES)) is not None:
             return other
     return None

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Bounds
+from bridges_sat.sat.budget import Budget, GaveUp
+from bridges_sat.sat.cuts import GroupFinder, View
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.loop import Search
+from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.tuning import Tuning
+from bridges_sat.support.deadline import Deadline
+
+ROUNDS = 60
 
 
 def reopen(
@@ -51,3 +61,42 @@ def lanes_within(puzzle: Puzzle, bounds: Bounds, islands: Sequence[int]) -> set[
         for lane in geometry.lanes_at[island]
         if bounds.spare[lane] and inside.issuperset(geometry.lanes[lane])
     }
+
+
+@dataclass
+class Workshop:
+    """What every piece of one board shares."""
+
+    puzzle: Puzzle
+    bounds: Bounds
+    deadline: Deadline
+    effort: Effort
+    tuning: Tuning
+    last: Search | None = None
+
+    def search(self, piece: Encoding, view: View | None, near: Sequence[int] = ()) -> Search:
+        """A piece's own lazy loop, which starts from the literals `near`."""
+        solver = Solver(self.deadline, self.tuning)
+        search = Search(piece, solver, self.effort, finder=GroupFinder(piece, view))
+        solver.prefer([*near, *search.finder.excuses.values()])
+        if self.last and self.last.speedups.parents and view and view.links:  # as the last did
+            search.speedups.use_parents(near)
+        self.last = search
+        return search
+
+
+def grant(search: Search, wishes: list[int], slices: int) -> list[int] | None:
+    """The counts of a piece, with as many of these literals true as come easily, the first ones
+    for choice. None only means that it gave up."""
+    while True:
+        try:
+            counts = search.find(wishes, Budget(slices, ROUNDS))
+        except GaveUp:
+            if not wishes:
+                return None
+            wishes = wishes[: len(wishes) // 2]
+            continue
+        if counts is not None or not search.solver.core():
+            return counts
+        last = max(search.solver.core(), key=wishes.index)
+        wishes = [wish for wish in wishes if wish != last]

@@ -1,0 +1,72 @@
+"""A search for boards without loops on which nearly every island must use its fewest lanes.
+
+A 3 needs two lanes, and a forest on n islands has at most 2(n - 1) ends of lanes. So on a board of
+3s only a few islands can have three, but the solver can't see that, and tries them everywhere.
+Here a counter holds the extra ends to what is left over. This only finds solutions: a proof that
+rested on the counter would have no certificate.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+
+from bridges_sat.result import Effort
+from bridges_sat.sat.bounds import Bounds
+from bridges_sat.sat.budget import Budget, GaveUp
+from bridges_sat.sat.counting import fewest_lanes
+from bridges_sat.sat.encode import Clause, Encoding
+from bridges_sat.sat.loop import Search
+from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.tuning import NEVER, Tuning
+from bridges_sat.support.deadline import Deadline
+
+MOST_LEFT_OVER = 40
+SLICES = 40
+ROUNDS = 400
+
+
+def sparing_solutions(
+    encoding: Encoding, deadline: Deadline, effort: Effort, tuning: Tuning
+) -> Iterator[list[int]]:
+    """Solutions, each once, if the board is of that kind and for as long as they come easily."""
+    puzzle, bounds = encoding.puzzle, Bounds(encoding.low, encoding.spare)
+    if puzzle.rules.allow_loops or len(encoding.islands) < tuning.sparing:
+        return
+    fewest = [fewest_lanes(puzzle, bounds, island) for island in range(len(puzzle.islands))]
+    left_over = 2 * (len(fewest) - 1) - sum(fewest)
+    if not 0 <= left_over <= min(MOST_LEFT_OVER, len(encoding.islands) // tuning.sparing):
+        return
+    steered = tuning._replace(parents_after=NEVER, steer_after=1)
+    search = Search(encoding, Solver(deadline, steered), effort)
+    extras = []
+    for island in encoding.islands:
+        own = puzzle.geometry.lanes_at[island]
+        forced = sum(bounds.low[lane] > 0 for lane in own)
+        used = [encoding.first[lane] for lane in own if bounds.spare[lane] and not bounds.low[lane]]
+        for more in range(fewest[island] - forced + 1, len(used) + 1):
+            extras.append(next(search.fresh))
+            search.solver.add_all([extras[-1], *(-v for v in c)] for c in combinations(used, more))
+    search.solver.add_all(_at_most(left_over, extras, search.fresh))
+    search.solver.prefer(range(1, encoding.variables + 1))
+    with suppress(GaveUp):
+        while (counts := search.find(budget=Budget(SLICES, ROUNDS))) is not None:
+            yield counts
+            search.block(counts)
+
+
+def _at_most(most: int, literals: list[int], fresh: Iterator[int]) -> Iterator[Clause]:
+    """A totalizer: each half gets variables for "more than 0 hold", "more than 1", and so on."""
+    counters = [[literal] for literal in literals]
+    while len(counters) > 1:
+        merged = []
+        for left, right in zip(counters[::2], counters[1::2], strict=False):
+            both = [next(fresh) for _ in range(min(most + 1, len(left) + len(right)))]
+            for half in (left, right):
+                yield from ((-part, total) for part, total in zip(half, both, strict=False))
+            for i, x in enumerate(left):
+                yield from ((-x, -y, total) for y, total in zip(right, both[i + 1 :], strict=False))
+            merged.append(both)
+        counters = merged + counters[2 * len(merged) :]
+    yield from ((-counter[most],) for counter in counters if len(counter) > most)

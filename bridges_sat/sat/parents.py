@@ -1,0 +1,127 @@
+"""Clauses that leave a candidate very few groups: every island names a neighbour as its parent.
+
+A solution has a spanning tree, so each island but the root has a parent, over a lane in use, and
+no two are each other's. Whoever follows parents then comes to the root or goes round a circle.
+So a group can be cut off only if it holds a loop, and nearly all groups of a plain candidate, such
+as this one, hold none:
+
+    1-3=2
+
+The circles that are left get cuts of their own. Where loops are forbidden, the solution is that
+tree: every lane in use leads to a parent, and no island has two.
+
+As in `cuts`, islands that settled lanes already join are one node.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+
+from bridges_sat.sat.cuts import Cut, GroupFinder
+
+MOST_PAIRS = 6
+"""A node with more links than this is not held to one parent, which would take a clause a pair."""
+
+
+class Parents:
+    """Each link gets two variables: its second node is the first's parent, and the reverse."""
+
+    def __init__(self, finder: GroupFinder, fresh: Iterator[int]) -> None:
+        self._finder, self._encoding = finder, finder.encoding
+        self._links = [link for link in finder.links if link[0] in self._encoding.first]
+        self._arcs: list[list[tuple[int, int]]] = [[] for _ in range(finder.size)]
+        """For each node, each variable that gives it a parent, and that parent."""
+        self._pairs: dict[int, tuple[int, int]] = {}
+        for lane, a, b in self._links:
+            if a != b:
+                forth, back = self._pairs[lane] = next(fresh), next(fresh)
+                self._arcs[a].append((forth, b))
+                self._arcs[b].append((back, a))
+        for node, excuse in finder.excuses.items():
+            self._arcs[node].append((excuse, finder.root))
+        self.variables = [variable for pair in self._pairs.values() for variable in pair]
+
+    def clauses(self) -> Iterator[Cut]:
+        rules, first = self._finder.rules, self._encoding.first
+        for lane, (forth, back) in self._pairs.items():
+            used = first[lane]
+            yield Cut((-forth, used), (), "parent")
+            yield Cut((-back, used), (), "parent")
+            yield Cut((-forth, -back), (), "parent")
+            if not rules.allow_loops:
+                yield Cut((-used, forth, back), (), "parent")
+        for node, arcs in enumerate(self._arcs):
+            if rules.connected and node != self._finder.root:
+                yield Cut([variable for variable, _ in arcs], (node,), "way")
+            if not rules.allow_loops and len(arcs) <= MOST_PAIRS:
+                yield from (Cut((-x, -y), (), "parent") for (x, _), (y, _) in combinations(arcs, 2))
+        if rules.connected:
+            yield from self._thrift()
+
+    def _thrift(self) -> Iterator[Cut]:
+        """An island keeps a bridge for its own parent, so its last one must lead there."""
+        encoding, loose = self._encoding, {self._finder.root, *self._finder.excuses}
+        geometry, clues, first = encoding.puzzle.geometry, encoding.puzzle.clues, encoding.first
+        ends: list[list[tuple[int, int, int, int]]] = [[] for _ in self._arcs]
+        for lane, a, b in self._links:
+            if a != b:
+                (top, bottom), (forth, back) = geometry.lanes[lane], self._pairs[lane]
+                ends[a].append((top, lane, forth, back))
+                ends[b].append((bottom, lane, back, forth))
+        for node, own in enumerate(ends):
+            if not own or node in loose:
+                continue
+            island = own[0][0]
+            clue = clues[island]
+            if clue is None or any(end[0] != island for end in own):
+                continue
+            need = clue - sum([encoding.low[lane] for lane in geometry.lanes_at[island]])
+            for _, lane, to_parent, to_child in own:
+                if 0 < need <= encoding.spare[lane]:
+                    yield Cut((-encoding.at_least(lane, need), to_parent), (island,), "last")
+                if need == 1:
+                    yield Cut((-to_child,), (island,), "last")
+                elif need == 2:
+                    for _, other, onward, _ in own:
+                        if other != lane:
+                            yield Cut((-to_child, -first[other], onward), (island,), "last")
+
+    def phases(self, model: Sequence[int]) -> list[int]:
+        """Parents that fit a candidate, as far as its groups hold the root or an excuse."""
+        first, true = self._encoding.first, set(model)
+        children: list[list[tuple[int, int]]] = [[] for _ in self._arcs]
+        for lane, a, b in self._links:
+            if a != b and first[lane] in true:
+                forth, back = self._pairs[lane]
+                children[b].append((forth, a))
+                children[a].append((back, b))
+        chosen, seen = set(), set()
+        for head in (self._finder.root, *self._finder.excuses, *range(len(children))):
+            nodes = [] if head in seen else [head]
+            seen.add(head)
+            for node in nodes:
+                for arc, child in children[node]:
+                    if child not in seen:
+                        seen.add(child)
+                        chosen.add(arc)
+                        nodes.append(child)
+        return [arc if arc in chosen else -arc for arc in self.variables]
+
+    def cuts(self, model: Sequence[int], groups: Sequence[Collection[int]]) -> Iterator[Cut]:
+        """For each group without a root, and a circle in it: some parent lies outside."""
+        for group in groups:
+            if self._finder.root not in group:
+                yield self._way_out(group)
+                yield self._way_out(self._circle(model, min(group)))
+
+    def _circle(self, model: Sequence[int], node: int) -> set[int]:
+        seen: dict[int, int] = {}
+        while node not in seen:
+            seen[node] = len(seen)
+            node = next(parent for arc, parent in self._arcs[node] if model[arc - 1] > 0)
+        return set(list(seen)[seen[node] :])
+
+    def _way_out(self, nodes: Collection[int]) -> Cut:
+        arcs = [arc for node in nodes for arc, parent in self._arcs[node] if parent not in nodes]
+        return Cut(arcs, nodes, "way")

@@ -1,0 +1,90 @@
+"""What the loop calls in when it is slow to end.
+
+Each costs more than a small solve, so each waits for a sign that it is needed: many groups without
+a loop for `parents`, many rounds or many loops for `steering`, and much search for `recount`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from bridges_sat.sat.cuts import Cut, GroupFinder
+from bridges_sat.sat.parents import Parents
+from bridges_sat.sat.solver import SLICE_CONFLICTS, Solver
+from bridges_sat.sat.steering import Steering
+
+ROUNDS_A_SLICE = 20
+"""So many fruitless rounds weigh as much as one undecided slice."""
+ISLANDS_A_SLICE = 1_000
+"""Counting again on so many islands costs about as much as one slice."""
+
+
+class SpeedUps:
+    def __init__(
+        self,
+        finder: GroupFinder,
+        solver: Solver,
+        fresh: Iterator[int],
+        add: Callable[[Iterable[Cut]], None],
+    ) -> None:
+        self._finder, self._solver, self._fresh, self._add = finder, solver, fresh, add
+        self.parents: Parents | None = None
+        self._trees = 0
+        """By how many the groups without a loop have outnumbered the other cuts."""
+        self._known: set[frozenset[int]] = set()
+        self.begin(())
+
+    def begin(self, assumptions: Sequence[int]) -> None:
+        """A new question. Counting again is due after as much search as it costs."""
+        self._assumptions, self._recounts = assumptions, 0
+        self._begun: int | None = None
+        self._rounds = self._slices = 0
+        self._steering: Steering | None = None
+        cost = 1 + len(self._finder.encoding.islands) // ISLANDS_A_SLICE
+        self._due: float = self._solver.tuning.recount_after * cost
+
+    def after_round(self, candidate: list[int], cuts: list[Cut]) -> None:
+        tuning = self._solver.tuning
+        if self.parents:
+            self._add(self.parents.cuts(candidate, self._finder.groups))
+        else:
+            self._trees += 2 * self._finder.trees() - len(cuts)
+            if self._trees >= tuning.parents_after:
+                self.use_parents()
+        self._rounds += 1
+        if self._steering:
+            self._add(self._steering.absorb(candidate, cuts))
+        elif not self.parents and self._rounds - self._trees >= tuning.steer_after:
+            self._steering = Steering(self._finder, self._solver, candidate, cuts)
+        self._recount_if_due()
+
+    def after_slice(self) -> None:
+        self._slices += 1
+        self._recount_if_due()
+
+    def use_parents(self, near: Sequence[int] = ()) -> None:
+        """`near` is the literals of a candidate to start from."""
+        self.parents, self._steering = Parents(self._finder, self._fresh), None
+        self._add(self.parents.clauses())
+        self._solver.prefer([*near, *self.parents.phases(near)])
+
+    def _recount_if_due(self) -> None:
+        conflicts = self._solver.conflicts()
+        self._begun = conflicts if self._begun is None else self._begun
+        by_conflicts = (conflicts - self._begun) / SLICE_CONFLICTS
+        work = max(self._slices, by_conflicts) + self._rounds / ROUNDS_A_SLICE
+        if work >= self._due and self._finder.encoding.is_whole:
+            self.recount()
+            self._due = 3 * work
+
+    def recount(self) -> None:
+        """From the second time on, what the solver has proved meanwhile counts too."""
+        from bridges_sat.sat.recount import lemmas
+
+        encoding, solver = self._finder.encoding, self._solver
+        fixed = solver.proved(encoding.variables) if self._recounts else []
+        for cut in lemmas(encoding, [*self._assumptions, *fixed], solver.deadline):
+            if (literals := frozenset(cut.clause)) not in self._known:
+                self._known.add(literals)
+                self._add([cut])
+        self._recounts += 1
