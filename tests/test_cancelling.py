@@ -50,7 +50,7 @@ def test_check_says_only_what_is_true(puzzle, answer):
     whole = check(puzzle, answer)
     for found in stopped(check, puzzle, answer):
         assert found.status in (whole.status, "unknown")
-        assert set(found.mistakes) <= set(whole.mistakes)
+        assert set(found.mistakes) <= {*whole.mistakes, DEAD_END}
         assert found == whole or not found.complete
 
 

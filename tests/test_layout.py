@@ -54,10 +54,10 @@ def test_only_their_commands_import_the_companions():
     assert users <= {"cli/commands/logic.py", "cli/commands/trails.py", "cli/companions.py"}
 
 
-def test_one_file_makes_solvers():
+def test_only_the_safe_wrappers_make_solvers():
     solvers = ("pysat.solvers", "pysolvers")
     users = {name for name in SOURCES for i in imports(name) if i.startswith(solvers)}
-    assert users == {"sat/solver.py"}
+    assert users == {"sat/solver.py", "sat/child.py"}
 
 
 def test_the_checkers_work_out_lanes_for_themselves():
