@@ -22,6 +22,7 @@ from bridges_sat.sat.encode import Clause, Encoding
 from bridges_sat.sat.tuning import TUNED, Tuning
 from bridges_sat.support.deadline import Deadline
 
+NAMES = {k: v for k, v in vars(pysat.solvers.SolverNames).items() if not k.startswith("_")}
 STOPPABLE = {
     "minisat22": ("Minisat22", "minisat22_add_cl", "minisat"),
     "glucose4": ("Glucose4", "glucose41_add_cl", "glucose"),

@@ -1,4 +1,4 @@
-"""The speed-ups, each with its switch. None of them changes a verdict.
+"""The choices, and the speed-ups, each with its switch. None of them changes a verdict.
 
 The benchmark switches them off one at a time, and the tests force them on for small boards.
 """
@@ -13,6 +13,10 @@ NEVER = 1 << 60
 class Tuning(NamedTuple):
     solver: str = "minisat22"
     """PySAT's name for it."""
+    cardinality: str = "direct"
+    """`direct`, or PySAT's name for an encoding (`cardinality`)."""
+    connectivity: str = "lazy"
+    """`lazy`, or `eager` for all of it in the formula (`eager`)."""
     tighten: bool = True
     """Take forced lanes out before encoding (`bounds`)."""
     phases: bool = True
