@@ -9,7 +9,10 @@ def main() -> None:
         from bridges_sat.cli.app import run_app
 
         code = run_app(sys.argv[1:])
-        sys.stdout.flush()
+        try:
+            sys.stdout.flush()
+        except OSError:  # which `run_app` has met and reported
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     except KeyboardInterrupt:
         code = 130
     except BrokenPipeError:

@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from bridges_sat.cli import console
 from bridges_sat.errors import MissingExtra, PuzzleError
 
 SECTIONS = {
@@ -47,6 +48,19 @@ class _Commands(click.Group):
         ).command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """On Windows, expand wildcards as a Unix shell would have, but in no flag's value."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and console.on_windows():
+            flags = [flag for flag in command.params if isinstance(flag, click.Option)]
+            valued = {spelling for flag in flags if not flag.is_flag for spelling in flag.opts}
+            words, rest = zip(["", *rest], rest, strict=False), []
+            for before, word in words:
+                rest += [word] if before in valued or word[:1] == "-" else console.expanded(word)
+        return name, command, rest
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in SECTIONS.items():
             with formatter.section(title):
@@ -78,16 +92,18 @@ def run_app(arguments: list[str]) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         with app.make_context("bridges-sat", list(arguments)) as context:
-            return int(app.invoke(context) or 0)
+            code = int(app.invoke(context) or 0)
+        sys.stdout.flush()
+        return code
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
         error.show()
     except (PuzzleError, MissingExtra) as error:
         print(error, file=sys.stderr)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if console.is_closed_pipe(error):
+            raise BrokenPipeError from None
         print(f"{error.filename or 'bridges-sat'}: {error.strerror or error}.", file=sys.stderr)
     except MemoryError:
         print("bridges-sat: out of memory, so nothing is decided.", file=sys.stderr)

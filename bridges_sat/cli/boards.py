@@ -25,8 +25,8 @@ def marked_board(puzzle: Puzzle, answer: Answers, marks: Marks, settings: Settin
     """A board for people, with marks and numbered rows: a picture if `--to` says so, or text."""
     from bridges_sat import drawing
 
-    if settings.to in PICTURES:
-        draw = getattr(drawing, settings.to)
+    draw = formats.format_named(settings.to).write if settings.to in PICTURES else None
+    if draw:
         return Out(draw(puzzle, answer, marks, coordinates=True, **settings.write_options))
     terminal, colour = settings.terminal, settings.colour
     text = drawing.marked_text(puzzle, answer, marks, terminal=terminal, colour=colour)

@@ -8,6 +8,7 @@ from bridges_sat.text.signs import plain
 
 _GAME = pattern(r"[:#]|[1-9][a-z]+[1-9][a-z]+[1-9]", "3x3:1a1f", "2a2c2a2")
 _SUFFIX = pattern(r"\.[a-z]{3}", "7.txt")
+_FILE_NAME = pattern(r"[^/]*\)\.\w+", "board(1).txt")
 _NO_CLUE = pattern(r"[^\W\d_A-H]", "p")
 
 
@@ -18,7 +19,7 @@ def looks_inline(argument: str) -> bool:
     found = format_at(Opening(Lines(iter(())), text)) if text else None
     if found and found.name == "tatham":
         return bool(_GAME.search(text) or "%" in text)
-    if found and found.name in ("puzzlink", "matrix", "json"):
+    if found and found.name in ("puzzlink", "matrix", "json") and not _FILE_NAME.fullmatch(text):
         return True
     rows = text.split("/")
     if set(text).isdisjoint("123456789?") or _SUFFIX.search(text):

@@ -5,10 +5,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import click
 
 from bridges_sat import formats
+from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.inline import looks_inline
 from bridges_sat.cli.options import Settings
 from bridges_sat.errors import PuzzleError
@@ -49,19 +51,20 @@ def entry_with_answer(argument: str, answer: str | None, settings: Settings) -> 
     entry = one_entry(argument, settings, as_answer=answer is None)
     if answer is None:
         return replace(entry, answer=entry.answer or Answer())
-    drawn = one_entry(answer, Settings(), as_answer=True)
+    drawn = one_entry(answer, Settings(max_bridges=entry.puzzle.rules.max_bridges), as_answer=True)
     bridges = answer_for(entry.puzzle, drawn)
     return replace(entry, answer=bridges, notes=entry.notes + drawn.notes)
 
 
 def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry | PuzzleError]:
-    format = settings.source_format
+    wishes: dict[str, Any] = {
+        "format": settings.source_format,
+        "as_answer": as_answer,
+        "flags": settings.rule_flags,
+    }
     if argument == "-":
-        if sys.stdin.isatty():
-            print("Paste a puzzle, then press Ctrl-D on a new line.", file=sys.stderr)
-        yield from formats.read_stream(
-            sys.stdin.buffer, "stdin", format=format, as_answer=as_answer
-        )
+        ask_for_input()
+        yield from formats.read_stream(sys.stdin.buffer, "stdin", **wishes)
     elif os.path.isdir(argument):
         empty = True
         for path in puzzle_files(argument, settings.outputs, settings.passed_over):
@@ -73,10 +76,10 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
         if empty:
             yield PuzzleError("this folder holds no puzzle files.", source=argument)
     elif os.path.lexists(argument):
-        yield from formats.read_file(argument, format=format, as_answer=as_answer)
+        yield from formats.read_file(argument, **wishes)
     elif looks_inline(argument):
         name = argument if len(argument) <= 40 and argument.isprintable() else "argument"
-        yield from formats.read_text(argument, name, format=format, as_answer=as_answer)
+        yield from formats.read_text(argument, name, **wishes)
     else:
         reason = "there is no such file, and it is not an ID, a URL or row/row/row either."
         yield PuzzleError(reason, source=argument or "''")

@@ -11,10 +11,11 @@ import click
 
 from bridges_sat import formats
 from bridges_sat.api import ENGINES
+from bridges_sat.cli import artwork
 from bridges_sat.puzzle import Rules
 
-PICTURES = tuple(f.name for f in formats.FORMATS if f.write and f.media_type.startswith("image/"))
-_NOT_WRITTEN = ".bmp .docx .eps .gif .htm .html .jpeg .jpg .ods .tif .tiff .webp .xls .xlsx"
+PICTURES = tuple(f.name for f in formats.FORMATS if "width" in f.options)
+_NOT_WRITTEN = ".bmp .docx .eps .gif .jpeg .jpg .ods .tif .tiff .webp .xls .xlsx"
 """Suffixes that promise something other than text, which any unknown one gets."""
 
 
@@ -35,6 +36,12 @@ class Settings:
     output: str | None = None
     force: bool = False
     certificate: str | None = None
+    width: str | None = None
+    font: str | None = None
+    line_weight: str | None = None
+    outline: bool | None = None
+    grid: bool | None = None
+    background: bool | None = None
     # The runner works these out.
     batch: bool = False
     """There is more than one puzzle."""
@@ -50,8 +57,9 @@ class Settings:
     @property
     def passed_over(self) -> tuple[str, ...]:
         """The suffixes of the files in a folder that are not read."""
-        unread = [f for f in formats.FORMATS if not f.in_folders and f.name != self.source_format]
-        return (".pdf", *(suffix for format in unread for suffix in format.suffixes))
+        unread = [format for format in formats.FORMATS if not format.in_folders]
+        wanted = next((f.suffixes for f in formats.FORMATS if f.name == self.source_format), ())
+        return tuple({suffix for format in unread for suffix in format.suffixes} - set(wanted))
 
     @property
     def write_options(self) -> dict[str, object]:
@@ -61,10 +69,14 @@ class Settings:
             name: value for name, value in vars(self).items() if name in names and value is not None
         }
 
+    @property
+    def rule_flags(self) -> dict[str, Any]:
+        given = {name: getattr(self, name) for name in ("max_bridges", "allow_loops", "connected")}
+        return {name: value for name, value in given.items() if value is not None}
+
     def rules_for(self, own: Rules) -> Rules:
         """Each flag overrides one of a puzzle's own rules."""
-        given = {name: getattr(self, name) for name in ("max_bridges", "allow_loops", "connected")}
-        changes = {name: value for name, value in given.items() if value is not None}
+        changes = self.rule_flags
         return replace(own, **changes) if changes else own
 
 
@@ -129,7 +141,8 @@ _FLAGS = {
             type=click.Choice(formats.WRITABLE),
             metavar="FORMAT",
             help=f"Write this format: {', '.join(formats.WRITABLE)}.",
-        )
+        ),
+        *artwork.FLAGS,
     ],
     "output": [
         click.option(
@@ -151,10 +164,14 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
     def decorate(command: Callable[..., int]) -> Callable[..., int]:
         @functools.wraps(command)
         def gather(**given: Any) -> int:
-            values = {f.name: given.pop(f.name) for f in fields(Settings) if f.name in given}
+            own = () if "to" in names else formats.format_named("svg").options  # as book's --font
+            taken = [f.name for f in fields(Settings) if f.name in given and f.name not in own]
+            values = {name: given.pop(name) for name in taken}
             settings = Settings(**values)
             if "to" in names:
                 settings = _with_format(settings)
+                _refuse_idle_flags(settings)
+            _check_outputs(settings)
             return command(settings=settings, **given)
 
         decorated: Callable[..., int] = gather
@@ -164,6 +181,23 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
         return decorated
 
     return decorate
+
+
+def _refuse_idle_flags(settings: Settings) -> None:
+    for name in formats.format_named("svg").options:
+        value = getattr(settings, name)
+        if value is not None and name not in settings.write_options:
+            flag = ("--no-" if value is False else "--") + name.replace("_", "-")
+            raise click.UsageError(f"{flag} is for a picture. Add --to {' or '.join(PICTURES)}.")
+
+
+def _check_outputs(settings: Settings) -> None:
+    """A path that can't be written is refused before the search, and not after it."""
+    for path in settings.outputs:
+        if path != "-":
+            from bridges_sat.support.files import check_writable
+
+            check_writable(path)
 
 
 def _with_format(settings: Settings) -> Settings:
@@ -176,8 +210,6 @@ def _with_format(settings: Settings) -> Settings:
     for format in formats.FORMATS:
         if format.write and suffix in format.suffixes and suffix != ".txt":
             return replace(settings, to=format.name)
-    if suffix == ".pdf":
-        raise click.UsageError("a PDF comes from `bridges-sat book`. Here, use .svg or .png.")
     if suffix in _NOT_WRITTEN.split():
-        raise click.UsageError(f"it can't write {suffix}. Use .svg, .png, .csv or .txt, or --to.")
+        raise click.UsageError(f"it can't write {suffix}. Use .svg, .png, .pdf, .csv or .txt.")
     return settings

@@ -1,5 +1,6 @@
 """Where results go: stdout, one file, or a folder with one file a puzzle."""
 
+import errno
 import os
 import stat
 import sys
@@ -24,7 +25,7 @@ def is_input(path: str, inputs: Sequence[str], settings: Settings) -> bool:
     """Whether writing `path` would replace something that the command reads."""
     if not os.path.isfile(path):
         return False
-    for argument in inputs:
+    for argument in [*inputs, settings.font or ""]:
         with suppress(OSError, ValueError):
             source = os.fstat(sys.stdin.fileno()) if argument == "-" else os.stat(argument)
             if os.path.samestat(source, os.stat(path)):
@@ -86,19 +87,30 @@ class Output(ExitStack):
             self._send(data)
 
     def _join(self) -> None:
-        if self.format.join and self._parts:
-            self._send(self.format.join(self._parts, **self.settings.write_options))
-            self._parts = []
+        """A page with a puzzle missing could be published unseen, so it is all or nothing."""
+        parts, self._parts = self._parts, []
+        if not self.format.join or not parts:
+            return
+        if self.is_folder or len(parts) >= self._number:
+            self._send(self.format.join(parts, **self.settings.write_options))
+        else:
+            print("Nothing was written, since some puzzles failed.", file=sys.stderr)
 
     def _send(self, data: str | bytes) -> None:
         if self.path:
             self._file = self._file or self._open(self.path)
             self._file.write(data.encode(errors="replace") if isinstance(data, str) else data)
-        elif isinstance(data, str):
-            sys.stdout.write(data)
+            return
+        try:
+            if isinstance(data, str):
+                sys.stdout.write(data)
+            else:
+                sys.stdout.buffer.write(data)
             sys.stdout.flush()
-        else:
-            sys.stdout.buffer.write(data)
+        except OSError as error:
+            if error.errno == errno.ENOSPC:
+                error.filename = "standard output"
+            raise
 
     def _open(self, path: str) -> BinaryIO:
         from bridges_sat.support.files import atomic_writer

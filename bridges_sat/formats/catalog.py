@@ -6,9 +6,10 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
 from bridges_sat.text.looks import Opening
 
-_FILES = (
-    "grid has csv janko tatham tatham_save puzzlink pzprv3 matrix json picture dimacs drawn html"
-)
+_FILES = """
+    grid has csv janko tatham tatham_save puzzlink pzprv3 matrix json islands page picture
+    dimacs drawn html
+"""
 """The loosest come first, and a text is tried against them from the last to the first."""
 _MODULES = [import_module(f"bridges_sat.formats.{name}") for name in _FILES.split()]
 FORMATS: tuple[Format, ...] = tuple(format for module in _MODULES for format in module.FORMATS)

@@ -1,28 +1,38 @@
 """`csv`: a spreadsheet's cells, between commas, semicolons or tabs. Water is 0 or empty."""
 
-from functools import lru_cache
-
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.loose import loose
 from bridges_sat.puzzle import MAX_SIDE, Puzzle
 from bridges_sat.support.patterns import pattern
+from bridges_sat.text.bands import block_faults
 from bridges_sat.text.blocks import mind_gap
+from bridges_sat.text.cells import DELIMITED, has_labels, may_be_headings, read_table, value
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.looks import FENCES, Opening, has_clue_cells, is_comment, is_row, is_worded
+from bridges_sat.text.looks import (
+    FENCES,
+    Opening,
+    has_clue_cells,
+    is_comment,
+    is_copied,
+    is_end_mark,
+    is_row,
+    is_worded,
+    without_remark,
+)
 from bridges_sat.text.one_line import stands_alone
-from bridges_sat.text.signs import CLUE_SIGNS, WATER, check_clues, plain, token_rows
+from bridges_sat.text.signs import BRIDGES, CLUE_SIGNS, WATER, check_clues, plain, token_rows
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 
 _HINT = pattern(r'\s*"?sep=([,;\t|])', "sep=;")  # Excel's
-_NUMBER = pattern(r"([0-9]+)(?:[.,]0+)?(?:[Ee]\+?0+)?", "2.0", "2.00E+00")
 _CLUE = pattern(r"[1-9?]|1[0-6]", "12")
-_CELLS = {sign: pattern(f"(?:^|(?<=[{sign}]))[^{sign}]*", f"2{sign}0") for sign in ",;\t|"}
 _WATER = WATER | {"-"}
-_ADVICE = "Write a number for a clue, ? for an unknown one, and 0 or nothing for water."
 
 
 def _recognise(opening: Opening) -> bool:
     text = opening.bare
+    if ";" in text and is_copied(text, opening.below()):
+        return False
     if text.removeprefix('"').startswith("sep=") or has_clue_cells(text):
         return not is_worded(opening.text)
     return ("," in text or ";" in text or _has_tabbed_cells(opening.line)) and is_row(opening)
@@ -40,14 +50,19 @@ def _has_tabbed_cells(line: str) -> bool:
 def read(context: Context) -> Entry:
     rows, delimiter = _take_rows(context)
     cells = [_cells(row, delimiter) for row in rows]
+    if not context.format and _has_size(context, cells):
+        context.notes.append(
+            "the first row was read as the size. If it holds clues, use --from csv."
+        )
+        rows, cells = rows[1:], cells[1:]
     left = 0
-    labelled = _has_labels(cells)
+    labelled = has_labels(cells)
     if labelled:
         left = 0 if cells[0][0] else 1
         what = "row and column were" if left else "row was"
         context.notes.append(f"the first {what} read as labels, not as cells.")
         rows, cells = rows[1:], [row[left:] for row in cells[1:]]
-    if any(not _WATER.isdisjoint(row) for row in cells):
+    if any(not _WATER.isdisjoint(row) for row in cells) and not _has_inner_gaps(cells):
         rows, cells, margin = _without_margins(rows, cells)
         left += margin
         if margin:
@@ -56,15 +71,14 @@ def read(context: Context) -> Entry:
         cells = _evened(context, cells)
     if not rows:
         raise PuzzleError("this table has no rows.")
-    table = Table([_from_cell(row, delimiter, left) for row in rows], cells, _CELLS[delimiter])
-    puzzle = context.puzzle(*table.shape("0"), table.islands(_WATER | {""}, _ADVICE))
-    if not labelled and _may_be_headings(cells):
+    table = Table([_from_cell(row, delimiter, left) for row in rows], cells, DELIMITED[delimiter])
+    if not labelled and may_be_headings(cells):
         context.notes.append(
             "the first row counts the columns, but was read as clues. If it holds headings, "
             "remove it; in pandas, write with header=False, index=False."
         )
-    mind_gap(context, rows, puzzle.width)
-    return context.entry("csv", puzzle)
+    mind_gap(context, rows, len(cells[0]))
+    return read_table(context, table, "csv")
 
 
 def _take_rows(context: Context) -> tuple[list[Row], str]:
@@ -74,17 +88,22 @@ def _take_rows(context: Context) -> tuple[list[Row], str]:
         delimiter = named[1]
         lines.drop()
     else:
-        delimiter = next((sign for sign in ";," if sign in first), "\t" if "\t" in first else ",")
+        inside = first.rstrip("; ") if "," in first and first.count(";") == 1 else first
+        delimiter = next((sign for sign in ";,\t" if sign in inside), ",")
     rows: list[Row] = []
     if delimiter == "\t":
         above = range(lines.number - min(context.empty_rows_above, MAX_SIDE), lines.number)
         rows = [(number, 0, "\t" * first.count("\t")) for number in above]
     start = lines.number
     while (line := lines.peek()) is not None:
-        line = plain(line)
+        line = without_remark(plain(line))
         text = line.strip()
         ends = not line.strip(" ") or text.startswith(FENCES) or is_worded(text.lstrip('"'))
-        ends = ends or stands_alone(text)
+        ends = (
+            ends
+            or stands_alone(text)
+            or (bool(rows) and delimiter not in text and is_end_mark(text, rows[-1][2]))
+        )
         if (ends or (not text and delimiter != "\t")) and lines.number > start:
             break
         if not is_comment(text, rows[-1][2] if rows else lines.peek(1) or ""):
@@ -92,6 +111,8 @@ def _take_rows(context: Context) -> tuple[list[Row], str]:
         lines.drop()
         if len(rows) >= MAX_TEXT_SIDE:
             raise lines.give_up(too_large("high", start))
+    if rows and delimiter == "," and rows[-1][2].rstrip().endswith(";"):  # an end mark
+        rows = [(number, 0, line.rstrip("; ")) for number, _, line in rows]
     return rows, delimiter
 
 
@@ -100,39 +121,29 @@ def _cells(row: Row, delimiter: str) -> list[str]:
     cells = text.split(delimiter, MAX_TEXT_SIDE)
     if len(cells) > MAX_SIDE + 1 and any(cells[MAX_SIDE + 1 :]):
         raise too_large("wide", line)
-    return list(map(_value, cells[: MAX_SIDE + 1]))
+    return list(map(value, cells[: MAX_SIDE + 1]))
 
 
-@lru_cache(1024)
-def _value(cell: str) -> str:
-    """A cell without its quotes, and `2.0` as `2`."""
-    cell = cell.strip().strip("\"'").strip()
-    number = _NUMBER.fullmatch(cell)
-    return number[1] if number else cell
-
-
-def _has_labels(cells: list[list[str]]) -> bool:
-    """`A,B,C` over the columns; or an empty corner, with numbers along the top and the side."""
-    if len(cells) < 2 or len(cells[0]) < 3:
+def _has_size(context: Context, cells: list[list[str]]) -> bool:
+    """A spreadsheet fills a header's row with empty cells."""
+    given = [cell for cell in cells[0] if cell]
+    if (
+        len(cells) < 4
+        or len(given) > 3
+        or cells[0][: len(given)] != given
+        or len(given) >= len(cells[1])
+    ):
         return False
-    top, side = cells[0], [row[0] for row in cells[1:]]
-    letters = [chr(ord("A") + i) for i in range(min(len(top), 26))]
-    if top[0]:
-        return top[:26] == letters
-    return (top[1:27] == letters[: len(top) - 1] or _counts(top[1:])) and _counts(side)
+    if set(given[:2]) != {str(len(cells) - 1), str(len(cells[1]))}:
+        return False
+    rules = context.rules_in_force()
+    return block_faults(cells[1:], rules) < block_faults(cells, rules)
 
 
-def _may_be_headings(cells: list[list[str]]) -> bool:
-    """Numbers from 0 or 1 along the top, perhaps after an empty corner."""
-    top = cells[0] if cells[0][0] else cells[0][1:]
-    counted = [str(i) for i in range(len(top) + 1)]
-    return len(cells) > 1 and len(top) > 1 and top in (counted[:-1], counted[1:])
-
-
-def _counts(labels: list[str]) -> bool:
-    first = 0 if labels[0] == "0" else 1
-    in_order = labels == [str(first + i) for i in range(len(labels))]
-    return in_order and (first == 0 or len(labels) > 2)
+def _has_inner_gaps(cells: list[list[str]]) -> bool:
+    """Whether empty cells are the water, and any dashes are bridges."""
+    signs = {cell for row in cells for cell in row}
+    return "" in signs and WATER.isdisjoint(signs) and not signs.isdisjoint(BRIDGES - {"-"})
 
 
 def _evened(context: Context, cells: list[list[str]]) -> list[list[str]]:
@@ -180,5 +191,6 @@ def write(puzzle: Puzzle) -> str:
 
 
 FORMATS = [Format(
-    "csv", "CSV", (".csv",), ".csv", recognise=_recognise, read=read, write=write,
+    "csv", "CSV", (".csv",), ".csv",
+    recognise=_recognise, read=lambda context: loose(context) or read(context), write=write,
 )]  # fmt: skip

@@ -19,7 +19,7 @@ class Format(NamedTuple):
     in_folders: bool = True  # else its suffixes are passed over, unless `--from` names it
     # Text is recognised by a line, and read from there: one puzzle, or a part for each of several.
     recognise: Callable[[Opening], object] | None = None
-    read: Callable[[Context], Entry | list[Part]] | None = None
+    read: Callable[[Context], Entry | Iterable[Part]] | None = None
     also: tuple[str, ...] = ()  # other formats that may be found when `--from` names this one
     # A binary file is recognised by its first bytes, and read whole: (data, source, rules).
     recognise_bytes: Callable[[bytes], bool] = lambda start: False

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.loose import loose
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
@@ -67,8 +68,9 @@ def write(
 
 
 GRID = Format(
-    "grid", "Text grid", (".txt", ".grid"), recognise=is_row, read=numbered.read, also=("matrix",),
-    write=write, options=("named",), bridges=True, rules=True,
+    "grid", "Text grid", (".txt", ".grid"), recognise=is_row, also=("matrix",),
+    read=lambda context: loose(context) or numbered.read(context), write=write,
+    options=("named",), bridges=True, rules=True,
 )  # fmt: skip
 _VARIANT = GRID._replace(suffixes=(), recognise=None)
 FORMATS = [

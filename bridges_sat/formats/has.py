@@ -1,6 +1,7 @@
 """`has`: the header `WIDTH HEIGHT ISLANDS`, then rows of numbers with 0 for water."""
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.loose import loose
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.text import headed, numbered
 from bridges_sat.text.entry import Context, Entry
@@ -19,5 +20,6 @@ def write(puzzle: Puzzle) -> str:
 
 FORMATS = [Format(
     "has", "Benchmark file (has)", (".has",), ".has",
-    recognise=lambda opening: HEADER.fullmatch(opening.bare), read=read, write=write,
+    recognise=lambda opening: HEADER.fullmatch(opening.bare),
+    read=lambda context: loose(context) or read(context), write=write,
 )]  # fmt: skip

@@ -1,18 +1,28 @@
 """`json`: our own format. Written one object a line; read also indented, or in an array."""
 
 import json
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.matrix import NO_BOARD
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
+from bridges_sat.support.patterns import pattern
 from bridges_sat.text.brackets import take_bracketed, too_deep
 from bridges_sat.text.entry import Context, Entry, Part
 from bridges_sat.text.looks import Opening
 from bridges_sat.text.one_line import OBJECT
 from bridges_sat.text.stored import from_json, to_json
+
+_OURS = pattern(
+    r'"cell":\s*\[[^]]*\],\s*"clue"|"bridges-sat certificate"'
+    r'|"status":\s*"\w+",\s*"solutions"|"allow_loops"',
+    *('"cell": [0, 0], "clue": 1', '"status": "unique", "solutions": []'),
+)
+"""A puzzle, a certificate or a result of ours, sound or not."""
 
 
 def _recognise(opening: Opening) -> object:
@@ -44,6 +54,9 @@ def read(context: Context) -> Entry | list[Part]:
     try:
         data = _DECODER.decode(text)
     except json.JSONDecodeError as error:
+        with suppress(PuzzleError):  # it may be Python or JavaScript
+            if parts := _foreign(context, text, line):
+                return parts
         message = f"this is not valid JSON: {error.msg.removesuffix(' at').lower()}."
         raise PuzzleError(message, line + error.lineno - 1, error.colno) from None
     except RecursionError:
@@ -52,12 +65,29 @@ def read(context: Context) -> Entry | list[Part]:
         raise
     except ValueError:
         raise PuzzleError("a number in the JSON is too long.") from None
+    if parts := _foreign(context, text, line):
+        return parts
+    if isinstance(data, dict) and not _OURS.search(text) and "version" not in data:
+        raise PuzzleError(NO_BOARD)
     if not isinstance(data, list) or not data:
         return _entry(data, "", context)
     return [
         (f"{line}#{number}", partial(_entry, item, f"puzzle {number} of the array: ", context))
         for number, item in enumerate(data, 1)
     ]
+
+
+def _foreign(context: Context, text: str, line: int) -> list[Part]:
+    """The boards in other people's JSON."""
+    if _OURS.search(text):
+        return []
+    from bridges_sat.text.wrapped.finding import parts_of
+    from bridges_sat.text.wrapped.source import Source
+
+    source = Source(line)
+    for row in text.split("\n"):
+        source.add(row)
+    return parts_of(context, source, alone=True)
 
 
 def _entry(data: object, prefix: str, context: Context) -> Entry:

@@ -1,114 +1,112 @@
-"""Boards copied from source code: a list of quoted rows, or a nested list of numbers."""
+"""`matrix`: boards inside source code or data of any language. Lists of islands are found too."""
 
-import re
-from bisect import bisect
-from itertools import islice
+from collections.abc import Iterator
+from functools import partial
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import typed
 from bridges_sat.text.blocks import peek_block, take
-from bridges_sat.text.brackets import STRING, take_bracketed, too_deep
-from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.comments import DIRECTIVE
+from bridges_sat.text.entry import Context, Entry, Part
 from bridges_sat.text.looks import Opening, is_mostly_board
-from bridges_sat.text.one_line import has_link
-from bridges_sat.text.signs import WATER, plain
-from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, check_height, too_large
+from bridges_sat.text.one_line import has_link, stands_alone
+from bridges_sat.text.signs import plain
 
-_START = pattern(
-    r"(?:[A-Za-z][\w\[\]<>.:, ]{0,80}=[\w\[\]. ]{0,40}?|[\w.]*array(?=\())?"
-    r"""(?:[\[{(]\s*)++(?:$|["']|-?[0-9]+(?:\.0+)?\s*[,\]}]|[0-9]+ +[0-9]|None|null)""",
-    "board = [[2, 0",
+_DATA = pattern(
+    r"(?:[A-Za-z][\w\[\]<>.:, ]{0,80}=[\w\[\]. ]{0,40}?|[\w.]*array(?=\()|- |')?"
+    r"""(?:[\[{(]\|?\s*)++(?:$|["'%#/]|-?[0-9]+(?:\.0*)?\s*[,;\]}]|[0-9]+ +[-0-9_.]|None|null"""
+    r"|[-_.*x]\s*,|\w+\s*[:=(])",
+    *("board = [[2, 0", "[| 2, 0", "(0, 2, 3)"),
 )
-_QUOTED_ROW = pattern(r"""(["'])[^"',;\t]{3,}\1,?""", '"2.2",')
-_CELL = pattern(r"""[^\s,"']+|""|''|" "|' '""", "2", "''")
-_STRAY = pattern(r"[^\s,;\[\]{}()]", "x")
-_COMMENT = pattern(r"(?m)(?:#|//)[^\n\"']*$", "// top")
-_ASSIGNED = pattern(r"""(?:[^="'\n]*+=)?(?:[\w. ]|\[\])*+""", "board = new int[][]")
-_TOO_DEEP = pattern(r"(?:[\[{(]\s*){20}", "[" * 20)
-_NESTED = pattern(r"\s*\(?[\[{(]\s*[\[{(]", "([[")
-_NEXT_BOARD = pattern(r"[\]})]\s*[\]})]\s*,?\s*[\[{(]", "]], [")
-_ROW = pattern(r"[\[{(][^\[\]{}()]*+[\]})]", "[2, 0, 2]")
-_DECIMALS, _NEWLINE = pattern(r"\.0+\b", "2.0"), pattern("\n", "\n")
-_WATER = WATER | {"-", "None", "null", '""', "''", '" "', "' '"}
-_ADVICE = "Write a number for a clue and 0 for water."
-
-
-class _Text:
-    def __init__(self, text: str, line: int) -> None:
-        self.text, self._line = text, line
-        self._starts = [0, *(end.end() for end in _NEWLINE.finditer(text))]
-
-    def row(self, start: int, text: str) -> Row:
-        index = bisect(self._starts, start) - 1
-        return self._line + index, start - self._starts[index], text
-
-    def refuse_stray(self, start: int, end: int) -> None:
-        """Only punctuation may stand between rows."""
-        if stray := _STRAY.search(self.text, start, end):
-            line, offset, _ = self.row(stray.start(), "")
-            message = f"{stray[0]!r} is outside the rows of this list. Check quotes and brackets."
-            raise PuzzleError(message, line, offset + 1)
-
-    def rows(self, row: re.Pattern[str], start: int) -> list[Row]:
-        """What `row` finds, without its first and last character."""
-        rows = []
-        for match in islice(row.finditer(self.text, start), MAX_TEXT_SIDE):
-            self.refuse_stray(start, match.start())
-            rows.append(self.row(match.start() + 1, match[0][1:-1]))
-            start = match.end()
-        check_height(rows)
-        self.refuse_stray(start, len(self.text))
-        if not rows:
-            raise PuzzleError("this list has no rows.")
-        return rows
+_CODE = pattern(
+    r"[a-z][\w.]*\((?:$|[^()]*[,\[(]|[^()]*\)\s*(?:[.;]|:-|=>))"
+    r"|[\w<>\[\]]+ \w+ = [\w.]+[(\[{<]|[A-Z]\w*\(\s*\w+\s*[,=]|:- |/\*|\"\"\"$"
+    r"|#(?:const|define|include)\b|#!/|\(def\w* "
+    r"|(?:import|from|package|module|using|include|def|class|public|static|const|let|var|val|int|"
+    r"""array|export|function|fn|letting|language|param) [^\n]*(?:[=;{:.]|import)"""
+    r"|import [\w.]+(?: as \w+)?$"
+    r"""|[A-Za-z_]\w*+(?:\s*:[\w\[\]<>, ]+)?\s*(?:=|<-)\s*(?:$|[\[{("'`]|\w+\s*[;(!]|\w+\.\w+\()"""
+    r"|[a-z_]\w*:\s*[\[{]|\w+ :: ",
+    *("island(0,0,3).", "n = 7;", "import numpy as np", "grid: [[2"),
+)
+_QUOTED_ROW = pattern(r"""(["'])[^"',;\t]{3,}\1\s*[,+]?""", '"2.2",')
+_ROW = pattern(r"[0-9._][-0-9._,; \t]*$", "2.2")
+NO_BOARD = (
+    "no board was found here. Give a list of rows of clues, with 0 for water, or a list of "
+    "islands, each with its two coordinates and its clue."
+)
 
 
 def _recognise(opening: Opening) -> object:
+    text = opening.text
     quoted = _QUOTED_ROW.fullmatch(opening.bare) and is_mostly_board(opening.bare[1:-1])
-    return _START.match(opening.text) or (quoted and not has_link(opening.text))
+    return _DATA.match(text) or _CODE.match(text) or (quoted and not has_link(text))
 
 
-def read(context: Context) -> Entry:
-    lines = context.lines
-    line = lines.number
-    if plain(lines.peek() or "").lstrip()[0] in "\"'":
-        rows, end = peek_block(lines)
-        take(context, rows, max(end, 1))
-        return _quoted(context, _Text("\n".join(row[2] for row in rows), line), 0)
-    code = _COMMENT.sub("", plain(take_bracketed(lines)))
-    assigned = _ASSIGNED.match(code)
-    start = assigned.end() if assigned else 0
-    if _TOO_DEEP.search(code, start, start + 1000):
-        raise too_deep(line)
-    if sum(code.count(c, start) for c in "[{(") != sum(code.count(c, start) for c in "]})"):
-        check_height(range(code.count("[", start)))
-        raise PuzzleError("the brackets of this list don't match. Is it cut short?")
-    text = _Text(code, line)
-    nested = _NESTED.match(code, start)
-    if not nested and ('"' in code or "'" in code):
-        return _quoted(context, text, start)
-    if _NEXT_BOARD.search(code):
-        raise PuzzleError("this list holds several boards. Put each in a list of its own.")
-    rows = text.rows(_ROW, start)
-    if any(row[2].count(",") > MAX_TEXT_SIDE for row in rows):
-        raise too_large("wide")
-    table = Table(rows, [_cells(row[2]) for row in rows], _CELL)
-    return context.entry("grid", context.puzzle(*table.shape("0"), table.islands(_WATER, _ADVICE)))
+def read(context: Context) -> Entry | Iterator[Part]:
+    first = plain(context.lines.peek() or "").strip()
+    if _QUOTED_ROW.match(first) and not _CODE.match(first):
+        return _quoted(context)
+    if not (_DATA.match(first) or _CODE.match(first) or first.startswith(("[", "(", "{"))):
+        raise context.lines.give_up(PuzzleError(NO_BOARD))
+    return _parts(context, is_data=bool(_DATA.match(first) or not _CODE.match(first)))
 
 
-def _cells(row: str) -> list[str]:
-    if '"' in row or "'" in row:
-        return _CELL.findall(row)
-    return _DECIMALS.sub("", row).replace(",", " ").split(None, MAX_TEXT_SIDE)
+def _quoted(context: Context) -> Entry:
+    from bridges_sat.text.wrapped.rows import read_quoted
+
+    rows, end = peek_block(context.lines)
+    take(context, rows, max(end, 1))
+    inside = []
+    for line, _, text in rows:
+        row = text.strip().rstrip(",;+ ")
+        if len(row) < 2 or row[0] not in "\"'" or row[-1] != row[0]:
+            raise PuzzleError("this row is not in quotes like the first.", line, 1)
+        inside.append((line, text.index(row[0]) + 1, row[1:-1].replace('\\"', '"')))
+    if not inside:
+        raise PuzzleError(NO_BOARD)
+    return read_quoted(context, inside)
 
 
-def _quoted(context: Context, text: _Text, start: int) -> Entry:
-    rows = text.rows(STRING, start)
-    return typed.read_rows(context, [(n, at, r.replace('\\"', '"').rstrip()) for n, at, r in rows])
+def _parts(context: Context, is_data: bool) -> Iterator[Part]:
+    """A program is read to its end, a statement at a time. Bare data ends with its last bracket."""
+    from bridges_sat.text.wrapped.finding import parts_of
+    from bridges_sat.text.wrapped.source import Source
+
+    lines, start = context.lines, context.lines.number
+    is_program = not is_data
+    found = False
+    while True:
+        source = Source(lines.number)
+        try:
+            source.take(lines, partial(_goes_on, is_program))
+        except PuzzleError as error:
+            raise lines.give_up(error) from None
+        parts = parts_of(context, source, alone=not is_program, first=not found)
+        found = found or bool(parts)
+        yield from parts
+        if not is_program:
+            break
+        line = lines.peek()
+        if line is None or line.startswith("```") or not _goes_on(True, line.strip()):
+            break
+        context.notes, context.title = [], ""
+    # A few words that only look like code may be the title of what follows.
+    if not found and (is_data or lines.peek() is None):
+        raise PuzzleError(NO_BOARD, start)
 
 
-FORMATS = [Format(
-    "matrix", "A list of rows", recognise=_recognise, read=read,
-)]  # fmt: skip
+def _goes_on(is_program: bool, text: str) -> bool:
+    if DIRECTIVE.match(text):
+        return False
+    if text.startswith(("%", "//", "#")):
+        return True
+    if text[:1] == "{" and stands_alone(text) and not (is_program and '"version"' not in text):
+        return '"version"' not in text and '"x"' in text
+    if is_program:
+        return not (_ROW.match(text) or (stands_alone(text) and not set(text) & set("\"'=(")))
+    return bool(_DATA.match(text) or _CODE.match(text))
+
+
+FORMATS = [Format("matrix", "Source code", recognise=_recognise, read=read)]

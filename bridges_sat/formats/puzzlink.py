@@ -9,12 +9,17 @@ from bridges_sat.text.links import link_in, with_runs
 from bridges_sat.text.looks import Opening
 from bridges_sat.text.one_line import PZPR_LINK, URL, has_link
 from bridges_sat.text.signs import check_clues, plain
-from bridges_sat.text.table import check_count
+from bridges_sat.text.table import Table, check_count
 
 _PATH = pattern(r"(?:(?:[^/0-9][^/]*)?/)*+([0-9]{1,99})/([0-9]{1,99})(?:/|$)", "7/7/", "v:/7/7")
 _SIGN = pattern(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", "-10", "g")
+_FILE = pattern(r"[-0-9./_ \n]*", "3/3/2 . 2 /")  # what follows is its history
 _PENPA = pattern(r"(?i)penpa|[?#&]m=(?:edit|solve)", "#m=solve")
-_OTHER_PUZZLE = pattern(r"\?([a-z][\w-]*)/|/js/(?!bridges)(\w+)\.html", "?lits/", "/js/loopy.html")
+_OTHER_PUZZLE = pattern(
+    r"[?&](?:pzprv3[.0-9]*/)?([a-z][\w-]*)/|/(?:js|www\.kanpen\.net)/(?!bridges|hashi)(\w+)\.html",
+    "?lits/",
+    "/js/loopy.html",
+)
 _LETTERS = "ghijklmnopqrstuvwxyz"
 _RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
 _CLUES = {sign: int(sign, 16) for sign in "123456789abcdef"} | {".": None}
@@ -38,8 +43,31 @@ def read(context: Context) -> Entry:
         raise PuzzleError(_other_link(line), number, indent + 1)
     if context.format == "tatham":
         raise PuzzleError("this is puzzlink, not tatham. Leave out --from.", number)
+    if "pzprv3" in match[0]:
+        return _with_bridges(context, line, match.start(), match.end())
     text = link_in(context, line, *match.span())
+    if match[0].endswith("problem="):
+        return context.entry("puzzlink", _kanpen(context, text, number))
     return context.entry("puzzlink", decode(context, text, number, indent + match.end()))
+
+
+def _with_bridges(context: Context, line: str, found: int, start: int) -> Entry:
+    """A pzprv3 file with `/` for each line's end, as "Duplicate the board" makes it."""
+    from urllib.parse import unquote
+
+    link_in(context, line[:start], found, start)
+    body = _FILE.findall(unquote(line[start:]))[0].replace("_", " ").replace("/", "\n")
+    return context.read_inner(f"pzprv3\nhashikake\n{body}")
+
+
+def _kanpen(context: Context, text: str, line: int) -> Puzzle:
+    """The height, the width and the rows, with `_` after each cell. pzpr leaves out a `?`."""
+    height, width, *rows = [*text.rstrip("/").split("/"), ""]
+    cells = [row.replace("+", "_").replace("_", " ").split() for row in rows[:-1]]
+    if not cells or (height, width) != (str(len(cells)), str(len(cells[0]))):
+        raise PuzzleError("a Kanpen URL must go on with HEIGHT/WIDTH/ROWS. Copy all of it again.")
+    table = Table.of_cells(cells, line)
+    return context.puzzle(*table.shape(), table.islands(".", "Copy the URL again."))
 
 
 def _other_link(url: str) -> str:

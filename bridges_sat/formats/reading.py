@@ -1,16 +1,17 @@
 """Puzzles from a text, a stream or a file, in any format."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.catalog import FORMATS
 from bridges_sat.formats.walk import Item, walk
-from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.solution import Answer
-from bridges_sat.text.entry import Entry
+from bridges_sat.text.entry import Entry, Wishes
 from bridges_sat.text.lines import (
     MAX_BYTES,
     first_bytes,
@@ -26,16 +27,21 @@ def read_stream(
     format: str | None = None,
     rules: Rules | None = None,
     as_answer: bool = False,
+    flags: Mapping[str, Any] = {},
 ) -> Iterator[Item]:
     """Each puzzle in turn, or its error; at least one of either. `rules` override the text's own.
-    With `as_answer`, a grid's `-` is a bridge wherever it can be one."""
+    With `as_answer`, a grid's `-` is a bridge wherever it can be one. `flags` are the fields of
+    Rules that the caller will override, by which doubtful signs are read."""
     start = first_bytes(stream)
     for binary in FORMATS:
         fits = format == binary.name if format else binary.recognise_bytes(start)
         if binary.read_bytes and fits:
+            rules = replace(rules or CLASSIC, **flags) if flags else rules
             yield from binary.read_bytes(start + stream.read(MAX_BYTES), source, rules)
             return
-    yield from walk(pieces_of_stream(stream, start), source, format, rules, as_answer)
+    yield from walk(
+        pieces_of_stream(stream, start), source, Wishes(format, rules, as_answer, flags)
+    )
 
 
 def read_text(
@@ -45,8 +51,9 @@ def read_text(
     format: str | None = None,
     rules: Rules | None = None,
     as_answer: bool = False,
+    flags: Mapping[str, Any] = {},
 ) -> Iterator[Item]:
-    return walk(pieces_of_text(text), source, format, rules, as_answer)
+    return walk(pieces_of_text(text), source, Wishes(format, rules, as_answer, flags))
 
 
 def read_file(
@@ -55,12 +62,15 @@ def read_file(
     format: str | None = None,
     rules: Rules | None = None,
     as_answer: bool = False,
+    flags: Mapping[str, Any] = {},
 ) -> Iterator[Item]:
     """A file that can't be opened is one more bad puzzle."""
     source = os.fspath(path)
     try:
         with open(path, "rb") as stream:
-            yield from read_stream(stream, source, format=format, rules=rules, as_answer=as_answer)
+            yield from read_stream(
+                stream, source, format=format, rules=rules, as_answer=as_answer, flags=flags
+            )
     except OSError as error:
         yield PuzzleError(f"can't read this file: {error.strerror or error}.", source=source)
 

@@ -9,7 +9,7 @@ from bridges_sat.support.patterns import pattern
 from bridges_sat.text import marks
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.links import link_in, with_runs
-from bridges_sat.text.looks import Opening, is_mostly_board, is_worded
+from bridges_sat.text.looks import Opening, has_own_water, is_mostly_board, is_worded
 from bridges_sat.text.one_line import TATHAM_ID, TATHAM_PARAMS, has_link
 from bridges_sat.text.signs import CLUE_SIGNS, check_clues, plain
 from bridges_sat.text.table import check_count
@@ -29,6 +29,8 @@ _TASK = pattern(r"(?=.*[a-wyz])(?=.*[1-9])[1-9A-Ga-z]+", "1a1f")
 _WORD = pattern(r"[a-y]z|[a-y]{3}", "easy")  # a run of water has only z before its end
 _SEED = pattern(r"[\w#.-]{1,80}", "7x7#12345")
 _SLIP = pattern(rf"{TATHAM_PARAMS.pattern}(?=\W)", "7x7;")
+_ROW_END = pattern("[./,]", "3a3.c")
+_DIGITS = pattern("[0-9]+x[0-9]+:(?=.*0)[0-9]{9,}", "3x3:303000101")  # every cell is written
 _STRAY = pattern(r"[^1-9A-Ga-z]", "0")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
@@ -36,6 +38,8 @@ _CLUES = {sign: clue for clue, sign in enumerate(CLUE_SIGNS) if clue}
 
 
 def _recognise(opening: Opening) -> object:
+    if _DIGITS.fullmatch(opening.text):
+        return False
     return _START.match(opening.text) or has_link(opening.text) or _is_task(opening)
 
 
@@ -45,6 +49,8 @@ def _is_task(opening: Opening) -> bool:
     if not _TASK.fullmatch(text) or _WORD.search(text) or is_worded(opening.text):
         return False
     below = opening.below()
+    if has_own_water(text, below) and len(set(text) & set(below) & set("ow")) == 1:
+        return False
     if not below or not is_mostly_board(below) or not set(below).isdisjoint(_LETTERS[3:] + ":"):
         return True
     return below.isalnum() and len(below) != len(text)
@@ -79,6 +85,9 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
         side = _side(context, text, line, offset)
         return context.puzzle(side, side, islands_in(text, side, side, line, offset))
     height, width, rules = parameters(params, line, offset)
+    rows = _ROW_END.split(description.rstrip("."), height)
+    if len(rows) == height > 1 and all(_cells_in(row) == width for row in rows):
+        description = "".join(rows)
     islands = islands_in(description, height, width, line, offset + len(params) + 1)
     return context.puzzle(height, width, islands, rules)
 
@@ -100,9 +109,13 @@ def parameters(params: str, line: int, offset: int) -> tuple[int, int, Rules]:
         raise PuzzleError(error.message, line, offset + 1) from None
 
 
+def _cells_in(description: str) -> int:
+    return len(description) + sum(description.count(s) * (n - 1) for s, n in _RUNS.items())
+
+
 def _side(context: Context, description: str, line: int, offset: int) -> int:
     _check_signs(description, line, offset)
-    cells = len(description) + sum(description.count(s) * (n - 1) for s, n in _RUNS.items())
+    cells = _cells_in(description)
     side = isqrt(cells)
     if side * side != cells:
         raise PuzzleError(

@@ -1,6 +1,6 @@
 """The walk through a text: past comments and titles, to each puzzle in turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -9,12 +9,11 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.catalog import READABLE, format_at, format_named
 from bridges_sat.formats.format import Format
 from bridges_sat.formats.grid import GRID
-from bridges_sat.puzzle import Rules
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import looks
 from bridges_sat.text.comments import DIRECTIVE, one_line, rule_changes
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.lines import Lines, Unreadable
+from bridges_sat.text.entry import Context, Entry, Part, Wishes
+from bridges_sat.text.lines import Lines, Unreadable, pieces_of_text
 from bridges_sat.text.looks import Opening
 from bridges_sat.text.one_line import is_mangled, stands_alone
 from bridges_sat.text.signs import plain
@@ -31,9 +30,7 @@ _NO_PUZZLE = (
 )
 
 
-def walk(
-    pieces: Iterator[str], source: str, format: str | None, rules: Rules | None, as_answer: bool
-) -> Iterator[Item]:
+def walk(pieces: Iterator[str], source: str, wishes: Wishes) -> Iterator[Item]:
     """The first puzzle is held back until it is known whether its label needs a line."""
     lines = Lines(pieces)
 
@@ -41,7 +38,10 @@ def walk(
         found = format_at(Opening(lines, line, ahead))
         return found is not None and found.name in ("grid", "has")
 
-    walker = _Walk(Context(lines, format, rules, as_answer, starts_grid), source)
+    def read_all(text: str) -> Iterator[Item]:
+        return walk(pieces_of_text(text), "", wishes._replace(format=None))
+
+    walker = _Walk(Context(lines, wishes, starts_grid, read_all), source)
     items = walker.items()
     head = list(islice(items, 2))
     if not head:
@@ -89,21 +89,21 @@ class _Walk:
 
     def _attempt(
         self,
-        read: Callable[[], Entry | list[Part]],
+        read: Callable[[], Entry | Iterable[Part]],
         place: str,
         line: int,
         fault: PuzzleError | None,
     ) -> Iterator[Item]:
         label, is_first = self._label(place), not self.first_label
         self.context.is_first, self.context.label = is_first, self.source if is_first else label
-        found: Item | list[Part]
+        found: Item | Iterable[Part]
         try:
             found = read()
         except Unreadable:
             raise
         except PuzzleError as error:
             found = self._placed(error, line)
-        if isinstance(found, list):
+        if not isinstance(found, Entry | PuzzleError):
             for place, read in found:
                 yield from self._attempt(read, place, line, fault)
         else:
@@ -130,14 +130,17 @@ class _Walk:
                 raise Unreadable(f"no puzzle starts in the next {_MAX_GAP:,} lines.", start)
             if not text:
                 tabs = tabs + 1 if "\t" in line and " " not in line else 0
-            elif text.startswith(looks.FENCES):
+            elif text.startswith(looks.FENCES) and not looks.has_own_water(
+                text, lines.peek(1) or ""
+            ):
                 self._fenced = True
-            elif "#" in text[:2] and looks.is_comment(text, plain(lines.peek(1) or "")):
+            elif self._is_comment(text):
+                context.remarks = [*context.remarks[-10:], text[:200]]
                 if match := DIRECTIVE.match(raw.strip()):
                     directive = lines.number
                     fault = self._obey((match[1] or match[2]).lower(), match[3]) or fault
-            elif text.startswith("// ") and not looks.is_mostly_board(text):
-                pass  # a comment from source code
+            elif self._is_end_mark(text):
+                pass
             elif prose and prose[-1] == lines.number - 1 and not text.strip("="):
                 pass  # a title's underline
             elif format := self._format(line):
@@ -147,6 +150,7 @@ class _Walk:
                 return format, fault
             else:
                 prose.append(lines.number)
+                context.remarks = [*context.remarks[-10:], text[:200]]
                 title = title or raw
                 if lines.number == self._listed_to or self._is_bad_item(text):
                     lines.drop()
@@ -160,6 +164,21 @@ class _Walk:
         if directive:
             raise PuzzleError("no puzzle follows this line. Put it above its puzzle.", directive)
         return None, None
+
+    def _is_comment(self, text: str) -> bool:
+        if text[0] not in '#"/%;' or text.startswith(("#const ", "#define ")):
+            return False
+        return looks.is_comment(text, plain(self.lines.peek(1) or ""))
+
+    def _is_end_mark(self, text: str) -> bool:
+        if text in looks.LAST_LINES:
+            return bool(self.first_label) and self.lines.peek(1) is None
+        return (
+            not text[0].isdigit()
+            and text[0] != "."
+            and looks.is_end_mark(text, "")
+            and looks.is_end_mark(text, plain(self.lines.peek(1) or ""))
+        )
 
     def _is_bad_item(self, text: str) -> bool:
         """A damaged ID at the head of a list would else pass for the title of the next."""

@@ -4,12 +4,23 @@ from bridges_sat.support.patterns import pattern
 from bridges_sat.text.comments import DIRECTIVE
 from bridges_sat.text.entry import Context
 from bridges_sat.text.lines import Lines
-from bridges_sat.text.looks import FENCES, is_comment, is_worded
+from bridges_sat.text.looks import (
+    FENCES,
+    has_own_water,
+    is_comment,
+    is_end_mark,
+    is_worded,
+    without_remark,
+)
 from bridges_sat.text.one_line import stands_alone
-from bridges_sat.text.signs import plain
+from bridges_sat.text.signs import CLUES, MARKS, plain
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, too_large
 
 _REMARK = pattern(r"(?<=\S) +#(?! [-.0-9](?: |$)).*", "2.2  # the top")
+APART = (
+    "a blank line was read as the end of this puzzle. If the board goes on, remove the line, or "
+    "fill it with water."
+)
 
 
 def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple[list[Row], int]:
@@ -23,18 +34,45 @@ def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple
         ahead += 1
         if not text:
             break
-        if text[0] not in ".0123456789":
-            if text.startswith(FENCES) or DIRECTIVE.match(text) or (rows and is_worded(text)):
+        above = rows[-1][2] if rows else ""
+        is_drawn = "#" in text and _has_hashes(line, above, plain(lines.peek(ahead) or ""))
+        if text[0] not in ".0123456789" and not is_drawn:
+            if text.startswith(FENCES) and not has_own_water(
+                text, above or lines.peek(ahead) or ""
+            ):
                 break
-            if is_comment(text, rows[-1][2] if rows else plain(lines.peek(ahead) or "")):
+            if DIRECTIVE.match(text) or (rows and (is_worded(text) or _ends(text, rows))):
+                break
+            if is_comment(text, above or plain(lines.peek(ahead) or "")):
                 continue
         if ahead > 1 and stands_alone(text, rows[-1][2] if rows else lines.peek(ahead) or ""):
             break
-        if " #" in text:
+        if " #" in text and not is_drawn:
             line = _REMARK.sub("", line)
-        rows.append((lines.number + ahead - 1, 0, line))
+        rows.append((lines.number + ahead - 1, 0, without_remark(line)))
         end = ahead
+        if above and ";" not in above and rows[-1][2][len(above) :].strip() == ";":  # an end mark
+            rows[-1] = rows[-1][0], 0, rows[-1][2][: len(above)]
+            break
     return rows, end
+
+
+def _ends(text: str, rows: list[Row]) -> bool:
+    if not is_end_mark(text, rows[-1][2]):
+        return False
+    return text[0].isalpha() or not any(text[0] in row[2] for row in rows)
+
+
+def _has_hashes(line: str, above: str, below: str) -> bool:
+    """Whether each `#` of a line is water, or a bridge down from one island to another."""
+    if has_own_water(line, above or below):
+        return True
+    if not set(line) <= {*CLUES, *MARKS, *"# .0_,"}:
+        return False
+    ends = {
+        other[i : i + 1] for i, sign in enumerate(line) if sign == "#" for other in (above, below)
+    }
+    return ends <= {*CLUES, "#"}
 
 
 def take(context: Context, rows: list[Row], end: int) -> None:
@@ -59,10 +97,7 @@ def mind_gap(context: Context, rows: list[Row], width: int, *, doubtful: bool = 
     if blank_lines(lines, 0) != 1 or _extent(below) != _extent(rows[-1][2]):
         return
     if len(rows) == 1 or doubtful or len(rows) + len(peek_block(lines, 1)[0]) == width:
-        context.note_once(
-            "a blank line was read as the end of this puzzle. If the board goes on, remove the "
-            "line, or fill it with water."
-        )
+        context.note_once(APART)
 
 
 def _extent(row: str) -> int:

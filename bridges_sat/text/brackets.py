@@ -9,7 +9,7 @@ from bridges_sat.text.table import MAX_TEXT_SIDE
 STRING = pattern(r"""(?<!\\)"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'""", '"2.2"', "'2.2'")
 _MAX_DEPTH = 20
 # Enough for the largest board with all its bridges, and few enough to parse in modest memory.
-_MAX_BRACKETS, _MAX_COMMAS = 2_500_000, 5_000_000
+MAX_BRACKETS, _MAX_COMMAS = 2_500_000, 5_000_000
 
 
 def take_bracketed(lines: Lines) -> str:
@@ -25,10 +25,8 @@ def take_bracketed(lines: Lines) -> str:
         is_object = is_object or (len(taken) < 3 and taken[0][:1] == "{" and '":' in line)
         brackets += line.count("[") + line.count("{")
         commas += line.count(",")
-        if brackets > _MAX_BRACKETS or commas > _MAX_COMMAS or line.count('"') > 2 * _MAX_COMMAS:
-            raise Unreadable(
-                "this is more than the largest board needs. Put many puzzles one to a line.", start
-            )
+        if brackets > MAX_BRACKETS or commas > _MAX_COMMAS or line.count('"') > 2 * _MAX_COMMAS:
+            raise too_much(start)
         bare = STRING.sub("", line)
         depth += sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
         if depth > _MAX_DEPTH:
@@ -46,9 +44,14 @@ def _starts_anew(line: str, above: str, is_object: bool) -> bool:
         return line.lstrip()[:1] not in "\"'[]{}()" and stands_alone(line)
     expected = above.rstrip().endswith((",", "[", ":"))
     if is_object:
-        return not expected or '"islands"' in line
+        return not expected or ('"islands"' in line and '"version"' in line)
     return not expected and stands_alone(line)
 
 
 def too_deep(line: int) -> PuzzleError:
     return PuzzleError("the brackets are nested too deeply for a puzzle.", line)
+
+
+def too_much(line: int) -> PuzzleError:
+    message = "this is more than the largest board needs. Put many puzzles one to a line."
+    return Unreadable(message, line)

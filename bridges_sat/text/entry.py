@@ -1,8 +1,9 @@
 """One puzzle as it was read, and what a reader knows while it reads one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, place
@@ -27,23 +28,37 @@ Part = tuple[str, Callable[[], Entry]]
 """The place in the text, such as `1#3`, and the reader of one of several puzzles."""
 
 
+class Wishes(NamedTuple):
+    """What the caller of a reader has asked for."""
+
+    format: str | None = None
+    rules: Rules | None = None
+    as_answer: bool = False
+    flags: Mapping[str, Any] = {}
+    """Single rules that the caller will put in place of each puzzle's own."""
+
+
 class Context:
     """The input, the caller's wishes, and what stood above the puzzle that is being read."""
 
     def __init__(
         self,
         lines: Lines,
-        format: str | None,
-        rules: Rules | None,
-        as_answer: bool,
+        wishes: Wishes,
         starts_grid: Callable[[str, int], bool],
+        read_all: Callable[[str], Iterable[Entry | PuzzleError]],
     ) -> None:
-        self.lines, self.format, self.rules, self.as_answer = lines, format, rules, as_answer
-        self.starts_grid = starts_grid
-        """Whether a line, so many lines ahead, is the first of a grid."""
+        """`starts_grid` says whether a line, so many lines ahead, is the first of a grid.
+        `read_all` reads a text that stands inside this one."""
+        self.lines, self.starts_grid, self.read_all = lines, starts_grid, read_all
+        self.format, self.rules, self.as_answer, self._flags = wishes
         self._said: set[str] = set()
         self.label = ""
         self.is_first = True
+        self.order = ""
+        """Whether this file's lists of islands give the row or the column first, if it has said."""
+        self.apart_until = 0
+        """Blocks above this line have been weighed as bands of one board, and are not."""
         self.empty_rows_above = 0
         """Lines of tabs alone, which are blank lines unless cells between tabs follow."""
         self.reset()
@@ -53,6 +68,31 @@ class Context:
         self.wide = self.format == "wide"
         self.rule_changes: dict[str, Any] = {}
         self.notes: list[str] = []
+        self.remarks: list[str] = []
+        """The comments and titles above the puzzle."""
+        self.numbers: list[int] = []
+        """Those of a header above a list."""
+
+    def rules_in_force(self) -> Rules:
+        rules = self.rules or replace(CLASSIC, **self.rule_changes)
+        return replace(rules, **self._flags) if self._flags else rules
+
+    def read_inner(self, text: str) -> Entry:
+        first, *more = islice(self.read_all(text), 2)
+        if more and isinstance(first, Entry):
+            raise PuzzleError("this string holds more than one board. Remove any blank line.")
+        return self.adopted(first if isinstance(first, Entry) else PuzzleError(first.message))
+
+    def adopted(self, item: Entry | PuzzleError) -> Entry:
+        """A puzzle of an inner text, as one of this text."""
+        if isinstance(item, PuzzleError):
+            raise item
+        inner = item.puzzle
+        self.notes += item.notes
+        puzzle = self.puzzle(inner.height, inner.width, inner.islands, inner.rules)
+        if inner.name != item.label:
+            puzzle = replace(puzzle, name=inner.name)
+        return self.entry(item.format, puzzle, item.answer)
 
     def note_once(self, note: str) -> None:
         """For a note that would otherwise come with every puzzle of the file."""
@@ -72,13 +112,20 @@ class Context:
         return Puzzle(height, width, islands, self.rules or rules, self.title or self.label)
 
     def entry(self, format: str, puzzle: Puzzle, answer: Answer | None = None) -> Entry:
-        return Entry(puzzle, answer, self.label, format, tuple(self.notes))
+        notes, self.notes = tuple(self.notes), []
+        return Entry(puzzle, answer, self.label, format, notes)
 
 
 def answer_for(puzzle: Puzzle, entry: Entry) -> Answer:
-    """The bridges of `entry`, which must be the same board as `puzzle`, under any rules."""
+    """The bridges of `entry`, which must be the same board as `puzzle`, under any rules. It may
+    have lost its margins, as where spaces are water, or be drawn with more room between cells."""
     other = entry.puzzle
     if (other.height, other.width) != (puzzle.height, puzzle.width):
+        if other.clues == puzzle.clues and all(_is_scaled(other, puzzle, axis) for axis in (0, 1)):
+            moved = dict(zip(other.geometry.cells, puzzle.geometry.cells, strict=True))
+            drawn = entry.answer or Answer()
+            bridges = [(moved[a], moved[b], count) for a, b, count in drawn.bridges]
+            return Answer(bridges, [(moved[a], moved[b]) for a, b in drawn.crosses])
         fault = (
             f"the answer is {other.width} wide and {other.height} high, "
             f"but the puzzle is {puzzle.width} wide and {puzzle.height} high"
@@ -92,6 +139,14 @@ def answer_for(puzzle: Puzzle, entry: Entry) -> Answer:
     else:
         return entry.answer or Answer()
     raise PuzzleError(f"{fault}. Draw the answer on the same board.", source=entry.label or None)
+
+
+def _is_scaled(drawn: Puzzle, puzzle: Puzzle, axis: int) -> bool:
+    cells, own = drawn.geometry.cells, puzzle.geometry.cells
+    steps = [
+        (a[axis] - cells[0][axis], b[axis] - own[0][axis]) for a, b in zip(cells, own, strict=True)
+    ]
+    return any(all(a == scale * b for a, b in steps) for scale in (1, 2, 3, 4))
 
 
 def _content(puzzle: Puzzle, cell: tuple[int, int]) -> str:

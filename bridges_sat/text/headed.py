@@ -17,6 +17,7 @@ from bridges_sat.text.looks import HEADER
 from bridges_sat.text.signs import BRIDGES, WATER, plain
 from bridges_sat.text.spacing import signs_in
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table
+from bridges_sat.text.water import with_dots
 
 _ONE_CELL = pattern(r"\s*(?:.|[1-9][0-9]{1,2})", "-", " 12")
 _WATER = WATER | {"-"}
@@ -32,12 +33,17 @@ def read(context: Context, numbers: int | None = None) -> Entry:
         take(context, rows, max(end, 1))
         return context.entry(context.format or "", board(context, rows))
     rows, end = _peek_body(context, header)
+    rows = with_dots(context, rows)
     if not numbers and not _is_header(context, header, rows):
         return typed.read(context)
     take(context, rows, max(end, 1))
     check_size(header[0], header[1])
     signs = signs_in(rows)
-    if signs & BRIDGES - {"-"} or signs >= {".", "-"}:  # a drawn grid
+    if (
+        signs & BRIDGES - {"-"}
+        or signs >= {".", "-"}
+        or (context.as_answer and signs >= {"0", "-"})
+    ):  # a drawn grid
         entry = typed.read_rows(context, rows)
         puzzle, answer = entry.puzzle, entry.answer
     else:
@@ -50,6 +56,7 @@ def board(context: Context, rows: list[Row], *, one_column: bool = True) -> Puzz
     """Rows of tokens. Without `one_column`, rows that have no spaces are a sign a cell."""
     if not rows:
         raise PuzzleError("the rows of the board are missing. Put them below this line.")
+    rows = with_dots(context, rows)
     table = Table.of_tokens(rows)
     if all(len(cells) == 1 for cells in table.cells) and not (one_column and _are_cells(rows)):
         table = Table.of_signs(rows)

@@ -22,9 +22,9 @@ _BINARY = {
     b"PK\x03\x04": "a workbook or a zip archive. Save the sheet as CSV, or unpack the archive",
     b"\xd0\xcf\x11\xe0": "an Office file. Save it as CSV or as text",
     b"\x1f\x8b": "compressed. Unpack it, or pipe it through zcat",
-    b"%PDF": "a PDF. Type the puzzle as rows, with '.' for water",
-    b"\x89PNG": "a picture. Type the puzzle as rows, with '.' for water",
-    b"\xff\xd8\xff": "a picture. Type the puzzle as rows, with '.' for water",
+    b"%PDF": "a PDF. Leave out any --from",
+    b"\x89PNG": "a picture. Leave out any --from",
+    b"\xff\xd8\xff": "a picture. Leave out any --from",
 }
 
 
@@ -121,7 +121,7 @@ def _read(stream: BinaryIO) -> bytes:
 
 def first_bytes(stream: BinaryIO) -> bytes:
     data = _read(stream)
-    while 0 < len(data) < 4 and (more := _read(stream)):
+    while 0 < len(data) < 12 and not data.endswith(b"\n") and (more := _read(stream)):
         data += more
     return data
 

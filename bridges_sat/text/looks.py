@@ -2,19 +2,29 @@
 
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.lines import Lines
-from bridges_sat.text.signs import CLUES, MARKS, WATER, plain
+from bridges_sat.text.signs import CLUES, COPIED_SIGNS, MARKS, WATER, plain
 
 FENCES = ("```", "~~~")
 CLEAN_ROW = pattern(r"[.1-9]*\.[.1-9]*", "2.2")
 HEADER = pattern(r"[1-9][0-9]{0,8}(?:\s+[1-9][0-9]{0,8}){1,2}", "7 7", "7 7 12")
 _SIGNS = frozenset([*CLUES, *WATER, *MARKS, "/"])
-_WORD = pattern(r"(?![A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})", "Monday", "No. 1")
+_WORD = pattern(r"(?!None\b|[A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})", "Monday", "No. 1")
 _LETTERS = pattern(r"[^\W\d_]{2,}", "easy")
 _DELIMITER = pattern(r"[,;\t]", "2;0")
 _ERROR_CELL = pattern(r'"?#[A-Z/0]+[!?]?"?[,;\t] *"?[0-9,;\t]', "#N/A,0")
 _SERIAL = pattern("#[0-9]{1,3}", "#12")
 _COLUMNS = pattern(r"(?:0 +1|1 +2)(?: +[0-9]+)*+|1", "1 2 3")
 _SIZE = pattern("[0-9]+x[0-9]+", "7x7")
+SIZE_LINE = pattern(
+    r"(?i)(?=.{1,60}$)(?!c[^o])(?!.*[0-9] ?[x×*].*[x×*])"
+    r"(?:(?:(?:size|dim\w*|width|height|rows?|col(?:umn)?s?|grid|p hashi|[whnmrc])[ :=,;]*+)?"
+    r"[1-9][0-9]{0,3}+(?: *+[,;x×*|] *+|\s++|$)){1,4}",
+    *("7", "7,7", "7 x 7", "w=7 h=7"),
+)
+LAST_LINES = ("0", "0 0", "0 0 0", "-1")
+"""What ends the input of a programming contest."""
+_END_MARK = pattern(r"([-+=*~;@&^])(?: ?\1)*|[-+]{3,}|(?i:end|eof)\.?", "+", "-----", "END")
+_OTHER_REMARK = pattern(r"(?<=\S)\s++(?://|%.{0,40}?[A-Za-z]{2}).*", "2 0 2 // top", "2 0 2 % top")
 
 
 class Opening:
@@ -24,10 +34,43 @@ class Opening:
         self.lines, self.line, self.ahead = lines, line, ahead
         self.text = line.strip()[:10_000]
         self.bare = self.text.partition(" #")[0].strip()
+        self.bare = without_remark(self.bare)
 
     def below(self) -> str:
         """Ask only if the line itself does not tell, since a pipe makes this wait."""
         return plain(self.lines.peek(self.ahead + 1) or "").strip()[:10_000]
+
+
+def without_remark(line: str) -> str:
+    """A line up to a comment after `//` or `%`."""
+    return _OTHER_REMARK.sub("", line) if "//" in line or "%" in line else line
+
+
+def is_end_mark(text: str, neighbour: str) -> bool:
+    """A line such as `+`, `-----` or `END`, where it can't be a row like its neighbour."""
+    if not _END_MARK.fullmatch(text):
+        return False
+    neighbour = neighbour.strip()
+    return text[0].isalpha() or (text[0] not in neighbour and len(text) != len(neighbour))
+
+
+def has_own_water(text: str, neighbour: str) -> bool:
+    """Whether two lines are rows of one shape, with clues and one other sign, such as `#`."""
+    text, neighbour = text.strip(), neighbour.strip()
+    others = (set(text) | set(neighbour)) - set("123456789 ,;")
+    if len(others) != 1 or not others <= set(text) or (text + neighbour).count(min(others)) < 3:
+        return False
+    words = text.split()
+    return len(text) > 2 and (
+        len(text) == len(neighbour) or 1 < len(words) == len(neighbour.split())
+    )
+
+
+def is_copied(text: str, below: str) -> bool:
+    """Whether these are rows of Tatham's text, in which `;` is a clue."""
+    if len(text) != len(below) or not COPIED_SIGNS.issuperset(text + below):
+        return False
+    return text.count(";") != below.count(";") or ".." in text + " " + below
 
 
 def is_worded(text: str) -> bool:
@@ -44,7 +87,18 @@ def has_clue_cells(text: str) -> bool:
 
 def is_comment(text: str, neighbour: str) -> bool:
     """A row is no comment because its first cell is a slip for 3, or a spreadsheet's `#N/A`."""
-    if not text.startswith(("#", '"#')) or _ERROR_CELL.match(text):
+    if text.startswith(("//", "%", "; ", ";;")):
+        if text[0] == ";":
+            return bool(_LETTERS.search(text)) and ";" not in text.lstrip(";")
+        is_slashed = (
+            text[0] == "/" and text.count("/") > 2 and " " not in text and is_mostly_board(text)
+        )
+        return not (is_slashed or has_own_water(text, neighbour))
+    if (
+        not text.startswith(("#", '"#'))
+        or _ERROR_CELL.match(text)
+        or has_own_water(text, neighbour)
+    ):
         return False
     neighbour = neighbour.strip()
     if neighbour.startswith("#") or _SERIAL.fullmatch(text):
@@ -67,7 +121,12 @@ def counts_columns(opening: Opening) -> bool:
 def is_row(opening: Opening) -> bool:
     if is_worded(opening.text):
         return False
-    return is_mostly_board(opening.bare) or _is_mistyped_row(opening.bare, opening.below())
+    if is_mostly_board(opening.bare):
+        return True
+    below = opening.below()
+    if opening.bare[:1] in "+┌╔" and below[:1] in tuple("|│║"):  # a frame
+        return True
+    return _is_mistyped_row(opening.bare, below) or has_own_water(opening.text, below)
 
 
 def _is_mistyped_row(text: str, below: str) -> bool:

@@ -5,7 +5,9 @@ from bridges_sat.support.patterns import pattern
 
 URL = pattern(r"<?(?:https?://|www\.)\S+$", "https://example.org/p")
 PZPR_LINK = pattern(
-    r"(?:^|\?|%3[Ff])(?:hashi|hashikake|bridges)(?:_edit|_play)?(?:/|%2[Ff])", "p?hashi/"
+    r"(?:^|\?|%3[Ff])(?:[\w-]{1,40}=[^&\s]{0,200}&(?:amp;)?){0,9}(?:pzprv3(?:\.[0-9])?(?:/|%2[Ff]|%0[Aa]))?"
+    r"(?:hashi|hashikake|bridges)(?:_edit|_play)?(?:/|%2[Ff]|%0[Aa])|hashi\.html\?(?:problem|pzpr)=",
+    *("p?hashi/", "p?type=editor&pzprv3/hashikake/", "hashi.html?problem="),
 )
 TATHAM_ID = pattern(
     r"(?<![\w.:/#%-])[0-9]+(?:x[0-9]+\w*+(?::\w|#\w|%3[Aa]|%23)|m[0-9]\w*+[:#]\w)", "see 7x7m2:2a"

@@ -29,6 +29,13 @@ MARKS.update(
 )
 BRIDGES = frozenset(MARKS).difference("x×")
 
+OTHER_DOWN = {"#": (3, 2), "X": (2,), ":": (2,), "I": (1, 2), "∥": (2,), "ǁ": (2,), "¦": (1, 2)}
+"""Other people's signs for bridges down, and how many each may be. They have other uses too."""
+DOUBLED = {"||": "H", "--": "-", "==": "="}
+"""Bridges in a cell that has room for two signs."""
+COPIED_SIGNS = frozenset('.123456789:;<=>?@-|"')
+"""All that Tatham's Bridges has in the text that it copies."""
+
 _LOOK_ALIKES: dict[int, str | None] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **{0x2460 + i: sign for i, sign in enumerate(CLUE_SIGNS[1:])},  # circled numbers

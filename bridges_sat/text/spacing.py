@@ -6,13 +6,15 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.blocks import blank_lines, mind_gap, peek_block, take
 from bridges_sat.text.entry import Context
-from bridges_sat.text.looks import CLEAN_ROW
-from bridges_sat.text.signs import BRIDGES, WATER, plain
+from bridges_sat.text.looks import CLEAN_ROW, without_remark
+from bridges_sat.text.signs import BRIDGES, MARKS, OTHER_DOWN, WATER, plain
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, check_height, too_large
+from bridges_sat.text.water import with_dots
 
 _LOOSE_DASH = pattern(r"(?:^|\s)-|-$", "-2", "2-")
 _TIGHT_DASH = pattern(r"\S-|-\S", "2-2")
 _CHARACTER, _SIGN_AND_GAP = pattern(".", " "), pattern("..?", "2 ")
+_DOWN = {*OTHER_DOWN, *(sign for sign, (down, _) in MARKS.items() if down)}
 _LOOK_AHEAD = 8
 """How many blocks with neither water nor spaces may open a grid that has spaces for water."""
 
@@ -44,6 +46,8 @@ def spacing_of(rows: list[Row], signs: set[str]) -> Spacing:
             return Spacing.TOKENS
         if not gaps and not dashes_join_islands(texts):
             return Spacing.SIGNS
+    if not signs.isdisjoint(_DOWN) and len(set(map(len, texts))) > 1:
+        return Spacing.SPACES  # those at the end of a row are gone
     return Spacing.SPACES if gaps or (spaced and len(_indents(rows)) > 1) else Spacing.BARE
 
 
@@ -55,7 +59,7 @@ def take_rows(context: Context) -> list[Row]:
     """The rows of the next grid: one line of rows joined by `/`, a block, or, where spaces are
     water, the blocks up to something else."""
     lines = context.lines
-    line = plain(lines.peek() or "").partition(" #")[0]
+    line = without_remark(plain(lines.peek() or "").partition(" #")[0])
     if "/" in line:
         lines.drop()
         return _split(line, lines.number - 1)
@@ -67,6 +71,7 @@ def take_rows(context: Context) -> list[Row]:
     if CLEAN_ROW.fullmatch(first):
         mind_gap(context, rows, len(first))
         return rows
+    rows = with_dots(context, rows)
     signs = signs_in(rows)
     spacing = spacing_of(rows, signs)
     if spacing in (Spacing.SPACES, Spacing.BARE) and not context.wide:

@@ -41,6 +41,11 @@ class Table:
                 raise too_large("wide", line)
         return cls(rows, cells, _TOKEN)
 
+    @classmethod
+    def of_cells(cls, cells: Sequence[Sequence[str]], line: int) -> Self:
+        """Cells of which only the line is known."""
+        return cls([(line, 0, "")] * len(cells), cells, _TOKEN)
+
     def error(self, message: str, cell: Cell) -> PuzzleError:
         line, offset, text = self.rows[cell[0]]
         match = next(islice(self._cell.finditer(text), cell[1], None), None)

@@ -2,12 +2,24 @@
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import place
-from bridges_sat.text import marks
+from bridges_sat.puzzle import Puzzle, place
+from bridges_sat.solution import Answer
+from bridges_sat.text import copied, dialects, marks
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.signs import BOX_ACROSS, BOX_DOWN, BRIDGES, CLUE_SIGNS, MARKS, WATER
+from bridges_sat.text.signs import (
+    BOX_ACROSS,
+    BOX_DOWN,
+    BRIDGES,
+    CLUE_SIGNS,
+    COPIED_SIGNS,
+    DOUBLED,
+    MARKS,
+    WATER,
+    Mark,
+)
 from bridges_sat.text.spacing import Spacing, dashes_join_islands, signs_in, table_of, take_rows
 from bridges_sat.text.table import Row, Table
+from bridges_sat.text.water import with_dots
 
 _ADVICE = "Write 1-9 or A-G for a clue, ? for an unknown one and '.' for water."
 _CLEAN = frozenset(CLUE_SIGNS + ".")
@@ -20,28 +32,52 @@ def read(context: Context) -> Entry:
 
 def read_rows(context: Context, rows: list[Row]) -> Entry:
     signs = signs_in(rows)
-    if "." in signs and signs <= _CLEAN and not context.wide:
+    is_copied = signs <= COPIED_SIGNS
+    translated = copied.with_our_clues(context, rows, signs)
+    is_his = bool(translated) or '"' in signs
+    if translated or "." not in signs:
+        rows = translated or with_dots(context, rows)
+        signs = signs_in(rows)
+    if (
+        "." in signs
+        and signs <= _CLEAN
+        and not context.wide
+        and not (context.as_answer and "E" in signs)
+    ):
         table = Table.of_signs(rows)
         return context.entry("grid", context.puzzle(*table.shape(), table.islands(".", _ADVICE)))
     _refuse_dividers(rows, signs)
     table, spacing = table_of(context, rows, signs)
-    drawn = _marks_in_use(context, table, spacing, signs)
+    if spacing is Spacing.TOKENS and any(pair in text for _, _, text in rows for pair in DOUBLED):
+        table.cells = [[DOUBLED.get(cell, cell) for cell in row] for row in table.cells]
+        signs = set().union(*table.cells)
+    dashes = bool(signs & WATER - _zero(table)) or spacing is Spacing.SPACES
+    entry = read_table(context, table, signs, dashes_are_bridges=dashes)
+    if not (is_copied and entry.answer) or context.wide:
+        return entry
+    context.notes += entry.notes
+    answer = copied.with_full_counts(context, entry.puzzle, entry.answer, is_his)
+    return context.entry(entry.format, entry.puzzle, answer)
+
+
+def read_table(
+    context: Context, table: Table, signs: set[str], *, dashes_are_bridges: bool
+) -> Entry:
+    """Cells that may have bridges drawn in."""
+    foreign = dialects.foreign_bridges(table.cells, signs)
+    drawn = foreign | _marks_in_use(context, table, signs, bool(foreign), dashes_are_bridges)
     if diagonals := signs & set("/\\\u2571\u2572"):
         cell = min(_cells_with(table, diagonals), default=(0, 0))
         raise table.error("a bridge can't run diagonally. Draw it across or down.", cell)
-    try:
-        height, width = table.shape(wide=context.wide)
-    except PuzzleError as ragged:
-        if ragged.column:  # a stray character is the likelier cause, and the better message
-            table.islands(_BLANK | drawn | {"-"}, _ADVICE)
-        raise
-    islands = table.islands(_BLANK | drawn | {"-"}, _ADVICE)
-    if context.wide:
-        height, width, islands = _narrowed(table, islands)
-    puzzle = context.puzzle(height, width, islands)
-    found = {(r, c): MARKS[table.cells[r][c]] for r, c in _cells_with(table, drawn)}
-    path = marks.wide_between if context.wide else marks.between
-    answer = marks.read_marks(puzzle, found, path, table.error)
+    if dialects.e_may_be_bridges(context, table.cells, signs) and _e_is_bridges(
+        context, table, signs, drawn
+    ):
+        drawn |= {"E"} | (signs & {"-"})
+        context.note_once(
+            "'E' was read as three bridges across. For the clue 14, put "
+            "'# rules: max-bridges=4' above the grid."
+        )
+    puzzle, answer = _board(context, table, drawn)
     lane = marks.touching(puzzle) if answer and not context.wide else None
     if lane:
         context.notes.append(
@@ -52,11 +88,45 @@ def read_rows(context: Context, rows: list[Row]) -> Entry:
     return context.entry("unicode" if boxed else "wide" if context.wide else "grid", puzzle, answer)
 
 
-def _marks_in_use(context: Context, table: Table, spacing: Spacing, signs: set[str]) -> set[str]:
-    """The signs of this grid that are bridges or crosses."""
+def _e_is_bridges(context: Context, table: Table, signs: set[str], drawn: set[str]) -> bool:
+    if dialects.e_is_foreign(context, signs):
+        return True
+    try:
+        return bool(drawn or context.as_answer) and dialects.adds_up(
+            *_board(context, table, drawn | {"E"})
+        )
+    except PuzzleError:
+        return False
+
+
+def _board(context: Context, table: Table, drawn: set[str]) -> tuple[Puzzle, Answer | None]:
+    try:
+        height, width = table.shape(wide=context.wide)
+    except PuzzleError as ragged:
+        if ragged.column:  # a stray character is the likelier cause, and the better message
+            table.islands(_BLANK | drawn | {"-"}, _ADVICE)
+        raise
+    islands = table.islands(_BLANK | drawn | {"-"}, _ADVICE)
+    if context.wide:
+        height, width, islands = _narrowed(table, islands)
+    puzzle = context.puzzle(height, width, islands)
+    cells = _cells_with(table, drawn)
+    path = marks.wide_between if context.wide else marks.between
+
+    def bridges(meaning: dict[str, Mark]) -> Answer | None:
+        found = {(r, c): meaning[table.cells[r][c]] for r, c in cells}
+        return marks.read_marks(puzzle, found, path, table.error)
+
+    return puzzle, dialects.settled(context, puzzle, drawn, bridges)
+
+
+def _marks_in_use(
+    context: Context, table: Table, signs: set[str], certain: bool, dashes_are_bridges: bool
+) -> set[str]:
+    """Those of our own signs in this grid that are bridges or crosses."""
     drawn = signs & MARKS.keys()
-    certain = context.wide or bool(drawn & BRIDGES - {"-"})
-    if "-" in drawn and not (certain or signs & WATER - _zero(table) or spacing is Spacing.SPACES):
+    certain = certain or context.wide or bool(drawn & BRIDGES - {"-"})
+    if "-" in drawn and not (certain or dashes_are_bridges):
         could_be_bridges = dashes_join_islands([text for _, _, text in table.rows])
         if not (context.as_answer and could_be_bridges):
             drawn.remove("-")

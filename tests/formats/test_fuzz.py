@@ -10,6 +10,7 @@ from bridges_sat import formats
 from bridges_sat.cli.inline import looks_inline
 from bridges_sat.errors import PuzzleError
 from tests.formats.samples import TEXT_FORMATS, scattered
+from tests.formats.shapes import LISTS, MATRICES, boards
 
 ROUNDS = 600
 UNTIDY = [
@@ -78,3 +79,13 @@ def test_random_bytes_and_signs(format):
         text = "".join(rng.choices(PIECES, k=rng.randrange(12)))
         check(formats.read_text(text, format=format), len(text))
         assert looks_inline(text) in (True, False)
+
+
+@pytest.mark.parametrize("shapes", [MATRICES, LISTS], ids=["matrices", "lists"])
+def test_mutated_wrappers(shapes):
+    rng = random.Random(1)
+    texts = [shape(boards()[0]) for name, shape in shapes.items() if "the size" not in name]
+    for _ in range(2 * ROUNDS):
+        text = mutated(rng, rng.choice(texts))
+        named = rng.choice([None, None, None, "matrix", "islands", "page"])
+        check(formats.read_text(text, format=named), len(text))

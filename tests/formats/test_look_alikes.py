@@ -44,14 +44,14 @@ def test_a_board_with_signs_for_display_is_refused(rows, terminal):
             assert "numbered board from a report" in item.message
 
 
-@pytest.mark.parametrize("line", ["---", "===", "-------", "* * *", "\n---\n"])
-def test_a_divider_is_not_called_a_bridge(line):
+@pytest.mark.parametrize("line", ["---", "==="])
+def test_a_divider_as_wide_as_a_row_is_not_called_a_bridge(line):
     read = items(f"2.2\n...\n2.2\n{line}\n3.3\n...\n3.3")
     assert "does not part two puzzles" in read[len(read) // 2].message
 
 
 def test_hashes_for_water_are_no_seed():
-    assert "'#' is not a clue or water" in error("2#2\n###\n2#2")
+    assert drawn(entry("2#2\n###\n2#2")) == "2.2/.../2.2"
     assert "random seed" in error("7x7#1")
 
 

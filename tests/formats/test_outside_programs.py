@@ -1,6 +1,7 @@
 """What we write, judged by pzpr (the engine of puzz.link) and by Simon Tatham's Bridges."""
 
 import json
+from urllib.parse import quote
 
 import pytest
 
@@ -19,7 +20,11 @@ const pzpr = require("pzpr");
 const texts = JSON.parse(require("fs").readFileSync(0, "utf8"));
 console.log(JSON.stringify(texts.map(text => {
     const puzzle = new pzpr.Puzzle().open(text);
-    return {file: puzzle.getFileData(), url: puzzle.getURL(), complete: puzzle.check().complete};
+    return {
+        file: puzzle.getFileData(), url: puzzle.getURL(), complete: puzzle.check().complete,
+        kanpen: [pzpr.parser.URL_KANPEN, pzpr.parser.URL_KANPENP].map(type => puzzle.getURL(type)),
+        history: puzzle.getFileData(pzpr.parser.FILE_PZPR, {history: true}),
+    };
 })));
 """
 
@@ -53,6 +58,21 @@ def test_pzpr_keeps_our_bridges_and_crosses(pzpr):
     opened = pzpr([formats.write(puzzle, "pzprv3", answer) for puzzle, answer in games])
     for (puzzle, answer), one in zip(games, opened, strict=True):
         assert answer_for(puzzle, entry(one["file"])) == answer
+
+
+def test_we_read_pzprs_kanpen_urls_and_duplicated_boards(pzpr):
+    games = [scattered(seed) for seed in range(150)]
+    games = [game for game in games if all((clue or 9) <= 8 for clue in game[0].clues)]
+    assert len(games) > 30
+    opened = pzpr([formats.write(puzzle, "pzprv3", answer) for puzzle, answer in games])
+    for (puzzle, answer), one in zip(games, opened, strict=True):
+        assert list(map(formats.parse, one["kanpen"])) == [puzzle] * 2
+        assert formats.parse(one["url"].replace("?", "?type=editor&a=b&")) == puzzle
+        for file in (one["file"], one["history"]):
+            slashed = file.replace("\n", "/")
+            link = "https://puzz.link/p?type=editor&"
+            for text in (slashed, link + slashed, link + quote(slashed), link + quote(file, "")):
+                assert answer_for(puzzle, entry(text)) == answer, text
 
 
 def test_pzpr_accepts_our_solutions_but_not_with_a_bridge_less(pzpr):

@@ -85,9 +85,7 @@ def test_an_inline_puzzle_differs_from_a_mistyped_path():
     )
 
 
-@pytest.mark.parametrize(
-    "data", [b"\x00\x01\x02\x03\x04", b"\x89PNG\r\n", b"PK\x03\x04", b"1.1\n\x00"]
-)
+@pytest.mark.parametrize("data", [b"\x00\x01\x02\x03\x04", b"PK\x03\x04", b"1.1\n\x00"])
 def test_a_binary_file(data):
     (item,) = formats.read_stream(io.BytesIO(data), "p.bin")
     assert "binary file" in item.message

@@ -1,8 +1,10 @@
+import random
+
 import pytest
 
 from bridges_sat import formats
 from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import CLASSIC
+from bridges_sat.puzzle import CLASSIC, Puzzle
 from bridges_sat.solution import Answer
 from bridges_sat.text import marks
 from bridges_sat.text.entry import answer_for
@@ -67,3 +69,23 @@ def test_a_file_of_many_reads_back(format):
     ]
     read = items(formats.format_named(format).gap.join(texts))
     assert [getattr(item, "puzzle", item) for item in read] == [puzzle for puzzle, _ in chosen]
+
+
+def narrow(rng):
+    """Boards that look most like a header, a list of islands or a band of another board."""
+    sides = [rng.randint(1, 4), rng.choice([1, 2, 3, 3, 4, 4, 5, 7, 9, 12])]
+    height, width = rng.sample(sides, 2)
+    share, most = rng.choice([0.2, 0.5, 0.8, 1]), rng.choice([2, 3, 4, 8, 16])
+    cells = [(r, c) for r in range(height) for c in range(width) if rng.random() < share]
+    return Puzzle(height, width, [(*cell, rng.randint(1, most)) for cell in cells or [(0, 0)]])
+
+
+@pytest.mark.parametrize("format", TEXT_FORMATS)
+def test_narrow_and_tiny_boards_read_back_alone_and_in_a_batch(format):
+    rng = random.Random(format)
+    puzzles = [puzzle for puzzle in (narrow(rng) for _ in range(1500)) if can_hold(format, puzzle)]
+    texts = [formats.write(puzzle, format) for puzzle in puzzles]
+    for puzzle, text in zip(puzzles, texts, strict=True):
+        assert entry(text).puzzle == puzzle, text
+    read = items(formats.format_named(format).gap.join(texts))
+    assert [getattr(item, "puzzle", item) for item in read] == puzzles

@@ -1,1 +1,0 @@
-from bridges_sat.text.lines import *  # noqa: F403

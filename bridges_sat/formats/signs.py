@@ -1,1 +1,0 @@
-from bridges_sat.text.signs import *  # noqa: F403

@@ -1,0 +1,53 @@
+"""Looking ahead at rows in any spelling, without taking them."""
+
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text import cells
+from bridges_sat.text.blocks import blank_lines, peek_block
+from bridges_sat.text.lines import Lines
+from bridges_sat.text.looks import is_end_mark, is_worded, without_remark
+from bridges_sat.text.signs import plain
+from bridges_sat.text.table import Row
+
+_OURS = pattern(r"[.·1-9A-G?]+|[0-9?]+(?:,[0-9?]+)+", "2.2", "2,0,2")
+
+
+def line_at(lines: Lines, ahead: int) -> str:
+    """Without any remark in words at its end."""
+    line = without_remark(plain(lines.peek(ahead) or "")).rstrip()
+    row, _, remark = line.partition(" #")
+    return row.rstrip() if any(map(str.isalpha, remark)) else line
+
+
+def width_of(text: str) -> int:
+    return len(cells.split(text))
+
+
+def cells_of(rows: list[Row]) -> list[list[str]]:
+    return [cells.split(text) for _, _, text in rows]
+
+
+def are_ours(*texts: str) -> bool:
+    """Whether rows are spelt just as we write `grid` or `csv`, and so must keep their reading."""
+    return all(map(_OURS.fullmatch, texts))
+
+
+def block_at(lines: Lines, ahead: int, width: int) -> tuple[list[Row], int, bool]:
+    """The rows of this width after any gap; how far ahead the line after them is; and whether
+    they are all of their block."""
+    ahead += blank_lines(lines, ahead)
+    if is_end_mark(line_at(lines, ahead).strip(), line_at(lines, ahead + 1)):
+        ahead += 1 + blank_lines(lines, ahead + 1)
+    start = line_at(lines, ahead)
+    if width_of(start) != width or is_worded(start.strip()) or start.lstrip().startswith("//"):
+        return [], ahead, False
+    count = 1  # a long run of boards with no gap between them is not looked through each time
+    while True:
+        count *= 16
+        rows, end = peek_block(lines, ahead, count)
+        if rows and rows[0][0] != lines.number + ahead:  # a comment stands above them
+            return [], ahead, False
+        for i, (line, _, text) in enumerate(rows):
+            if width_of(text) != width:
+                return rows[:i], line - lines.number, False
+        if len(rows) < count or count > 4000:
+            return rows, end, len(rows) < count

@@ -1,0 +1,81 @@
+"""A board on one line: every cell in a run, perhaps after the size; or rows between any sign."""
+
+from collections.abc import Sequence
+from math import isqrt
+
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text import bands, cells
+from bridges_sat.text.ahead import are_ours, line_at, width_of
+from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.signs import CLUES, WATER
+from bridges_sat.text.table import Table
+
+_SIZED = pattern(
+    r"([0-9]{1,4})(?:[;,:| ]++|x)([0-9]{1,4})[;,:| ]++([0-9.]{4,})(?:[;,:| ]++(\S.*)?)?$",
+    "3;;3;;303000101",
+)
+_ROW_END = pattern(r"[;|]|(?<=[0-9.]{3})(?:, ?| )(?=[0-9.]{3})", "3.3,...", "3 0 3; 0 0 0")
+
+
+def read(context: Context) -> Entry | None:
+    lines = context.lines
+    text, number = line_at(lines, 0).strip(), lines.number
+    if not 9 <= len(text) <= 100_000:
+        return None
+    sized = _SIZED.match(text)
+    if sized and int(sized[1]) * int(sized[2]) == len(sized[3]):
+        if sized[4]:
+            context.note_once("what follows the cells on this line was not read.")
+        lines.drop()
+        return read_run(context, sized[3], [int(sized[1]), int(sized[2])], number)
+    rows = [row.strip() for row in _ROW_END.split(text.rstrip(";"))]
+    if len(rows) > 2 and _are_rows(rows):
+        lines.drop()
+        return cells.read_rows(context, [(number, 0, row) for row in rows])
+    return None if line_at(lines, 1).strip() else _as_square(context, text)
+
+
+def _are_rows(rows: list[str]) -> bool:
+    """`202,101,202` may be three clues, and `2.0;0.0;2.0` three cells."""
+    if len(set(map(width_of, rows))) > 1 or width_of(rows[0]) < 3:
+        return False
+    if any(row.startswith("00") or "." in cells.value(row) for row in rows):
+        return True
+    return not all(
+        cells.value(row) in {*CLUES, "0"} or row.count(",") == 1 for row in rows
+    ) and all(any(map(str.isdigit, row)) for row in rows)
+
+
+def _as_square(context: Context, text: str) -> Entry | None:
+    run, rules = cells.split(text), context.rules_in_force()
+    side = isqrt(len(run))
+    if side * side != len(run) or side < 3 or not set(run) <= {*CLUES, *WATER}:
+        return None
+    if are_ours(text) and (side < 5 or 2 * sum(cell in WATER for cell in run) < len(run)):
+        return None
+    if not bands.block_faults([run], rules):
+        return None
+    if bands.block_faults(_cut(run, side), rules):
+        context.note_once(f"this line was read as one row. For {side} rows, put each on a line.")
+        return None
+    context.note_once(
+        f"this line was read as {side} rows of {side}. For one row, use --from grid or --from csv."
+    )
+    context.lines.drop()
+    return read_run(context, run, [side], context.lines.number - 1)
+
+
+def _cut(run: Sequence[str], width: int) -> list[Sequence[str]]:
+    return [run[start : start + width] for start in range(0, len(run), width)]
+
+
+def read_run(context: Context, run: Sequence[str], widths: list[int], line: int) -> Entry:
+    """Cells in one run, cut to the first of these widths that has the fewest faults."""
+    width, rules = widths[0], context.rules_in_force()
+    if len(set(widths)) > 1:
+        width = min(widths, key=lambda width: bands.block_faults(_cut(run, width), rules))
+        context.notes.append(
+            f"the cells were read as {len(run) // width} rows of {width}. For another shape, put "
+            "each row on a line."
+        )
+    return cells.read_table(context, Table.of_cells(_cut(run, width), line), "grid")
