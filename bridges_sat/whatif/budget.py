@@ -52,7 +52,7 @@ class BudgetSearch:
     """The lazy loop on a solver that charges each of its slices to a budget."""
 
     def __init__(self, encoding: Encoding, deadline: Deadline, effort: Effort | None) -> None:
-        self.encoding, self.solver = encoding, _ChargingSolver(deadline, len(encoding.lanes))
+        self.encoding, self.solver = encoding, _ChargingSolver(deadline, encoding)
         self.loop = Search(encoding, self.solver, effort)
 
     def find(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
@@ -62,9 +62,10 @@ class BudgetSearch:
 
 
 class _ChargingSolver(Solver):
-    def __init__(self, deadline: Deadline, lanes: int) -> None:
+    def __init__(self, deadline: Deadline, encoding: Encoding) -> None:
         super().__init__(deadline)
-        self._budget, self._pass = Budget(), 50 + STEPS_A_LANE * lanes
+        passes = 1 if encoding.puzzle.rules.allow_loops else 3  # loops take longer to find
+        self._budget, self._pass = Budget(), 50 + passes * STEPS_A_LANE * len(encoding.lanes)
         self._charged = -2 * self._pass  # the encoding is charged with the first slice
 
     def charge_to(self, budget: Budget) -> None:

@@ -79,7 +79,11 @@ def with_unknowns_back(
 
 
 def _stopping(witness: Witness, flip: Flip) -> list[Move]:
-    return [(lane, witness.rules.max_bridges if change > 0 else 0) for lane, change in flip]
+    most = witness.rules.max_bridges
+    moves = [(lane, most if change > 0 else 0) for lane, change in flip]
+    if not witness.rules.allow_loops:  # If the flip can't empty a lane, it closes a loop.
+        moves += [(lane, most) for lane, change in flip if witness.counts[lane] + change == 0]
+    return moves
 
 
 def _make_best(
