@@ -38,12 +38,13 @@ class Witness:
         self.counts[:], self.faults = counts, 0
 
     def check(self, clues: Sequence[int | None] = (), flip: Flip = ()) -> None:
-        """Put it to the plain rule checker, as must be done before anything is concluded from it:
-        with other clues than the puzzle's, and after a flip, if those are given."""
-        counts = self.counts.copy()
-        for lane, change in flip:
-            counts[lane] += change
-        checked_solution(self.puzzle.with_clues(clues) if clues else self.puzzle, counts)
+        """Put it to the plain rule checker, as must be done before anything is concluded from it.
+        `clues` take the place of the puzzle's. With a flip, the flipped solution is checked too."""
+        puzzle = self.puzzle.with_clues(clues) if clues else self.puzzle
+        checked_solution(puzzle, self.counts)
+        if flip:
+            change = dict(flip)
+            checked_solution(puzzle, [n + change.get(i, 0) for i, n in enumerate(self.counts)])
 
     def total(self, island: int) -> int:
         return sum([self.counts[lane] for lane, _ in self.links[island]])

@@ -111,7 +111,6 @@ class Changes:
             self.budget.check()
             self.budget.spend(3 * STEPS_A_LANE * len(counts))
             if flip := self._any_flip():
-                witness.check(self._clues_with(island, clue))
                 witness.check(self._clues_with(island, clue), flip)
                 self.found[island, clue] = False
             else:
