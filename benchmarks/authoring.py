@@ -33,7 +33,7 @@ from bridges_sat.play.check import check_in_parts
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.support.deadline import Deadline, OutOfTime
-from bridges_sat.whatif.budget import Budget
+from bridges_sat.whatif.quota import Quota
 
 LIMIT = 10.0
 STALL = 20.0
@@ -77,7 +77,7 @@ def open_lanes(puzzle: Puzzle, _: random.Random) -> tuple[int | None, float]:
 def conflict(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
     search = Conflict(hidden_misprint(puzzle, rng))
     try:
-        seconds = timed(partial(search.run, Deadline(LIMIT), Budget()))[1]
+        seconds = timed(partial(search.run, Deadline(LIMIT), Quota()))[1]
     except OutOfTime:
         return None, LIMIT
     return len(search.islands), seconds
@@ -85,7 +85,7 @@ def conflict(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
 
 def changes(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
     changed = misprint(puzzle, rng, 1)
-    search = Changes(changed, Deadline(LIMIT), Budget())
+    search = Changes(changed, Deadline(LIMIT), Quota())
     try:
         seconds = timed(partial(search.run, range(len(changed.islands))))[1]
     except OutOfTime:

@@ -20,7 +20,7 @@ NO_SOLUTION = Mistake((), "The puzzle has no solution, whatever is drawn.")
 DEAD_END = Mistake((), "No solution has all of these bridges and crosses.")
 STEPS = 1_200_000
 STEPS_AN_ISLAND = 4_000
-"""The budget of the search for what to take back."""
+"""The quota of the search for what to take back."""
 
 
 class Standing(StrEnum):
@@ -67,7 +67,8 @@ def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -
         yield Check(Standing.CORRECT)
         return
     from bridges_sat.play.take_back import TakeBack
-    from bridges_sat.whatif.budget import Budget, GaveUp
+    from bridges_sat.sat.budget import GaveUp
+    from bridges_sat.whatif.quota import Quota
 
     broken, search = tuple(broken_rules(puzzle, answer, partial=True)), None
     if not broken:
@@ -83,7 +84,7 @@ def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -
     yield wrong
     with suppress(OutOfTime, GaveUp):
         search = search or TakeBack(puzzle, answer, deadline, effort)
-        take_back, minimal = search.find(Budget(STEPS + STEPS_AN_ISLAND * len(puzzle.islands)))
+        take_back, minimal = search.find(Quota(STEPS + STEPS_AN_ISLAND * len(puzzle.islands)))
         if take_back is None:
             wrong = Check(Standing.WRONG, broken, mistakes=(*broken, NO_SOLUTION))
         else:

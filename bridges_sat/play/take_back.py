@@ -4,7 +4,7 @@ Each mark is a limit on a lane. Cores of limits that clash are set aside until t
 completed. Then each mark that was set aside is put back if it can be: first whole marks, then
 single bridges. So nothing that is left over can stay, however it is counted.
 
-What is to be taken back is always read off a solution, so it is enough even where the budget ends
+What is to be taken back is always read off a solution, so it is enough even where the quota ends
 first. A question that drags on is put off until the others have had their turn.
 """
 
@@ -16,11 +16,12 @@ from bridges_sat.checker import checked_solution
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Limit, Ranges
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.solution import Answer, Bridge
 from bridges_sat.support.deadline import Deadline, OutOfTime
-from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.questions import LaneQuestions
+from bridges_sat.whatif.quota import Quota
 
 CULPRITS = 40
 """How many marks of a core are tried as the only mistake."""
@@ -47,45 +48,45 @@ class TakeBack:
             self.questions = LaneQuestions(ranges, effort)
 
     def can_complete(self) -> bool:
-        return self.questions is not None and self._holds(self.questions, self.marks, Budget())
+        return self.questions is not None and self._holds(self.questions, self.marks, Quota())
 
-    def find(self, budget: Budget) -> tuple[Answer | None, bool]:
+    def find(self, quota: Quota) -> tuple[Answer | None, bool]:
         """What to take back, and whether that is proved minimal. None if the puzzle itself has no
         solution. It raises GaveUp or OutOfTime only where it has found no solution at all."""
         questions = self.questions
         if questions is None:
             return None, True
         try:
-            solvable = self._make_room(questions, budget.part(budget.left / 2))
+            solvable = self._make_room(questions, quota.part(quota.left / 2))
         except GaveUp:
-            solvable = self._holds(questions, [], budget)
+            solvable = self._holds(questions, [], quota)
         if not solvable:
             return None, True
         kept, minimal = [mark for mark in self.marks if self._met(mark)], False
         with suppress(OutOfTime):
-            whole = self._put_back(questions, self._unmet(), kept, budget)
+            whole = self._put_back(questions, self._unmet(), kept, quota)
             singles = [
                 Limit(lane, stay, most)
                 for lane, count, most in self._unmet()
                 for stay in range(min(count - 1, most), 0, -1)
             ]
-            minimal = self._put_back(questions, singles, kept, budget) and whole
+            minimal = self._put_back(questions, singles, kept, quota) and whole
         ends, unmet = self.puzzle.geometry.ends, self._unmet()
         bridges = [(*ends(lane), count - self.near[lane]) for lane, count, _ in unmet if count]
         crosses = [ends(lane) for lane, count, _ in unmet if not count]
         return Answer([*self.strays, *bridges], crosses), minimal
 
     def _put_back(
-        self, questions: LaneQuestions, marks: list[Limit], kept: list[Limit], budget: Budget
+        self, questions: LaneQuestions, marks: list[Limit], kept: list[Limit], quota: Quota
     ) -> bool:
         """Add to `kept` each mark that can join it. False if some were left undecided."""
         patience = 3 * questions.patience
-        while marks and budget.left > 0:
+        while marks and quota.left > 0:
             put_off = []
             for mark in marks:
                 try:
                     if self._met(mark) or self._holds(
-                        questions, [*kept, mark], budget.part(patience)
+                        questions, [*kept, mark], quota.part(patience)
                     ):
                         kept.append(mark)
                 except GaveUp:
@@ -93,7 +94,7 @@ class TakeBack:
             marks, patience = put_off, 4 * patience
         return not marks
 
-    def _make_room(self, questions: LaneQuestions, budget: Budget) -> bool:
+    def _make_room(self, questions: LaneQuestions, quota: Quota) -> bool:
         """Find a solution that keeps most marks, and all but one if a single slip explains it."""
         marks = []
         for mark in self.marks:
@@ -101,7 +102,7 @@ class TakeBack:
                 if questions.ranges.limit([mark]):
                     marks.append(mark)
         first = True
-        while not self._holds(questions, marks, budget):
+        while not self._holds(questions, marks, quota):
             core = questions.core
             if not marks or not core:
                 return False
@@ -109,14 +110,14 @@ class TakeBack:
                 for culprit in core[:CULPRITS]:
                     others = [mark for mark in marks if mark != culprit]
                     with suppress(GaveUp):
-                        if self._holds(questions, others, budget.part(budget.left / 4)):
+                        if self._holds(questions, others, quota.part(quota.left / 4)):
                             return True
             aside = set(core)
             marks, first = [mark for mark in marks if mark not in aside], False
         return True
 
-    def _holds(self, questions: LaneQuestions, marks: list[Limit], budget: Budget) -> bool:
-        counts = questions.find(marks, self.near, budget)
+    def _holds(self, questions: LaneQuestions, marks: list[Limit], quota: Quota) -> bool:
+        counts = questions.find(marks, self.near, quota)
         if counts is not None:
             checked_solution(self.puzzle, counts)
             self.near = counts

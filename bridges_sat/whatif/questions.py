@@ -16,10 +16,11 @@ from functools import partial
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Limit, Ranges, largest_closing_clue
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.counting import miscounted
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget, BudgetSearch, GaveUp
+from bridges_sat.whatif.quota import ChargedSearch, Quota
 
 Counts = list[int]
 
@@ -32,7 +33,7 @@ PATIENCE_A_LANE = 50
 class Questions:
     def __init__(self, ranges: Ranges, effort: Effort | None = None, wary: int = 0) -> None:
         self.ranges, self.encoding = ranges, Encoding(ranges.puzzle, ranges.bounds())
-        self.search = BudgetSearch(self.encoding, ranges.deadline, effort)
+        self.search = ChargedSearch(self.encoding, ranges.deadline, effort)
         self.solver, self.fresh = self.search.solver, self.search.loop.fresh
         self.patience = PATIENCE + PATIENCE_A_LANE * len(self.encoding.lanes)
         self._wary = wary
@@ -42,16 +43,14 @@ class Questions:
     def prefer(self, counts: Sequence[int]) -> None:
         self.solver.prefer(self.encoding.literals(counts))
 
-    def _ask(
-        self, assumptions: list[int], put: Callable[[], bool], budget: Budget
-    ) -> Counts | None:
+    def _ask(self, assumptions: list[int], put: Callable[[], bool], quota: Quota) -> Counts | None:
         """`put` puts the same question to the ranges, and returns what they make of it."""
-        budget.check()
+        quota.check()
         self._core, ranges = set(assumptions), self.ranges
         if not self._wary:
             with suppress(GaveUp):
-                return self._ask_solver(assumptions, budget.part(self.patience))
-        budget.spend(10 * len(ranges.low))
+                return self._ask_solver(assumptions, quota.part(self.patience))
+        quota.spend(10 * len(ranges.low))
         with ranges.trial():
             if not put():
                 return None
@@ -62,22 +61,24 @@ class Questions:
         if self._wary:
             self._wary -= 1
             with suppress(GaveUp):
-                return self._ask_solver(assumptions, budget.part(self.patience))
+                return self._ask_solver(assumptions, quota.part(self.patience))
         patience = 2 * self.patience
-        while budget.left > 0:
-            fresh = BudgetSearch(Encoding(puzzle, bounds), ranges.deadline, self.search.loop.effort)
+        while quota.left > 0:
+            fresh = ChargedSearch(
+                Encoding(puzzle, bounds), ranges.deadline, self.search.loop.effort
+            )
             if patience > 2 * self.patience:
                 rng = random.Random(patience)
                 fresh.solver.prefer([rng.choice((v, -v)) for v in fresh.encoding.first_phases()])
             with suppress(GaveUp):
-                return fresh.find((), budget.part(patience))
+                return fresh.find((), quota.part(patience))
             with suppress(GaveUp):
-                return self._ask_solver(assumptions, budget.part(patience))
+                return self._ask_solver(assumptions, quota.part(patience))
             patience *= 2
         raise GaveUp
 
-    def _ask_solver(self, assumptions: list[int], budget: Budget) -> Counts | None:
-        counts = self.search.find(assumptions, budget)
+    def _ask_solver(self, assumptions: list[int], quota: Quota) -> Counts | None:
+        counts = self.search.find(assumptions, quota)
         if counts is None:
             self._core = set(self.solver.core())
         return counts
@@ -100,7 +101,7 @@ class LaneQuestions(Questions):
         self.core: list[Limit] = []
         """After None: some of the limits, which can't hold together."""
 
-    def find(self, limits: Sequence[Limit], near: Sequence[int], budget: Budget) -> Counts | None:
+    def find(self, limits: Sequence[Limit], near: Sequence[int], quota: Quota) -> Counts | None:
         """The counts of a solution within the limits, like `near` if it can be, or None."""
         low, high = self.ranges.low, self.ranges.high
         for limit in limits:
@@ -109,9 +110,9 @@ class LaneQuestions(Questions):
                 return None
         literals = {limit: self.literals(limit) for limit in limits}
         assumptions = [each for some in literals.values() for each in some]
-        budget.spend(2 * len(limits))
+        quota.spend(2 * len(limits))
         self.prefer(near)
-        counts = self._ask(assumptions, partial(self.ranges.limit, limits), budget)
+        counts = self._ask(assumptions, partial(self.ranges.limit, limits), quota)
         if counts is None:
             self.core = [limit for limit in limits if self._core.intersection(literals[limit])]
         return counts
@@ -129,12 +130,12 @@ class ClueQuestions(Questions):
         """After None: some of the islands, whose clues can't hold together."""
         self._selectors: list[dict[int, int]] = [{} for _ in puzzle.islands]
 
-    def find(self, clues: Mapping[int, int], near: Sequence[int], budget: Budget) -> Counts | None:
+    def find(self, clues: Mapping[int, int], near: Sequence[int], quota: Quota) -> Counts | None:
         """The counts of a solution where these islands have these clues and all others `?`."""
         selectors = [self.selector(island, clue) for island, clue in clues.items()]
         if near:
             self.prefer(near)
-        counts = self._ask(selectors, partial(self.ranges.give, clues.items()), budget)
+        counts = self._ask(selectors, partial(self.ranges.give, clues.items()), quota)
         if counts is None:
             self.core = [i for i, each in zip(clues, selectors, strict=True) if each in self._core]
         return counts

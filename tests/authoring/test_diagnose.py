@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.mishaps import rooms
 from bridges_sat import certify, formats
 from bridges_sat.api import verify
 from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict, more_reasons
@@ -236,3 +237,15 @@ def test_a_faulty_flip_is_caught_by_the_rule_checker(text, fault, monkeypatch):
     monkeypatch.setattr(Witness, fault, lambda *_: fault == "_is_sound")
     with pytest.raises(RuntimeError, match="non-solution"):
         diagnose(board(text))
+
+
+def test_too_many_lanes_for_a_tree_are_named():
+    puzzle = replace(lattice(8, lambda r, c: 3), rules=Rules(allow_loops=False))
+    assert "without a loop" in diagnose_verdict(puzzle, verify(puzzle), 0).reason
+
+
+def test_the_lanes_between_two_rooms_are_found_to_be_in_use():
+    found = diagnose(rooms(8, 3), timeout=600)
+    counts = {(a, b): counts for a, b, counts in found.open_lanes}
+    assert found.complete
+    assert counts[(12, 14), (12, 16)] == counts[(14, 14), (14, 16)] == (1, 2)

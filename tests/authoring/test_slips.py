@@ -111,7 +111,7 @@ def test_check_points_to_verify(capsys):
     assert "`verify`" in printed(capsys, "check", "1-2")
 
 
-def test_a_spent_budget_is_told_and_leaves_the_rest_complete(monkeypatch):
+def test_a_spent_quota_is_told_and_leaves_the_rest_complete(monkeypatch):
     monkeypatch.setattr("bridges_sat.authoring.diagnose.CAUSE_STEPS", 0)
     monkeypatch.setattr("bridges_sat.authoring.diagnose.CAUSE_STEPS_AN_ISLAND", 0)
     found = diagnose(board("2...2/...../2..2."))

@@ -23,7 +23,7 @@ BUDGET = 5.0
 """Seconds for a diagnosis that is given no timeout."""
 CAUSE_STEPS = 400_000
 CAUSE_STEPS_AN_ISLAND = 3_000
-"""The budget for the likely causes. A board counts as 1,000 islands at most."""
+"""The quota for the likely causes. A board counts as 1,000 islands at most."""
 
 
 def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis:
@@ -88,11 +88,11 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
     from bridges_sat.authoring.diagnose.changes import Changes
     from bridges_sat.authoring.diagnose.conflict import Conflict
     from bridges_sat.authoring.diagnose.reasons import conflict_reason, plain_reasons
-    from bridges_sat.whatif.budget import Budget
+    from bridges_sat.whatif.quota import Quota
 
     cells, clues = puzzle.geometry.cells, puzzle.clues
     plain = next(plain_reasons(puzzle), None)
-    conflict, changes = Conflict(puzzle), Changes(puzzle, deadline, Budget())
+    conflict, changes = Conflict(puzzle), Changes(puzzle, deadline, Quota())
     # Each part gets its share of the time, so that a slow one leaves some for the other.
     left = deadline.remaining
     explained = bool(plain) or _finish(conflict, Deadline(left and left / 2))
@@ -122,21 +122,21 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
 def _with_causes(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> Diagnosis:
     from bridges_sat.authoring.diagnose.other_rules import LooserRules
     from bridges_sat.authoring.diagnose.slips import Slips
-    from bridges_sat.whatif.budget import Budget
+    from bridges_sat.whatif.quota import Quota
 
-    budget = Budget(CAUSE_STEPS + CAUSE_STEPS_AN_ISLAND * min(len(puzzle.islands), 1_000))
-    rules, slips, complete = LooserRules(puzzle), Slips(puzzle, deadline, budget), False
+    quota = Quota(CAUSE_STEPS + CAUSE_STEPS_AN_ISLAND * min(len(puzzle.islands), 1_000))
+    rules, slips, complete = LooserRules(puzzle), Slips(puzzle, deadline, quota), False
     with suppress(OutOfTime):
-        all_rules = rules.run(deadline, budget.part(budget.left / 3))
+        all_rules = rules.run(deadline, quota.part(quota.left / 3))
         complete = slips.run(found.conflict or [c.cell for c in found.changes]) and all_rules
     other_rules = tuple(rules.found)
     return replace(found, slips=slips.ranked(), other_rules=other_rules, causes_complete=complete)
 
 
 def _finish(conflict: Conflict, deadline: Deadline) -> bool:
-    from bridges_sat.whatif.budget import Budget
+    from bridges_sat.whatif.quota import Quota
 
     with suppress(OutOfTime):
-        conflict.run(deadline, Budget())
+        conflict.run(deadline, Quota())
         return True
     return False

@@ -12,8 +12,8 @@ from collections.abc import Collection, Iterator, Sequence
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Ranges
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import STEPS_A_LANE, Budget
 from bridges_sat.whatif.questions import ClueQuestions
+from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
 from bridges_sat.whatif.within import two_solutions
 from bridges_sat.whatif.witness import Flip, Witness
 
@@ -33,8 +33,8 @@ class Changes:
     """`found` maps (island, clue) to whether that change makes the puzzle unique. What it holds is
     true at every moment, and it is whole when `run` has ended."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline, budget: Budget) -> None:
-        self.puzzle, self.deadline, self.budget = puzzle, deadline, budget
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, quota: Quota) -> None:
+        self.puzzle, self.deadline, self.quota = puzzle, deadline, quota
         self.found: dict[tuple[int, int], bool] = {}
         self.clues = {island: clue for island, clue in enumerate(puzzle.clues) if clue}
         self.total = sum(self.clues.values())
@@ -61,9 +61,7 @@ class Changes:
                 counts = self._verify(island, clue)
             else:
                 questions = questions or ClueQuestions(self.puzzle, self.deadline)
-                counts = questions.find(
-                    self.clues | {island: clue}, self._near(island), self.budget
-                )
+                counts = questions.find(self.clues | {island: clue}, self._near(island), self.quota)
                 if counts is None and island not in questions.core:
                     among.intersection_update(questions.core)
             if counts:
@@ -108,8 +106,8 @@ class Changes:
                 self.solutions[island] = bytes(witness.counts)
             if (island, clue) in self.found or island not in self.among:
                 continue
-            self.budget.check()
-            self.budget.spend(3 * STEPS_A_LANE * len(counts))
+            self.quota.check()
+            self.quota.spend(3 * STEPS_A_LANE * len(counts))
             if flip := self._any_flip():
                 witness.check(self._clues_with(island, clue), flip)
                 self.found[island, clue] = False
@@ -140,7 +138,7 @@ class Changes:
 
     def _verify(self, island: int, clue: int) -> list[int] | None:
         clues = self._clues_with(island, clue)
-        solutions = two_solutions(self.puzzle.with_clues(clues), self.deadline, self.budget)
+        solutions = two_solutions(self.puzzle.with_clues(clues), self.deadline, self.quota)
         if not solutions:
             return None
         self.found[island, clue] = len(solutions) == 1

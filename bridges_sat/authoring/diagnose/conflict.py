@@ -12,10 +12,11 @@ from collections.abc import Callable, Sequence
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Ranges
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.counting import flow_argument, miscounted, quick_argument
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import STEPS_A_LANE, Budget, GaveUp
 from bridges_sat.whatif.questions import WARY, ClueQuestions
+from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
 from bridges_sat.whatif.witness import Witness
 
 
@@ -32,20 +33,20 @@ class Conflict:
     def islands(self) -> list[int]:
         return sorted(self.clues)
 
-    def run(self, deadline: Deadline, budget: Budget) -> None:
-        budget.check()
+    def run(self, deadline: Deadline, quota: Quota) -> None:
+        quota.check()
         lanes = len(self.puzzle.geometry.lanes)
-        budget.spend(10 * STEPS_A_LANE * lanes)
-        counted = self._shrink_cheaply(deadline, budget)
+        quota.spend(10 * STEPS_A_LANE * lanes)
+        counted = self._shrink_cheaply(deadline, quota)
         questions = ClueQuestions(self.puzzle, deadline, wary=WARY if counted else 0)
         witness, put_off = Witness(self.puzzle, []), Counter[int]()
         while doubtful := [island for island in self.clues if island not in self.needed]:
-            budget.check()
+            quota.check()
             island = min(doubtful, key=put_off.__getitem__)
             others = {i: clue for i, clue in self.clues.items() if i != island}
             try:
                 counts = questions.find(
-                    others, witness.counts, budget.part(questions.patience * 6 ** put_off[island])
+                    others, witness.counts, quota.part(questions.patience * 6 ** put_off[island])
                 )
             except GaveUp:  # It may be easy, or gone, once other clues are out of the way.
                 put_off[island] += 1
@@ -57,14 +58,14 @@ class Conflict:
             clues = [self.clues.get(i) for i in range(len(self.puzzle.islands))]
             for other, total in witness.roam(clues, island, set(), deadline):
                 if other not in self.needed:
-                    budget.spend(STEPS_A_LANE * lanes)
+                    quota.spend(STEPS_A_LANE * lanes)
                     witness.check([*clues[:other], total, *clues[other + 1 :]])
                     self.needed.add(other)
 
     def _keep(self, islands: Sequence[int]) -> None:
         self.clues = {island: self.clues[island] for island in sorted(islands)}
 
-    def _shrink_cheaply(self, deadline: Deadline, budget: Budget) -> bool:
+    def _shrink_cheaply(self, deadline: Deadline, quota: Quota) -> bool:
         """Returns whether it took a counting argument."""
         puzzle, ranges = self.puzzle, Ranges(self.puzzle, deadline)
         with ranges.trial():
@@ -84,8 +85,8 @@ class Conflict:
         outside = [island for island in self.clues if island not in counted]
 
         def holds() -> bool:
-            budget.check()
-            budget.spend(5 * STEPS_A_LANE * len(geometry.lanes))
+            quota.check()
+            quota.spend(5 * STEPS_A_LANE * len(geometry.lanes))
             return miscounted(ranges)
 
         ranges.give((island, self.clues[island]) for island in inside)

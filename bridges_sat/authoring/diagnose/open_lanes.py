@@ -10,9 +10,10 @@ from collections.abc import Sequence
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Limit, Ranges
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.questions import LaneQuestions
+from bridges_sat.whatif.quota import Quota
 from bridges_sat.whatif.witness import Witness
 
 REACH = 60
@@ -53,9 +54,9 @@ class OpenLanes:
             if count not in self._unseen(ranges, lane):
                 continue
             questions = questions or LaneQuestions(ranges)
-            budget = Budget(patience * questions.patience)
+            quota = Quota(patience * questions.patience)
             try:
-                counts = questions.find([Limit(lane, count, count)], self.witness.counts, budget)
+                counts = questions.find([Limit(lane, count, count)], self.witness.counts, quota)
             except GaveUp:
                 put_off.append((lane, count))
                 continue

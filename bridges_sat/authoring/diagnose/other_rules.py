@@ -8,9 +8,10 @@ from itertools import product
 from bridges_sat.authoring.diagnose.results import OtherRules
 from bridges_sat.puzzle import Puzzle, Rules
 from bridges_sat.result import Status
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.quota import Quota
 from bridges_sat.whatif.within import two_solutions
 
 MOST_BRIDGES = 4
@@ -23,7 +24,7 @@ class LooserRules:
         self.puzzle = puzzle
         self.found: list[OtherRules] = []
 
-    def run(self, deadline: Deadline, budget: Budget) -> bool:
+    def run(self, deadline: Deadline, quota: Quota) -> bool:
         """Returns whether all looser rules were decided."""
         own, complete = self.puzzle.rules, True
         counts = range(own.max_bridges, MOST_BRIDGES + 1)
@@ -36,7 +37,7 @@ class LooserRules:
                 continue
             puzzle = replace(self.puzzle, rules=rules)
             try:
-                solutions = two_solutions(puzzle, deadline, budget.part(budget.left / 2))
+                solutions = two_solutions(puzzle, deadline, quota.part(quota.left / 2))
             except GaveUp:
                 complete = False
                 continue

@@ -66,7 +66,7 @@ def _sums(puzzle: Puzzle) -> str | None:
         for lane, count in closed_pairs(puzzle):
             bounds.spare[lane] = count - 1
         argument = quick_argument(puzzle, bounds)
-        if argument and argument.kind is Kind.TOO_MANY:
+        if argument and argument.kind in (Kind.TOO_MANY, Kind.CROWDED):
             return (
                 "The clues ask for more bridges than fit without a loop or a pair that is shut off."
             )
@@ -82,4 +82,5 @@ def _sums(puzzle: Puzzle) -> str | None:
         Kind.DEMAND: f"{opening}, which is more than all their neighbours can give.",
         Kind.TOO_FEW: f"{opening}, but it takes {2 * (size - 1)} to connect them.",
         Kind.TOO_MANY: f"{opening}, which is more than they can hold without a loop.",
-    }[argument.kind]
+        Kind.CROWDED: f"{opening}, which takes more lanes than fit without a loop.",
+    }.get(argument.kind)

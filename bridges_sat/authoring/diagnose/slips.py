@@ -17,9 +17,10 @@ from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Island, Puzzle
 from bridges_sat.result import Status
 from bridges_sat.sat.bounds import Ranges
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import STEPS_A_LANE, Budget, GaveUp
 from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
 from bridges_sat.whatif.within import two_solutions
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
@@ -30,8 +31,8 @@ NEAREST_TO = 20
 class Slips:
     """What `found` holds is true at every moment, so `run` may be stopped."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline, budget: Budget) -> None:
-        self.puzzle, self.deadline, self.budget = puzzle, deadline, budget
+    def __init__(self, puzzle: Puzzle, deadline: Deadline, quota: Quota) -> None:
+        self.puzzle, self.deadline, self.quota = puzzle, deadline, quota
         self.land = puzzle.geometry.island_at
         self.found: list[Slip] = []
         self._passed_over = False
@@ -41,7 +42,7 @@ class Slips:
         """Slips near the suspects are tried first. Returns whether every slip was decided."""
         with suppress(GaveUp):
             for cell, source in self._trials(suspects):
-                self.budget.check()
+                self.quota.check()
                 if source is None:
                     self._try_missed(cell)
                 else:
@@ -91,7 +92,7 @@ class Slips:
     def _try_missed(self, cell: Cell) -> None:
         """The bounds with a `?` there say which clues it could have."""
         puzzle = self._put_right(Slip("add", cell, None, None))
-        self.budget.spend(STEPS_A_LANE * len(puzzle.geometry.lanes))
+        self.quota.spend(STEPS_A_LANE * len(puzzle.geometry.lanes))
         ranges = Ranges(puzzle, self.deadline)
         if ranges.give_own():
             for clue in filter(self._is_even, ranges.span(puzzle.geometry.island_at[cell])):
@@ -100,16 +101,16 @@ class Slips:
     def _try(self, slip: Slip) -> None:
         puzzle = self._put_right(slip)
         try:
-            solutions = two_solutions(puzzle, self.deadline, self.budget.part(self.budget.left / 4))
+            solutions = two_solutions(puzzle, self.deadline, self.quota.part(self.quota.left / 4))
         except GaveUp:
             self._passed_over = True
             return
         if len(solutions) == 1 and decided(puzzle, self.deadline).status is Status.UNIQUE:
-            self.budget.spend(3 * STEPS_A_LANE * len(solutions[0]))
+            self.quota.spend(3 * STEPS_A_LANE * len(solutions[0]))
             self.found.append(slip)
 
     def _put_right(self, slip: Slip) -> Puzzle:
-        self.budget.spend(2 * len(self.land))
+        self.quota.spend(2 * len(self.land))
         others = [island for island in self.puzzle.islands if island[:2] != slip.source]
         return replace(self.puzzle, islands=(*others, Island(*slip.cell, slip.clue)))
 

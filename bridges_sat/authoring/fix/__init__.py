@@ -16,7 +16,7 @@ from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.decided import decided
 
 STEPS_AN_ISLAND = 14_000
-"""The budget for fewer edits. A board counts as 100 to 2,000 islands."""
+"""The quota for fewer edits. A board counts as 100 to 2,000 islands."""
 
 
 class Edit(NamedTuple):
@@ -74,12 +74,12 @@ def fix(
     if result.status is Status.UNIQUE:
         return _timed(Fix(**vars(result), puzzle=puzzle, least=True, least_changes=True), deadline)
     from bridges_sat.authoring.fix.search import FixSearch
-    from bridges_sat.whatif.budget import Budget
+    from bridges_sat.whatif.quota import Quota
 
     search = FixSearch(puzzle, kept, deadline, Effort(progress))
     islands = min(max(len(puzzle.islands), 100), 2_000)
     try:
-        search.run(result, Budget(effort * STEPS_AN_ISLAND * islands))
+        search.run(result, Quota(effort * STEPS_AN_ISLAND * islands))
     except OutOfTime:
         result = Result(Status.UNKNOWN)
     if search.best is None:

@@ -10,7 +10,7 @@ from bridges_sat.authoring.fix.draft import Draft
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Limit
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget
+from bridges_sat.whatif.quota import Quota
 from bridges_sat.whatif.reach import cut_off_side
 from bridges_sat.whatif.within import charged_bounds, other_solution
 from bridges_sat.whatif.witness import Flip, Witness
@@ -22,11 +22,11 @@ class Ambiguity:
     """The flips of a draft, whose counts the witness holds."""
 
     def __init__(
-        self, puzzle: Puzzle, draft: Draft, witness: Witness, deadline: Deadline, budget: Budget
+        self, puzzle: Puzzle, draft: Draft, witness: Witness, deadline: Deadline, quota: Quota
     ) -> None:
         self.puzzle, self.witness = puzzle.with_clues(draft.clues), witness
-        self.deadline, self.budget = deadline, budget
-        bounds = charged_bounds(self.puzzle, deadline, budget)
+        self.deadline, self.quota = deadline, quota
+        bounds = charged_bounds(self.puzzle, deadline, quota)
         assert bounds, "the draft is a solution"
         self.bounds = bounds
 
@@ -36,7 +36,7 @@ class Ambiguity:
 
     def searched(self) -> list[Flip]:
         witness = self.witness
-        other = other_solution(self.puzzle, self.bounds, witness.counts, self.deadline, self.budget)
+        other = other_solution(self.puzzle, self.bounds, witness.counts, self.deadline, self.quota)
         if other is None:
             return []
         parts = witness.flips_to(other)
@@ -49,7 +49,7 @@ class Ambiguity:
         for lane in lanes:
             if lane not in covered and witness.counts[lane] < high[lane]:
                 self.deadline.check()
-                self.budget.spend(2 * REACH)
+                self.quota.spend(2 * REACH)
                 rounds = witness.flips_through(lane, 1, low, high, REACH)
                 if flip := next(filter(witness.allows, rounds), None):
                     covered.update(lane for lane, _ in flip)

@@ -21,18 +21,19 @@ from bridges_sat.authoring.fix.greedy import greedy_fix, with_unknowns_back
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Limit
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import STEPS_A_LANE, Budget, GaveUp
 from bridges_sat.whatif.counter import add_counter
 from bridges_sat.whatif.questions import ClueQuestions
+from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
 from bridges_sat.whatif.witness import Flip, Witness
 
 FIRST_WINDOW = 30
 WHOLE_BOARD = 130
-"""Up to this many islands, most of the budget goes to the whole board, which can give a proof."""
+"""Up to this many islands, most of the quota goes to the whole board, which can give a proof."""
 GROWTH = 2
 STEPS_IN_WINDOW = 6_000
-"""The budget of one window, for each of its islands."""
+"""The quota of one window, for each of its islands."""
 STRIDE = 2
 """At first it tries to do without one change in so many."""
 
@@ -62,38 +63,38 @@ class ClueSearch:
         questions.solver.add_all([-self.stays[island]] for island in added)
         self._counting = next(questions.fresh)
 
-    def run(self, counts: list[int], budget: Budget) -> Iterator[Draft]:
+    def run(self, counts: list[int], quota: Quota) -> Iterator[Draft]:
         """Unique drafts, each no worse than the last, from a solution with the kept clues. To
-        yield none proves that there is none. Only the search for the first may overdraw the budget.
+        yield none proves that there is none. Only the search for the first may overdraw the quota.
         """
         puzzle, deadline = self.puzzle, self.deadline
-        budget.spend(15 * STEPS_A_LANE * len(counts))
-        draft, unique = greedy_fix(puzzle, counts, self.keep, deadline, budget)
-        first = draft if unique else self._redraw(draft, budget.overdraft(math.inf))
+        quota.spend(15 * STEPS_A_LANE * len(counts))
+        draft, unique = greedy_fix(puzzle, counts, self.keep, deadline, quota)
+        first = draft if unique else self._redraw(draft, quota.overdraft(math.inf))
         if first is None:
             return
         yield first
-        share = budget.part(budget.left / 4)
+        share = quota.part(quota.left / 4)
         self.best = with_unknowns_back(puzzle, first, self.added, deadline, share)
         yield self.best
         size, islands = FIRST_WINDOW, len(self.everything)
-        windows = budget.part(budget.left * 0.3) if islands <= WHOLE_BOARD else budget
+        windows = quota.part(quota.left * 0.3) if islands <= WHOLE_BOARD else quota
         while size < islands:
             yield from self._sweep(size, windows)
             size *= GROWTH
         with suppress(GaveUp):
-            self._raise_floor(budget.part(budget.left * 0.7))
+            self._raise_floor(quota.part(quota.left * 0.7))
         yield self.best
         if self.floor < len(self.best.changed(puzzle, self.everything)):
             with suppress(GaveUp):
-                yield from self._descend(self.everything, budget)
+                yield from self._descend(self.everything, quota)
                 self.floor = len(self.best.changed(puzzle, self.everything))
 
-    def _redraw(self, draft: Draft, budget: Budget) -> Draft | None:
+    def _redraw(self, draft: Draft, quota: Quota) -> Draft | None:
         """For the flips that greed leaves: redraw a window round each, and a larger one if that
         can't be done. None proves that no draft is unique."""
         lanes = self.puzzle.geometry.lanes
-        while flips := self._ambiguity(draft, budget).flips():
+        while flips := self._ambiguity(draft, quota).flips():
             for flip in flips:
                 self.witness.restart(draft.counts)
                 if not self.witness.allows(flip):
@@ -104,7 +105,7 @@ class ClueSearch:
                     FIRST_WINDOW // 2,
                 )
                 while not (
-                    redrawn := self._without_flips(draft, self._window(centre, size), budget)
+                    redrawn := self._without_flips(draft, self._window(centre, size), quota)
                 ):
                     if size >= len(self.everything):
                         return None
@@ -112,14 +113,14 @@ class ClueSearch:
                 draft = redrawn
         return draft
 
-    def _without_flips(self, near: Draft, window: list[int], budget: Budget) -> Draft | None:
+    def _without_flips(self, near: Draft, window: list[int], quota: Quota) -> Draft | None:
         """A draft that is the same outside the window, and has no short flip inside it."""
         held, islands = self._hold(near, window), set(window)
         inside = [
             i for i, ends in enumerate(self.puzzle.geometry.lanes) if islands.issuperset(ends)
         ]
-        while draft := self._draw(near, held, budget, fill=True):
-            flips = self._ambiguity(draft, budget).short(inside)
+        while draft := self._draw(near, held, quota, fill=True):
+            flips = self._ambiguity(draft, quota).short(inside)
             flips = [flip for flip in flips if all(lane in inside for lane, _ in flip)]
             if not flips:
                 return draft
@@ -127,31 +128,31 @@ class ClueSearch:
                 self._forbid(flip)
         return None
 
-    def _sweep(self, size: int, budget: Budget) -> Iterator[Draft]:
+    def _sweep(self, size: int, quota: Quota) -> Iterator[Draft]:
         """Try a window round each change that was not near the middle of an earlier one."""
         done: set[int] = set()
         for island in self.best.changed(self.puzzle, self.everything):
-            if island not in done and budget.left > 0:
+            if island not in done and quota.left > 0:
                 window = self._window([island], size)
                 done.update(window[: size // 3])
                 with suppress(GaveUp):
-                    yield from self._descend(window, budget.part(size * STEPS_IN_WINDOW))
+                    yield from self._descend(window, quota.part(size * STEPS_IN_WINDOW))
 
-    def _descend(self, window: Sequence[int], budget: Budget) -> Iterator[Draft]:
+    def _descend(self, window: Sequence[int], quota: Quota) -> Iterator[Draft]:
         """Down to the fewest changes in the window, in long strides while those are easy."""
         changes = len(self.best.changed(self.puzzle, window))
-        limits, held = self._counter(window, changes, budget), self._hold(self.best, window)
+        limits, held = self._counter(window, changes, quota), self._hold(self.best, window)
         stride = changes
         while changes:
             stride = max(1, min(stride, changes // STRIDE))
-            share = budget.part(budget.left / 2) if stride > 1 else budget
+            share = quota.part(quota.left / 2) if stride > 1 else quota
             try:
                 saved = self._improve(window, held + limits[changes - stride], share)
             except GaveUp:
-                budget.check()
+                quota.check()
                 saved = False
             if saved:
-                budget.spend(8 * STEPS_A_LANE * len(self.best.counts))  # the caller verifies it
+                quota.spend(8 * STEPS_A_LANE * len(self.best.counts))  # the caller verifies it
                 yield self.best
                 changes = len(self.best.changed(self.puzzle, window))
             elif stride > 1:
@@ -159,25 +160,25 @@ class ClueSearch:
             else:
                 return
 
-    def _raise_floor(self, budget: Budget) -> None:
+    def _raise_floor(self, quota: Quota) -> None:
         """Up from the floor, on the whole board, until it is met."""
         changes = len(self.best.changed(self.puzzle, self.everything))
-        for limit in self._counter(self.everything, changes, budget)[self.floor :]:
-            if self._improve(self.everything, limit, budget):
+        for limit in self._counter(self.everything, changes, quota)[self.floor :]:
+            if self._improve(self.everything, limit, quota):
                 return
             self.floor += 1
 
-    def _improve(self, window: Sequence[int], assumptions: list[int], budget: Budget) -> bool:
+    def _improve(self, window: Sequence[int], assumptions: list[int], quota: Quota) -> bool:
         """Draw and forbid flips until a draft has none, which then becomes `best`."""
         lanes = sorted({lane for i in window for lane in self.puzzle.geometry.lanes_at[i]})
         near = self.best
-        while draft := self._draw(near, assumptions, budget):
-            flips = self._ambiguity(draft, budget).flips(lanes)
+        while draft := self._draw(near, assumptions, quota):
+            flips = self._ambiguity(draft, quota).flips(lanes)
             if not flips:
                 self.best = draft
                 return True
             for flip in flips:
-                budget.spend(25 * len(flip))
+                quota.spend(25 * len(flip))
                 self._forbid(flip)
             near = draft
         return False
@@ -206,36 +207,36 @@ class ClueSearch:
                 held.append(-self.stays[island] if clue else self.stays[island])
         return held
 
-    def _counter(self, window: Sequence[int], size: int, budget: Budget) -> list[list[int]]:
+    def _counter(self, window: Sequence[int], size: int, quota: Quota) -> list[list[int]]:
         """Assumptions for "at most 0 changes in the window", "at most 1", up to `size` - 1.
         The counter before this one is switched off, so that it costs no more time."""
         if not size:
             return []
-        budget.check()
-        budget.spend(300 + 2 * len(window) * size + STEPS_A_LANE * len(self.puzzle.geometry.lanes))
+        quota.check()
+        quota.spend(300 + 2 * len(window) * size + STEPS_A_LANE * len(self.puzzle.geometry.lanes))
         self.questions.solver.add([-self._counting])
         self._counting = on = next(self.questions.fresh)
         changes = [-self.stays[island] for island in sorted(window)]
         return [[on, -more] for more in add_counter(self.questions.search.loop, changes, size, on)]
 
     def _draw(
-        self, near: Draft, assumptions: list[int], budget: Budget, *, fill: bool = False
+        self, near: Draft, assumptions: list[int], quota: Quota, *, fill: bool = False
     ) -> Draft | None:
         """With `fill`, only a `?` that is to be kept stays one."""
         solver, clues = self.questions.solver, self.puzzle.clues
         solver.prefer(self.stays)
         self.questions.prefer(near.counts)
-        counts = self.questions.search.find(assumptions, budget)
+        counts = self.questions.search.find(assumptions, quota)
         if counts is None:
             return None
-        budget.spend(STEPS_A_LANE * len(counts))
+        quota.spend(STEPS_A_LANE * len(counts))
         model = solver.model()
         unknown = {i for i, own in enumerate(clues) if own is None and model[self.stays[i] - 1] > 0}
         return Draft.of(self.puzzle, counts, unknown & self.keep if fill else unknown)
 
-    def _ambiguity(self, draft: Draft, budget: Budget) -> Ambiguity:
+    def _ambiguity(self, draft: Draft, quota: Quota) -> Ambiguity:
         self.witness.restart(draft.counts)
-        return Ambiguity(self.puzzle, draft, self.witness, self.deadline, budget)
+        return Ambiguity(self.puzzle, draft, self.witness, self.deadline, quota)
 
     def _forbid(self, flip: Flip) -> None:
         limits, unknown = grounds(self.witness, flip)

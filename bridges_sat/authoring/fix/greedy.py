@@ -19,8 +19,9 @@ from contextlib import suppress
 from bridges_sat.authoring.fix.ambiguity import Ambiguity
 from bridges_sat.authoring.fix.draft import Draft
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget, GaveUp
+from bridges_sat.whatif.quota import Quota
 from bridges_sat.whatif.witness import Flip, Witness
 
 Move = tuple[int, int]
@@ -32,15 +33,15 @@ PATIENCE_A_LANE = 50
 
 
 def greedy_fix(
-    puzzle: Puzzle, counts: list[int], keep: set[int], deadline: Deadline, budget: Budget
+    puzzle: Puzzle, counts: list[int], keep: set[int], deadline: Deadline, quota: Quota
 ) -> tuple[Draft, bool]:
-    """A draft, and whether it is unique: no move may be left before. It may overdraw the budget."""
+    """A draft, and whether it is unique: no move may be left before. It may overdraw the quota."""
     witness, moved = Witness(puzzle, counts), Counter[int]()
     unknown = {island for island in keep if puzzle.clues[island] is None}
     patience = PATIENCE + PATIENCE_A_LANE * len(counts)
     while True:
         draft = Draft.of(puzzle, witness.counts, unknown)
-        ambiguity = Ambiguity(puzzle, draft, witness, deadline, budget.overdraft(patience))
+        ambiguity = Ambiguity(puzzle, draft, witness, deadline, quota.overdraft(patience))
         try:
             flips = ambiguity.flips()
         except GaveUp:  # Too hard to decide. Filling open lanes makes it easier.
@@ -55,7 +56,7 @@ def greedy_fix(
         stops = Counter(move for flip in flips for move in _stopping(witness, flip))
         before = moved.total()
         for flip in flips:
-            budget.spend(20 * len(flip))
+            quota.spend(20 * len(flip))
             if witness.allows(flip):
                 _make_best(witness, _stopping(witness, flip), keep, moved, stops)
         if moved.total() == before:
@@ -63,17 +64,15 @@ def greedy_fix(
 
 
 def with_unknowns_back(
-    puzzle: Puzzle, draft: Draft, added: set[int], deadline: Deadline, budget: Budget
+    puzzle: Puzzle, draft: Draft, added: set[int], deadline: Deadline, quota: Quota
 ) -> Draft:
     """Turn each of the author's `?` back, where the draft stays unique."""
     witness = Witness(puzzle, draft.counts)
     for island, own in enumerate(puzzle.clues):
-        if own is None and draft.clues[island] and island not in added and budget.left > 0:
+        if own is None and draft.clues[island] and island not in added and quota.left > 0:
             trial = Draft(draft.counts, [*draft.clues[:island], None, *draft.clues[island + 1 :]])
             with suppress(GaveUp):
-                if not Ambiguity(
-                    puzzle, trial, witness, deadline, budget.part(PATIENCE)
-                ).searched():
+                if not Ambiguity(puzzle, trial, witness, deadline, quota.part(PATIENCE)).searched():
                     draft = trial
     return draft
 

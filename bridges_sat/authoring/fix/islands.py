@@ -13,10 +13,11 @@ import networkx as nx
 from bridges_sat.authoring.diagnose.conflict import Conflict
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Island, Puzzle
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.solution import differences
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.quota import Quota
 
 CONFLICT_STEPS = 200_000
 CHOICES = 60
@@ -24,7 +25,7 @@ CHOICES = 60
 
 
 def placements(
-    puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline, budget: Budget
+    puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline, quota: Quota
 ) -> Iterator[Puzzle]:
     """Placements that can be solved with the kept clues, by a best-first search: those with fewer
     groups first, and of those the ones with fewer edits. It gives up after a fixed number."""
@@ -46,12 +47,12 @@ def placements(
         else:
             conflict = Conflict(loose)
             with suppress(GaveUp):
-                conflict.run(deadline, budget.overdraft(CONFLICT_STEPS))
+                conflict.run(deadline, quota.overdraft(CONFLICT_STEPS))
             trouble = [placement.geometry.cells[island] for island in conflict.islands]
             trouble = trouble or min(_stranded(placement), key=len, default=[])
         for edited in _edits_near(placement, trouble[:8], keep):
             deadline.check()
-            budget.spend(10 * len(puzzle.islands))
+            quota.spend(10 * len(puzzle.islands))
             if edited.islands not in seen:
                 seen.add(edited.islands)
                 heapq.heappush(queue, (len(_stranded(edited)), depth + 1, next(order), edited))

@@ -13,10 +13,11 @@ from bridges_sat.authoring.fix.start import some_solution
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort, Result, Status
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline, OutOfTime
-from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.quota import Quota
 from bridges_sat.whatif.within import two_solutions
 
 RIVAL_PLACEMENTS = 30
@@ -40,22 +41,22 @@ class FixSearch:
         self.floor_of_changes = 1
         """No fewer changes of clues alone can do."""
 
-    def run(self, verdict: Result, budget: Budget) -> None:
-        """It goes past the budget only for as long as it has no fix at all."""
+    def run(self, verdict: Result, quota: Quota) -> None:
+        """It goes past the quota only for as long as it has no fix at all."""
         puzzle = self.puzzle
         if verdict.status is Status.IMPOSSIBLE:
-            self._change_one_clue(budget.part(budget.left / 3))
+            self._change_one_clue(quota.part(quota.left / 3))
         if self.best is None:
             known = [counts_of(puzzle, solution) for solution in verdict.solutions]
-            self._change_clues(puzzle, known[0] if known else None, budget)
+            self._change_clues(puzzle, known[0] if known else None, quota)
         if self.best is None:
             self.floor_of_changes = len(puzzle.islands) + 1
-            self._change_islands(budget)
+            self._change_islands(quota)
         small = puzzle.height * puzzle.width <= SMALL_BOARD
         if small and self.edits == 2 and self.floor_of_changes >= 2:
             others = self._one_island_off()
             with suppress(GaveUp):
-                if all(len(two_solutions(other, self.deadline, budget)) != 1 for other in others):
+                if all(len(two_solutions(other, self.deadline, quota)) != 1 for other in others):
                     self.floor = 2
 
     def _offer(self, puzzle: Puzzle) -> None:
@@ -67,10 +68,10 @@ class FixSearch:
                 raise RuntimeError(f"a fault in bridges-sat: its fix is {result.status}.")
             self.best, self.edits = (puzzle, result), edits
 
-    def _change_one_clue(self, budget: Budget) -> None:
+    def _change_one_clue(self, quota: Quota) -> None:
         cells, clues = self.puzzle.geometry.cells, list(self.puzzle.clues)
         left = self.deadline.remaining
-        changes, floor = Changes(self.puzzle, Deadline(left and left / 2), budget), 1
+        changes, floor = Changes(self.puzzle, Deadline(left and left / 2), quota), 1
         with suppress(OutOfTime, GaveUp):
             changes.run([island for island, cell in enumerate(cells) if cell not in self.keep])
             floor = 2
@@ -82,28 +83,26 @@ class FixSearch:
         else:
             self.floor_of_changes = floor
 
-    def _change_clues(self, placement: Puzzle, counts: list[int] | None, budget: Budget) -> None:
+    def _change_clues(self, placement: Puzzle, counts: list[int] | None, quota: Quota) -> None:
         island_at = placement.geometry.island_at
         keep = {island_at[cell] for cell in self.keep}
         added = {island_at[new[:2]] for new in set(placement.islands) - set(self.puzzle.islands)}
-        counts = counts or some_solution(
-            placement, keep, self.deadline, budget.part(budget.left / 4)
-        )
+        counts = counts or some_solution(placement, keep, self.deadline, quota.part(quota.left / 4))
         if counts is None:
             return
         floor = self.floor_of_changes if placement is self.puzzle else 0
         search = ClueSearch(placement, keep, added, floor, self.deadline, self.effort)
-        for draft in search.run(counts, budget):
+        for draft in search.run(counts, quota):
             self._offer(placement.with_clues(draft.clues))
         if placement is self.puzzle:
             self.floor_of_changes = search.floor
 
-    def _change_islands(self, budget: Budget) -> None:
+    def _change_islands(self, quota: Quota) -> None:
         rivals = RIVAL_PLACEMENTS
-        for placement in placements(self.puzzle, self.keep, self.deadline, budget):
-            self._change_clues(placement, None, budget.part(budget.left / 2))
+        for placement in placements(self.puzzle, self.keep, self.deadline, quota):
+            self._change_clues(placement, None, quota.part(quota.left / 2))
             if self.best:
-                if not rivals or self.edits == 1 or budget.left <= 0:
+                if not rivals or self.edits == 1 or quota.left <= 0:
                     return
                 rivals -= 1
 

@@ -8,15 +8,16 @@ from contextlib import suppress
 
 from bridges_sat.authoring.diagnose.conflict import Conflict
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.sat.budget import GaveUp
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.budget import Budget, GaveUp
 from bridges_sat.whatif.questions import ClueQuestions
+from bridges_sat.whatif.quota import Quota
 
 
 def some_solution(
-    puzzle: Puzzle, keep: set[int], deadline: Deadline, budget: Budget
+    puzzle: Puzzle, keep: set[int], deadline: Deadline, quota: Quota
 ) -> list[int] | None:
-    """None proves that no clues give one. While the budget lasts it drops one clue of each minimal
+    """None proves that no clues give one. While the quota lasts it drops one clue of each minimal
     conflict. After that, or where a question drags on, it drops twice as many each time."""
     questions, lanes_at = ClueQuestions(puzzle, deadline), puzzle.geometry.lanes_at
     clues = {island: clue for island, clue in enumerate(puzzle.clues) if clue}
@@ -25,7 +26,7 @@ def some_solution(
         free = [island for island in clues if island not in keep]
         patience = 4 * questions.patience if free else math.inf
         try:
-            counts = questions.find(clues, (), budget.overdraft(patience))
+            counts = questions.find(clues, (), quota.overdraft(patience))
         except GaveUp:
             suspects, minimal = free, False
         else:
@@ -37,7 +38,7 @@ def some_solution(
             )
             minimal = False
             with suppress(GaveUp):
-                conflict.run(deadline, budget.part(budget.left / 2))
+                conflict.run(deadline, quota.part(quota.left / 2))
                 minimal = True
             suspects = [island for island in conflict.islands if island not in keep]
             if not suspects:
