@@ -11,7 +11,7 @@ import click
 
 from bridges_sat import formats
 from bridges_sat.api import ENGINES
-from bridges_sat.cli import artwork
+from bridges_sat.cli import artwork, choices
 from bridges_sat.puzzle import Rules
 
 PICTURES = tuple(f.name for f in formats.FORMATS if "width" in f.options)
@@ -31,6 +31,9 @@ class Settings:
     stats: bool = False
     timeout: float | None = None
     engine: str = "sat"
+    solver: str | None = None
+    cardinality: str | None = None
+    connectivity: str | None = None
     jobs: int = 1
     to: str | None = None
     output: str | None = None
@@ -53,6 +56,12 @@ class Settings:
     def outputs(self) -> list[str]:
         """What the command writes, which it must not read as part of a folder."""
         return [path for path in (self.output, self.certificate) if path]
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The keywords for the engine, as far as flags give them."""
+        names = ("engine", "solver", "cardinality", "connectivity")
+        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
 
     @property
     def passed_over(self) -> tuple[str, ...]:
@@ -123,8 +132,11 @@ _FLAGS = {
         )
     ],
     "engine": [
-        click.option("--engine", type=click.Choice(ENGINES), default="sat", show_default=True)
+        click.option("--engine", type=click.Choice(ENGINES), default="sat", show_default=True),
+        *choices.SOLVER,
+        *choices.ENCODING,
     ],
+    "encoding": choices.ENCODING,
     "jobs": [
         click.option(
             "-j",
@@ -168,6 +180,10 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
             taken = [f.name for f in fields(Settings) if f.name in given and f.name not in own]
             values = {name: given.pop(name) for name in taken}
             settings = Settings(**values)
+            if settings.engine == "backtrack" and len(settings.choices) > 1:
+                raise click.UsageError(
+                    "the backtracker has no solver or encoding. Leave out --engine backtrack."
+                )
             if "to" in names:
                 settings = _with_format(settings)
                 _refuse_idle_flags(settings)

@@ -16,7 +16,7 @@ from bridges_sat.formats import Entry, format_named
 @click.command()
 @inputs_argument
 @click.option("--no-bridges", is_flag=True, help="Leave out the bridges that the input carries.")
-@shared("to", "output", "from", "rules", "jobs")
+@shared("to", "encoding", "output", "from", "rules", "jobs")
 def command(inputs: tuple[str, ...], no_bridges: bool, settings: Settings) -> int:
     """Write puzzles in the format that --to or the suffix of -o names, or else as a grid.
 
@@ -27,6 +27,8 @@ def command(inputs: tuple[str, ...], no_bridges: bool, settings: Settings) -> in
       bridges-sat convert book.txt --to svg -o pictures/
       bridges-sat convert puzzle.txt --to dimacs | cadical
     """
+    if (settings.cardinality or settings.connectivity) and settings.to != "dimacs":
+        raise click.UsageError("--cardinality and --connectivity go with --to dimacs.")
     return run(partial(_convert, no_bridges), inputs, replace(settings, to=settings.to or "grid"))
 
 
