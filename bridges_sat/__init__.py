@@ -21,6 +21,7 @@ __all__ = [
     "Edit",
     "Explanation",
     "Fix",
+    "Formula",
     "GenerationError",
     "Grade",
     "Island",
@@ -33,6 +34,7 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Result",
+    "Round",
     "Rules",
     "Slip",
     "Solution",
@@ -47,6 +49,7 @@ __all__ = [
     "check",
     "count",
     "diagnose",
+    "encode",
     "explain",
     "fix",
     "generate",
@@ -55,13 +58,14 @@ __all__ = [
     "load",
     "parse",
     "parse_answer",
+    "solutions",
     "solve",
     "verify",
     "write",
 ]
 
 if TYPE_CHECKING:
-    from bridges_sat.api import count, solve, verify
+    from bridges_sat.api import count, solutions, solve, verify
     from bridges_sat.audit import Audit, audit_certificate
     from bridges_sat.authoring.certify import Certificate, certify
     from bridges_sat.authoring.diagnose import (
@@ -83,12 +87,13 @@ if TYPE_CHECKING:
     from bridges_sat.play.coaching import Explanation, Grade, explain, grade, hint
     from bridges_sat.publish.book import BookRefused, book
     from bridges_sat.puzzle import Island, Puzzle, Rules
-    from bridges_sat.result import Count, Result, Stats, Status
+    from bridges_sat.result import Count, Result, Round, Stats, Status
     from bridges_sat.rows import Bridges
+    from bridges_sat.sat.formula import Formula, encode
     from bridges_sat.solution import Answer, Bridge, Solution
 else:
     _HOMES = {
-        "api": "count solve verify",
+        "api": "count solutions solve verify",
         "audit": "Audit audit_certificate",
         "publish.book": "BookRefused book",
         "authoring.certify": "Certificate certify",
@@ -102,9 +107,10 @@ else:
         "errors": "MissingExtra PuzzleError",
         "formats": "load parse parse_answer write",
         "puzzle": "Island Puzzle Rules",
-        "result": "Count Result Stats Status",
+        "result": "Count Result Round Stats Status",
         "rows": "Bridges",
         "checker": "Mistake",
+        "sat.formula": "Formula encode",
         "solution": "Answer Bridge Solution",
     }
 

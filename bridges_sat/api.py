@@ -1,4 +1,9 @@
-"""Solve, verify and count: the same verdicts from either engine."""
+"""Solve, verify, count and list: the same verdicts from either engine.
+
+All take the same keywords. `progress(rounds, groups)` is called as the search goes on, and
+`trace(round)` with each candidate. `solver`, `cardinality` and `connectivity` are for the SAT
+engine, and change no verdict.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +12,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from bridges_sat.checker import checked_solution
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Count, Effort, Result, Stats, Status
+from bridges_sat.puzzle import Puzzle, check_is_puzzle
+from bridges_sat.result import Count, Effort, Result, Round, Stats, Status
+from bridges_sat.sat.choices import chosen
+from bridges_sat.sat.tuning import TUNED
 from bridges_sat.solution import Solution
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
@@ -16,6 +23,7 @@ ENGINES = ("sat", "backtrack")
 COUNT_LIMIT = 1_000
 
 Progress = Callable[[int, int], None]
+Trace = Callable[[Round], object]
 
 
 def solve(
@@ -24,12 +32,14 @@ def solve(
     timeout: float | None = None,
     engine: str = "sat",
     progress: Progress | None = None,
+    trace: Trace | None = None,
+    solver: str = TUNED.solver,
+    cardinality: str = TUNED.cardinality,
+    connectivity: str = TUNED.connectivity,
 ) -> Result:
-    """Find one solution. The status is solved, impossible or unknown.
-
-    `progress(rounds, groups)` is called as the search goes on.
-    """
-    return next(verdicts(puzzle, timeout, engine, progress))
+    """Find one solution. The status is solved, impossible or unknown."""
+    run = Run(puzzle, timeout, engine, progress, trace, solver, cardinality, connectivity)
+    return next(run.verdicts())
 
 
 def verify(
@@ -38,12 +48,17 @@ def verify(
     timeout: float | None = None,
     engine: str = "sat",
     progress: Progress | None = None,
+    trace: Trace | None = None,
+    solver: str = TUNED.solver,
+    cardinality: str = TUNED.cardinality,
+    connectivity: str = TUNED.connectivity,
 ) -> Result:
     """Decide between unique, multiple and impossible.
 
     Where time runs out, the status is solved if one solution was found, and otherwise unknown.
     """
-    *_, last = verdicts(puzzle, timeout, engine, progress)
+    run = Run(puzzle, timeout, engine, progress, trace, solver, cardinality, connectivity)
+    *_, last = run.verdicts()
     return last
 
 
@@ -54,73 +69,138 @@ def count(
     timeout: float | None = None,
     engine: str = "sat",
     progress: Progress | None = None,
+    trace: Trace | None = None,
+    solver: str = TUNED.solver,
+    cardinality: str = TUNED.cardinality,
+    connectivity: str = TUNED.connectivity,
 ) -> Count:
     """Count solutions, up to `limit`."""
     if limit < 1:
         raise ValueError(f"limit must be 1 or more, not {limit}")
-    search, deadline, effort = _start(puzzle, timeout, engine, progress)
-    first: list[Solution] = []
-    found, timed_out = 0, False
-    try:
-        # One more than the limit tells "exactly that many" from "at least that many".
-        for solution in islice(search, min(limit + 1, sys.maxsize)):
-            found += 1
-            if found <= 2:
-                first.append(solution)
-    except OutOfTime:
-        timed_out = True
-    return Count(
-        _status(len(first), timed_out),
-        tuple(first),
-        _stats(deadline, effort),
-        count=min(found, limit),
-        exact=found <= limit and not timed_out,
-        timed_out=timed_out,
+    run = Run(puzzle, timeout, engine, progress, trace, solver, cardinality, connectivity)
+    for _ in run.up_to(limit):
+        pass
+    return run.counted(limit)
+
+
+def solutions(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = None,
+    engine: str = "sat",
+    progress: Progress | None = None,
+    trace: Trace | None = None,
+    solver: str = TUNED.solver,
+    cardinality: str = TUNED.cardinality,
+    connectivity: str = TUNED.connectivity,
+) -> Iterator[Solution]:
+    """Every solution, each once, sought only when it is asked for. It ends only when there are no
+    more. `timeout` runs from this call, and raises TimeoutError."""
+    return _Listing(
+        Run(puzzle, timeout, engine, progress, trace, solver, cardinality, connectivity)
     )
 
 
-def verdicts(
-    puzzle: Puzzle, timeout: float | None, engine: str, progress: Progress | None
-) -> Iterator[Result]:
-    """The result of `solve` as soon as it is known, and then, if it is solved, that of `verify`."""
-    search, deadline, effort = _start(puzzle, timeout, engine, progress)
-    found: tuple[Solution, ...] = ()
-    try:
-        found += tuple(islice(search, 1))
-        if found:
-            yield Result(Status.SOLVED, found, _stats(deadline, effort))
-            found += tuple(islice(search, 1))
-        timed_out = False
-    except OutOfTime:
-        timed_out = True
-    yield Result(_status(len(found), timed_out), found, _stats(deadline, effort))
+class Run:
+    """One engine at work on one puzzle. The engine is loaded before the clock starts."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        timeout: float | None = None,
+        engine: str = "sat",
+        progress: Progress | None = None,
+        trace: Trace | None = None,
+        solver: str = TUNED.solver,
+        cardinality: str = TUNED.cardinality,
+        connectivity: str = TUNED.connectivity,
+    ) -> None:
+        check_is_puzzle(puzzle)
+        tuning = chosen(solver, cardinality, connectivity)
+        self._puzzle, self._effort = puzzle, Effort(progress, trace)
+        if engine == "sat":
+            from bridges_sat.sat.engine import solutions as by_sat
+
+            self._deadline = Deadline(timeout)
+            self._counts = by_sat(puzzle, self._deadline, self._effort, tuning)
+        elif engine == "backtrack":
+            if trace or tuning != TUNED:
+                raise ValueError("the backtracker has no solver, encoding or trace.")
+            from bridges_sat.backtrack import solutions as by_backtracking
+
+            self._deadline = Deadline(timeout)
+            self._counts = by_backtracking(puzzle, self._deadline, self._effort)
+        else:
+            raise ValueError(f"engine must be 'sat' or 'backtrack', not {engine!r}")
+        self._first: list[Solution] = []
+        self._found = 0
+        self.timed_out = False
+
+    def next(self) -> Solution | None:
+        """None where there are no more, or where it has `timed_out`."""
+        try:
+            counts = next(self._counts, None)
+        except OutOfTime:
+            counts, self.timed_out = None, True
+        if counts is None:
+            return None
+        solution = checked_solution(self._puzzle, counts)
+        self._found += 1
+        if self._found <= 2:
+            self._first.append(solution)
+        return solution
+
+    def verdicts(self) -> Iterator[Result]:
+        """The result of `solve` as soon as it is known, and then, if solved, that of `verify`."""
+        if self.next():
+            yield Result(Status.SOLVED, tuple(self._first), self._stats())
+            self.next()
+        yield Result(self._status(), tuple(self._first), self._stats())
+
+    def up_to(self, limit: int) -> Iterator[Solution]:
+        """One more is sought, to tell "exactly that many" from "at least that many"."""
+        yield from islice(iter(self.next, None), min(limit, sys.maxsize))
+        if self._found == limit:
+            self.next()
+
+    def counted(self, limit: int) -> Count:
+        """After `up_to` has ended."""
+        return Count(
+            self._status(),
+            tuple(self._first),
+            self._stats(),
+            count=min(self._found, limit),
+            exact=self._found <= limit and not self.timed_out,
+            timed_out=self.timed_out,
+        )
+
+    def _status(self) -> Status:
+        if self._found > 1:
+            return Status.MULTIPLE
+        if self.timed_out:
+            return Status.SOLVED if self._found else Status.UNKNOWN
+        return Status.UNIQUE if self._found else Status.IMPOSSIBLE
+
+    def _stats(self) -> Stats:
+        return self._effort.stats(self._deadline.elapsed)
 
 
-def _status(found: int, timed_out: bool) -> Status:
-    if found > 1:
-        return Status.MULTIPLE
-    if timed_out:
-        return Status.SOLVED if found else Status.UNKNOWN
-    return Status.UNIQUE if found else Status.IMPOSSIBLE
+class _Listing(Iterator[Solution]):
+    """Not a generator, which after an exception would end, and so say "there are no more"."""
 
+    def __init__(self, run: Run) -> None:
+        self._run, self._broken = run, False
 
-def _start(
-    puzzle: Puzzle, timeout: float | None, engine: str, progress: Progress | None
-) -> tuple[Iterator[Solution], Deadline, Effort]:
-    """Load the engine, and only then start the clock."""
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError(f"expected a Puzzle, as from parse(text), not {type(puzzle).__name__}")
-    solutions: Callable[[Puzzle, Deadline, Effort], Iterator[list[int]]]
-    if engine == "sat":
-        from bridges_sat.sat.engine import solutions
-    elif engine == "backtrack":
-        from bridges_sat.backtrack import solutions
-    else:
-        raise ValueError(f"engine must be 'sat' or 'backtrack', not {engine!r}")
-    deadline, effort = Deadline(timeout), Effort(progress)
-    found = (checked_solution(puzzle, counts) for counts in solutions(puzzle, deadline, effort))
-    return found, deadline, effort
-
-
-def _stats(deadline: Deadline, effort: Effort) -> Stats:
-    return Stats(deadline.elapsed, effort.rounds, effort.cuts)
+    def __next__(self) -> Solution:
+        if self._broken:
+            raise RuntimeError(
+                "this search was interrupted, so it is unknown whether there are more"
+            )
+        self._broken = True
+        solution = self._run.next()
+        self._broken = False
+        if self._run.timed_out:
+            raise TimeoutError("time ran out, so it is unknown whether there are more solutions")
+        if solution is None:
+            raise StopIteration
+        return solution

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.geometry import Cell, Geometry
+from bridges_sat.support.shown import Shown
 
 MAX_SIDE = 2_000
 MAX_ISLANDS = 250_000
@@ -43,7 +44,7 @@ class Island(NamedTuple):
 
 
 @dataclass(frozen=True, init=False)
-class Puzzle:
+class Puzzle(Shown):
     """An immutable puzzle. Its islands are in reading order; its name does not count in `==`."""
 
     height: int
@@ -99,6 +100,11 @@ _CELL = itemgetter(0, 1)
 def place(cell: Cell) -> str:
     """A cell as people name it, counting from 1."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def check_is_puzzle(value: object) -> None:
+    if not isinstance(value, Puzzle):
+        raise TypeError(f"expected a Puzzle, as from parse(text), not {type(value).__name__}")
 
 
 def check_size(height: int, width: int) -> None:

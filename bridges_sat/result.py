@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bridges_sat.solution import Solution
+from bridges_sat.geometry import Cell
+from bridges_sat.solution import Answer, Solution
+from bridges_sat.support.shown import Shown
 
 
 class Status(StrEnum):
@@ -22,15 +24,36 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Stats:
-    """`rounds` counts calls of the SAT solver, or the backtracker's choices."""
+    """`rounds` counts requests to the SAT solver, or the backtracker's choices. The fields after
+    `cuts` are summed over all the solvers that were used, and `clauses` includes the cuts."""
 
     seconds: float = 0.0
     rounds: int = 0
     cuts: int = 0
+    variables: int = 0
+    clauses: int = 0
+    conflicts: int = 0
+    decisions: int = 0
+    propagations: int = 0
+
+
+Lanes = tuple[tuple[Cell, Cell], ...]
 
 
 @dataclass(frozen=True)
-class Result:
+class Round:
+    """A candidate, and its groups from the largest down. Some lane of each of the `cuts` must be
+    used, and some lane of each of the `loops` unused. With neither, it is a solution."""
+
+    number: int
+    candidate: Answer
+    groups: tuple[tuple[Cell, ...], ...]
+    cuts: tuple[Lanes, ...]
+    loops: tuple[Lanes, ...]
+
+
+@dataclass(frozen=True)
+class Result(Shown):
     status: Status
     solutions: tuple[Solution, ...] = ()
     stats: Stats = Stats()
@@ -52,8 +75,18 @@ class Effort:
     """An engine's running totals."""
 
     progress: Callable[[int, int], None] | None = None
+    trace: Callable[[Round], object] | None = None
     rounds: int = 0
     cuts: int = 0
+    variables: int = 0
+    clauses: int = 0
+    conflicts: int = 0
+    decisions: int = 0
+    propagations: int = 0
+
+    def stats(self, seconds: float) -> Stats:
+        work = self.conflicts, self.decisions, self.propagations
+        return Stats(seconds, self.rounds, self.cuts, self.variables, self.clauses, *work)
 
     def report(self, groups: int = 0) -> None:
         """Tell the caller the rounds so far, and the groups still to be joined (0: not known)."""

@@ -6,10 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from operator import itemgetter
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.puzzle import Island, Puzzle, Rules
+from bridges_sat.support.shown import Shown
+
+Drawn = TypeVar("Drawn", bound="Answer")
 
 
 class Bridge(NamedTuple):
@@ -21,7 +24,7 @@ class Bridge(NamedTuple):
 
 
 @dataclass(frozen=True, init=False)
-class Answer:
+class Answer(Shown):
     """What a player has drawn: bridges, and crosses on lanes that are to stay empty.
 
     Both are sorted, with the upper or left cell first. Nothing says that they are right.
@@ -29,6 +32,7 @@ class Answer:
 
     bridges: tuple[Bridge, ...]
     crosses: tuple[tuple[Cell, Cell], ...]
+    _board: ClassVar[tuple[int, int, tuple[Island, ...], Rules] | None] = None
 
     def __init__(
         self,
@@ -47,6 +51,16 @@ class Solution(Answer):
     """An answer that has passed the rule checker. `checker.checked_solution` makes one."""
 
 
+def on_board(puzzle: Puzzle, answer: Drawn) -> Drawn:
+    """Let a new answer draw itself. It keeps the islands alone, since a geometry is large."""
+    vars(answer)["_board"] = puzzle.height, puzzle.width, puzzle.islands, puzzle.rules
+    return answer
+
+
+def board_of(answer: Answer) -> Puzzle | None:
+    return Puzzle(*answer._board) if answer._board else None
+
+
 def bridges_of(puzzle: Puzzle, counts: Iterable[int]) -> list[tuple[Cell, Cell, int]]:
     """Turn the number of bridges on each lane, as engines hold it, into cells."""
     cells, lanes = puzzle.geometry.cells, puzzle.geometry.lanes
@@ -59,7 +73,7 @@ def unchecked_solution(puzzle: Puzzle, counts: Iterable[int]) -> Solution:
     drawn = sorted(bridges_of(puzzle, counts), key=itemgetter(0))
     solution = Solution.__new__(Solution)
     solution.__dict__.update(bridges=tuple(map(tuple.__new__, repeat(Bridge), drawn)), crosses=())
-    return solution
+    return on_board(puzzle, solution)
 
 
 def counts_of(puzzle: Puzzle, answer: Answer) -> list[int]:

@@ -44,5 +44,5 @@ def note(entry: Entry, settings: Settings, sentence: str) -> Note:
 
 
 def stats_note(entry: Entry, settings: Settings, stats: Stats) -> Note:
-    text = f"{stats.seconds:.4f} s, rounds: {stats.rounds}, cuts: {stats.cuts}"
-    return note(entry, settings, text)
+    counts = [f"{name}: {value}" for name, value in vars(stats).items() if name != "seconds"]
+    return note(entry, settings, ", ".join([f"{stats.seconds:.4f} s", *counts]))

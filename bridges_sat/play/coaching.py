@@ -131,4 +131,4 @@ def _only(result: Result) -> Solution | None:
 
 
 def _stats(result: Result, deadline: Deadline) -> Stats:
-    return Stats(deadline.elapsed, result.stats.rounds, result.stats.cuts)
+    return replace(result.stats, seconds=deadline.elapsed)

@@ -69,10 +69,22 @@ class Encoding:
             literals.append(-self.at_least(lane, high + 1))
         return literals
 
-    def clauses(self) -> Iterator[Clause]:
+    def clauses(self, cardinality: str, fresh: Iterator[int]) -> Iterator[Clause]:
+        """Helper variables, which the `direct` encoding has none of, come from `fresh`."""
         clues = map(self.puzzle.clues.__getitem__, self.islands)
-        sums = chain.from_iterable(map(self.clue_clauses, self.islands, clues))
-        return chain(self.lane_clauses(), sums)
+        if cardinality == "direct":
+            sums: Iterator[Sequence[Clause]] = map(self.clue_clauses, self.islands, clues)
+        else:
+            sums = (self._library_clauses(island, cardinality, fresh) for island in self.islands)
+        return chain(self.lane_clauses(), chain.from_iterable(sums))
+
+    def _library_clauses(self, island: int, name: str, fresh: Iterator[int]) -> Sequence[Clause]:
+        from bridges_sat.sat.cardinality import sum_clauses
+
+        own, clue = self.puzzle.geometry.lanes_at[island], self.puzzle.clues[island]
+        variables = [self.first[lane] + k for lane in own for k in range(self.spare[lane])]
+        need = (clue or 1) - sum(self.low[lane] for lane in own)
+        return sum_clauses(name, variables, need, clue is not None, fresh)
 
     def lane_clauses(self) -> Iterator[Clause]:
         """At least 2 implies at least 1, and of two lanes that cross, one is unused."""

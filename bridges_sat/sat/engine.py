@@ -13,6 +13,7 @@ from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import plain_bounds, tighten
 from bridges_sat.sat.counting import quick_argument
+from bridges_sat.sat.eager import eager_clauses
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.fewest import sparing_solutions
 from bridges_sat.sat.large.bands import first_candidate
@@ -35,27 +36,37 @@ def solutions(
     deadline.check()
     encoding = Encoding(puzzle, bounds)
     found: list[list[int]] = []
-    for known in sparing_solutions(encoding, deadline, effort, tuning):
-        found.append(known)
-        yield known
-    start = None
-    if len(encoding.lanes) >= tuning.large and not found:
-        shop = Workshop(puzzle, bounds, deadline, effort, tuning)
-        start = first_candidate(shop)
-        if start is not None and join_groups(shop, encoding, start):
-            found.append(start)
-            yield start
-            if (second := nearby_solution(shop, start)) is not None:
-                found.append(second)
-                yield second
+    start: list[int] = []
+    if tuning.connectivity == "lazy" and not effort.trace:
+        for known in _side_searches(
+            encoding, start, Workshop(puzzle, bounds, deadline, effort, tuning)
+        ):
+            found.append(known)
+            yield known
 
     search = Search(encoding, Solver(deadline, tuning), effort)
     if search.finder.needs_graph:
         deadline.load("networkx")
-    if start is not None:
+    if tuning.connectivity == "eager":
+        search.solver.add_all(eager_clauses(search.finder, search.fresh))
+    if start:
         search.solver.prefer(encoding.literals(start))
     for known in found:
         search.block(known)
     while (counts := search.find()) is not None:
         yield counts
         search.block(counts)
+
+
+def _side_searches(whole: Encoding, best: list[int], shop: Workshop) -> Iterator[list[int]]:
+    """Different solutions. `best` is left holding a large board's best candidate."""
+    spared = False
+    for counts in sparing_solutions(whole, shop.deadline, shop.effort, shop.tuning):
+        spared = True
+        yield counts
+    if len(whole.lanes) >= shop.tuning.large and not spared:
+        best += first_candidate(shop) or []
+        if best and join_groups(shop, whole, best):
+            yield best
+            if (second := nearby_solution(shop, best)) is not None:
+                yield second

@@ -11,6 +11,7 @@ from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.speedups import SpeedUps
+from bridges_sat.sat.trace import round_of
 
 
 class Search:
@@ -31,7 +32,7 @@ class Search:
         self.encoding, self.solver, self.on_cut = encoding, solver, on_cut
         self.effort, self.finder = effort or Effort(), finder or GroupFinder(encoding)
         self.fresh = count(encoding.variables + len(self.finder.excuses) + 1)
-        solver.load(encoding)
+        solver.load(encoding, self.fresh)
         self.speedups = SpeedUps(self.finder, solver, self.fresh, self.add)
 
     def find(
@@ -44,6 +45,8 @@ class Search:
         while self._solve(assumptions, budget):
             candidate = self.solver.model()
             cuts = self.finder.cuts(candidate)
+            if self.effort.trace:
+                self.effort.trace(round_of(self.effort.rounds, self.encoding, candidate, cuts))
             if not cuts:
                 return self.encoding.counts(candidate)
             self.add(cuts)
@@ -64,12 +67,14 @@ class Search:
 
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> bool:
         """Whether there is a candidate. The solver works a slice at a time."""
-        budget.check()
         self.effort.rounds += 1
-        while (verdict := self.solver.attempt(assumptions)) is None:
+        while True:
+            budget.check()
+            verdict = self.solver.attempt(assumptions)
+            self.solver.tally(self.effort)
+            if verdict is not None:
+                budget.rounds -= 1
+                return verdict
             budget.slices -= 1
             self.effort.report()
             self.speedups.after_slice()
-            budget.check()
-        budget.rounds -= 1
-        return verdict

@@ -30,16 +30,16 @@ class Parents:
     def __init__(self, finder: GroupFinder, fresh: Iterator[int]) -> None:
         self._finder, self._encoding = finder, finder.encoding
         self._links = [link for link in finder.links if link[0] in self._encoding.first]
-        self._arcs: list[list[tuple[int, int]]] = [[] for _ in range(finder.size)]
+        self.arcs: list[list[tuple[int, int]]] = [[] for _ in range(finder.size)]
         """For each node, each variable that gives it a parent, and that parent."""
         self._pairs: dict[int, tuple[int, int]] = {}
         for lane, a, b in self._links:
             if a != b:
                 forth, back = self._pairs[lane] = next(fresh), next(fresh)
-                self._arcs[a].append((forth, b))
-                self._arcs[b].append((back, a))
+                self.arcs[a].append((forth, b))
+                self.arcs[b].append((back, a))
         for node, excuse in finder.excuses.items():
-            self._arcs[node].append((excuse, finder.root))
+            self.arcs[node].append((excuse, finder.root))
         self.variables = [variable for pair in self._pairs.values() for variable in pair]
 
     def clauses(self) -> Iterator[Cut]:
@@ -51,7 +51,7 @@ class Parents:
             yield Cut((-forth, -back), (), "parent")
             if not rules.allow_loops:
                 yield Cut((-used, forth, back), (), "parent")
-        for node, arcs in enumerate(self._arcs):
+        for node, arcs in enumerate(self.arcs):
             if rules.connected and node != self._finder.root:
                 yield Cut([variable for variable, _ in arcs], (node,), "way")
             if not rules.allow_loops and len(arcs) <= MOST_PAIRS:
@@ -63,7 +63,7 @@ class Parents:
         """An island keeps a bridge for its own parent, so its last one must lead there."""
         encoding, loose = self._encoding, {self._finder.root, *self._finder.excuses}
         geometry, clues, first = encoding.puzzle.geometry, encoding.puzzle.clues, encoding.first
-        ends: list[list[tuple[int, int, int, int]]] = [[] for _ in self._arcs]
+        ends: list[list[tuple[int, int, int, int]]] = [[] for _ in self.arcs]
         for lane, a, b in self._links:
             if a != b:
                 (top, bottom), (forth, back) = geometry.lanes[lane], self._pairs[lane]
@@ -90,7 +90,7 @@ class Parents:
     def phases(self, model: Sequence[int]) -> list[int]:
         """Parents that fit a candidate, as far as its groups hold the root or an excuse."""
         first, true = self._encoding.first, set(model)
-        children: list[list[tuple[int, int]]] = [[] for _ in self._arcs]
+        children: list[list[tuple[int, int]]] = [[] for _ in self.arcs]
         for lane, a, b in self._links:
             if a != b and first[lane] in true:
                 forth, back = self._pairs[lane]
@@ -119,9 +119,9 @@ class Parents:
         seen: dict[int, int] = {}
         while node not in seen:
             seen[node] = len(seen)
-            node = next(parent for arc, parent in self._arcs[node] if model[arc - 1] > 0)
+            node = next(parent for arc, parent in self.arcs[node] if model[arc - 1] > 0)
         return set(list(seen)[seen[node] :])
 
     def _way_out(self, nodes: Collection[int]) -> Cut:
-        arcs = [arc for node in nodes for arc, parent in self._arcs[node] if parent not in nodes]
+        arcs = [arc for node in nodes for arc, parent in self.arcs[node] if parent not in nodes]
         return Cut(arcs, nodes, "way")

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
@@ -18,6 +18,7 @@ from typing import Any, cast
 import pysat.solvers
 import pysolvers
 
+from bridges_sat.result import Effort
 from bridges_sat.sat.encode import Clause, Encoding
 from bridges_sat.sat.tuning import TUNED, Tuning
 from bridges_sat.support.deadline import Deadline
@@ -49,32 +50,40 @@ class Solver:
     def __init__(self, deadline: Deadline, tuning: Tuning = TUNED, *, proof: bool = False) -> None:
         self.deadline, self.tuning = deadline, tuning
         self._model: list[int] = []
+        self._clauses = 0
+        self._tallied = (0, 0, 0, 0, 0)
         self._solver: Any
-        self.add: Callable[[Clause], object]
+        self._add: Callable[[Clause], object]
         name = PROOF_SOLVER if proof else tuning.solver
         self._is_here = name in STOPPABLE and not (proof and next(_proofs) >= PROOFS_HERE)
         if self._is_here:
             kind, function, handle = STOPPABLE[name]
             self._solver = getattr(pysat.solvers, kind)(with_proof=proof)
-            self.add = self._solver.add_clause
+            self._add = self._solver.add_clause
             with suppress(AttributeError):  # PySAT's wrapper nearly doubles the cost of a clause
-                self.add = partial(getattr(pysolvers, function), getattr(self._solver, handle))
+                self._add = partial(getattr(pysolvers, function), getattr(self._solver, handle))
         else:
             from bridges_sat.sat.child import ChildSolver
 
             self._solver = ChildSolver(name, proof, deadline.check)
-            self.add = self._solver.add_clause
+            self._add = self._solver.add_clause
 
-    def load(self, encoding: Encoding) -> None:
+    def load(self, encoding: Encoding, fresh: Iterator[int]) -> None:
         """Add an encoding's clauses. Setting the phases also makes every variable known."""
-        self.add_all(encoding.clauses())
+        self.add_all(encoding.clauses(self.tuning.cardinality, fresh))
         phases = encoding.first_phases()
         self.prefer(phases if self.tuning.phases else [-abs(literal) for literal in phases])
 
+    def add(self, clause: Clause) -> None:
+        self._add(clause)
+        self._clauses += 1
+
     def add_all(self, clauses: Iterable[Clause]) -> None:
-        added = map(self.add, clauses)
-        while len(list(islice(added, SLICE_CLAUSES))) == SLICE_CLAUSES:
-            self.deadline.check()
+        added = map(self._add, clauses)
+        while taken := len(list(islice(added, SLICE_CLAUSES))):
+            self._clauses += taken
+            if taken == SLICE_CLAUSES:
+                self.deadline.check()
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Set the phases: the values that the solver tries first."""
@@ -118,6 +127,18 @@ class Solver:
             return []
         literals = [sign * variable for variable in range(1, variables + 1) for sign in (1, -1)]
         return [literal for literal in literals if self._attempt([-literal], 1, 1) is False]
+
+    def tally(self, effort: Effort) -> None:
+        """Add what has been done since the last time to the totals."""
+        done = self._solver.accum_stats()
+        variables, clauses, conflicts, decisions, propagations = self._tallied
+        size = self._solver.nof_vars(), self._clauses
+        self._tallied = *size, done["conflicts"], done["decisions"], done["propagations"]
+        effort.variables += size[0] - variables
+        effort.clauses += size[1] - clauses
+        effort.conflicts += done["conflicts"] - conflicts
+        effort.decisions += done["decisions"] - decisions
+        effort.propagations += done["propagations"] - propagations
 
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])

@@ -40,10 +40,8 @@ def command(inputs: tuple[str, ...], limit: int, settings: Settings) -> int:
 
 
 def _count(limit: int, entry: Entry, settings: Settings) -> Iterator[Event]:
-    timeout, engine = settings.timeout, settings.engine
-    found = count(
-        entry.puzzle, limit=limit, timeout=timeout, engine=engine, progress=progress.get()
-    )
+    timeout, choices = settings.timeout, settings.choices
+    found = count(entry.puzzle, limit=limit, timeout=timeout, progress=progress.get(), **choices)
     if settings.json:
         yield json_line({"name": entry.label, **result_json(found, "count", "exact")})
     else:

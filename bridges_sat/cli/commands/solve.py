@@ -2,26 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 from functools import partial
 
 import click
 
-from bridges_sat.api import verdicts
+from bridges_sat.api import COUNT_LIMIT, Run
 from bridges_sat.cli.boards import board
-from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
+from bridges_sat.cli.events import Event, Out, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
+from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.runner import progress, run
 from bridges_sat.formats import Entry, format_named
 from bridges_sat.reports import result_json
-from bridges_sat.result import Status
+from bridges_sat.result import Result, Status
+
+_NOTES = {
+    Status.IMPOSSIBLE: "There is no solution; `verify` says why.",
+    Status.UNKNOWN: "Time ran out, so it is unknown whether there is a solution.",
+}
+_CODES = {Status.IMPOSSIBLE: 1, Status.UNKNOWN: 3}
+Work = Generator[Event, None, tuple[Result, int]]
+"""It returns the result and the exit code."""
 
 
 @click.command()
 @inputs_argument
 @click.option("--first", is_flag=True, help="Don't look for a second solution.")
+@click.option("--all", "every", is_flag=True, help="Print every solution, up to --limit.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help=f"For --all: {COUNT_LIMIT}.")
+@click.option("--trace", metavar="FILE.html", help="Write a page that steps through the rounds.")
 @shared("engine", "from", "rules", "to", "output", "json", "stats", "timeout", "jobs")
-def command(inputs: tuple[str, ...], first: bool, settings: Settings) -> int:
+def command(
+    inputs: tuple[str, ...],
+    first: bool,
+    every: bool,
+    limit: int | None,
+    trace: str | None,
+    settings: Settings,
+) -> int:
     """Print a solution, then look for a second one and say so if there is one.
 
     \b
@@ -29,35 +50,92 @@ def command(inputs: tuple[str, ...], first: bool, settings: Settings) -> int:
       bridges-sat solve 2.2/.../2.2
       bridges-sat solve 'https://puzz.link/p?hashi/5/5/4g2i3h23k3g1g3g4g3'
       bridges-sat solve puzzle.txt -o answer.svg
+      bridges-sat solve 3.3/.../3.3 --all
       bridges-sat solve puzzles/ --json --jobs 4 --timeout 10
 
-    Exits with 0 if solved, 1 if impossible, and 3 if time ran out before a solution.
+    Exits with 0 if solved, 1 if impossible, and 3 if time ran out before a solution, or with --all
+    before the last.
     """
-    if settings.to and not format_named(settings.to).bridges:
+    format = format_named(settings.to or "grid")
+    if not format.bridges:
         raise click.UsageError(
             f"the {settings.to} format holds no bridges. Try grid, pzprv3, json or svg; "
             "or use `convert` to write the puzzle alone."
         )
-    return run(partial(_solve, first), inputs, settings)
+    if first and every:
+        raise click.UsageError("choose --first or --all.")
+    if limit and not every:
+        raise click.UsageError("--limit goes with --all.")
+    if every and (format.gap is None or format.join):
+        raise click.UsageError(f"one {format.name} file holds one solution. Use grid or json.")
+    if trace is not None:
+        if settings.engine != "sat":
+            raise click.UsageError("--trace shows the SAT engine's rounds.")
+        if trace in ("", "-") or os.path.realpath(trace) == os.path.realpath(settings.output or ""):
+            raise click.UsageError("--trace needs a file of its own.")
+        refuse_input(trace, inputs or ["-"], settings)
+    return run(
+        partial(_solve, first, (limit or COUNT_LIMIT) if every else None, trace), inputs, settings
+    )
 
 
-def _solve(first: bool, entry: Entry, settings: Settings) -> Iterator[Event]:
-    search = verdicts(entry.puzzle, settings.timeout, settings.engine, progress.get())
-    result = next(search)
+def _solve(
+    first: bool, limit: int | None, trace: str | None, entry: Entry, settings: Settings
+) -> Iterator[Event]:
+    page = None
+    if trace:
+        from bridges_sat.drawing.rounds import RoundsPage
+
+        if settings.batch:
+            raise click.UsageError("--trace shows one puzzle. Give the command one.")
+        page = RoundsPage(entry.puzzle)
+    watch = page.add if page else None
+    search = Run(
+        entry.puzzle, settings.timeout, progress=progress.get(), trace=watch, **settings.choices
+    )
+    work = _all(search, limit, entry, settings) if limit else _one(search, first, entry, settings)
+    result, code = yield from work
+    if result.status in _NOTES and not settings.json:
+        yield note(entry, settings, _NOTES[result.status])
+    if page and trace:
+        from bridges_sat.support.files import write_atomically
+
+        write_atomically(trace, page.text(entry.puzzle.name, result.status))
+    if settings.stats:
+        yield stats_note(entry, settings, result.stats)
+    yield Verdict(result.status, code)
+
+
+def _one(search: Run, first: bool, entry: Entry, settings: Settings) -> Work:
+    verdicts = search.verdicts()
+    result = next(verdicts)
     if result.solutions and not settings.json:
         yield board(entry.puzzle, result.solutions[0], settings)
     if not first:
-        result = next(search, result)
+        result = next(verdicts, result)
     if settings.json:
         yield json_line({"name": entry.label, **result_json(result)})
     elif result.status is Status.MULTIPLE:
         yield note(entry, settings, "There is more than one solution; `verify` shows where.")
-    elif result.status is Status.IMPOSSIBLE:
-        yield note(entry, settings, "There is no solution; `verify` says why.")
-    elif result.status is Status.UNKNOWN:
-        yield note(entry, settings, "Time ran out, so it is unknown whether there is a solution.")
     elif result.status is Status.SOLVED and not first:
         yield note(entry, settings, "Time ran out, so it is unknown whether this is the only one.")
-    if settings.stats:
-        yield stats_note(entry, settings, result.stats)
-    yield Verdict(result.status, {Status.IMPOSSIBLE: 1, Status.UNKNOWN: 3}.get(result.status, 0))
+    return result, _CODES.get(result.status, 0)
+
+
+def _all(search: Run, limit: int, entry: Entry, settings: Settings) -> Work:
+    kept = []
+    for number, solution in enumerate(search.up_to(limit)):
+        if settings.json:
+            kept.append(solution)
+            continue
+        out = board(entry.puzzle, solution, settings)
+        yield Out(out.gap + str(out.data)) if number else out
+    result = search.counted(limit)
+    if settings.json:
+        fields = result_json(replace(result, solutions=tuple(kept)), "count", "exact")
+        yield json_line({"name": entry.label, **fields})
+    elif result.timed_out and result.count:
+        yield note(entry, settings, f"Time ran out after {result.count:,}; there may be more.")
+    elif result.count and not result.exact:
+        yield note(entry, settings, f"There are more than these {limit:,}. Raise --limit.")
+    return result, 3 if result.timed_out else _CODES.get(result.status, 0)

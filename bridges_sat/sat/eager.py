@@ -1,0 +1,53 @@
+"""Connectivity and the ban on loops in full, so that every model is a solution.
+
+Both are said with the rooted forest of `parents`. In addition each node has a depth, a binary
+number, greater than its parent's. Depths forbid circles of parents. So if all nodes but the root
+have a parent, all are connected; and if each has at most one and every lane in use leads to a
+parent, there is no loop.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from bridges_sat.sat.cuts import GroupFinder
+from bridges_sat.sat.encode import Clause
+from bridges_sat.sat.parents import MOST_PAIRS, Parents
+
+
+def eager_clauses(finder: GroupFinder, fresh: Iterator[int]) -> Iterator[Clause]:
+    rules = finder.rules
+    if rules.allow_loops and not rules.connected:
+        return
+    parents = Parents(finder, fresh)
+    yield from (cut.clause for cut in parents.clauses())
+    depth = [list(islice(fresh, (finder.size - 1).bit_length())) for _ in range(finder.size)]
+    for node, arcs in enumerate(parents.arcs):
+        for arc, parent in arcs:
+            yield from _greater(arc, depth[node], depth[parent], fresh)
+        if not rules.allow_loops and len(arcs) > MOST_PAIRS:
+            yield from _at_most_one([arc for arc, _ in arcs], fresh)
+    if not rules.allow_loops:
+        yield from ((-variable,) for variable, (a, b) in finder.ends.items() if a == b)
+        if finder.settled_loop:
+            yield ()
+
+
+def _at_most_one(literals: list[int], fresh: Iterator[int]) -> Iterator[Clause]:
+    earlier = literals[0]  # one of the literals so far is true
+    for literal in literals[1:]:
+        so_far = next(fresh)
+        yield from ((-earlier, -literal), (-earlier, so_far), (-literal, so_far))
+        earlier = so_far
+
+
+def _greater(
+    condition: int, xs: list[int], ys: list[int], fresh: Iterator[int]
+) -> Iterator[Clause]:
+    """If `condition`, the number `xs` is greater than `ys`. The highest bit comes first."""
+    for x, y in zip(xs[:-1], ys[:-1], strict=True):
+        rest = next(fresh)
+        yield from ((-condition, x, -y), (-condition, x, rest), (-condition, -y, rest))
+        condition = rest
+    yield from ((-condition, xs[-1]), (-condition, -ys[-1]))

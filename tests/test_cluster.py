@@ -1,0 +1,33 @@
+"""The Dask example of docs/python.md, on a local cluster that loses a worker."""
+
+import re
+import sys
+
+from benchmarks.boards import planted
+from bridges_sat import verify, write
+from tests.programs import ROOT, finished
+
+KILLER = """
+import builtins, itertools, os, sys
+import psutil
+
+lines = itertools.count(1)
+
+def print(*words):
+    builtins.print(*words)
+    if next(lines) == 10:
+        victim = psutil.Process(min(client.run(os.getpid).values()))
+        victim.kill()
+        builtins.print("killed a worker", file=sys.stderr)
+"""
+
+
+def test_the_example_survives_a_killed_worker(tmp_path):
+    text = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    (example,) = [b for b in re.findall(r"```python\n(.*?)```", text, re.S) if "dask" in b]
+    puzzles = [planted(10 + seed % 3 * 100, 25, 0, seed) for seed in range(240)]
+    (tmp_path / "book.txt").write_text("\n".join(map(write, puzzles)))
+    (tmp_path / "example.py").write_text(KILLER + example)
+    done = finished(sys.executable, "example.py", cwd=tmp_path, timeout=300)
+    assert "killed a worker" in done.stderr
+    assert done.stdout.split() == [verify(puzzle).status for puzzle in puzzles], done.stderr
