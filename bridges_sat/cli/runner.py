@@ -13,6 +13,7 @@ from functools import partial
 from itertools import chain, islice
 
 from bridges_sat.api import Progress
+from bridges_sat.cli import console
 from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
 from bridges_sat.cli.inputs import entries
 from bridges_sat.cli.options import Settings
@@ -73,7 +74,7 @@ def for_output(settings: Settings) -> Settings:
     """Settle whether results may use box drawing and colour."""
     on_screen = settings.output in (None, "-") and sys.stdout.isatty()
     terminal = on_screen and sys.stdout.encoding.lower().startswith("utf")
-    colour = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour = on_screen and console.shows_colour()
     return replace(settings, terminal=terminal, colour=colour)
 
 

@@ -88,6 +88,7 @@ class ChildSolver:
         except IndexError:
             self._process = _Process()
         self._process.uses += 1
+        self._declare(1)
 
     def __del__(self) -> None:
         if process := vars(self).get("_process"):
@@ -100,7 +101,7 @@ class ChildSolver:
         self._calls.append(("add_clause", (list(clause),)))
 
     def set_phases(self, literals: Sequence[int]) -> None:
-        self._variables = max([self._variables, *map(abs, literals)])
+        self._declare(max(map(abs, literals), default=0))
         self._calls.append(("set_phases", (list(literals),)))
 
     def conf_budget(self, conflicts: int) -> None:
@@ -129,6 +130,13 @@ class ChildSolver:
 
     def nof_vars(self) -> int:
         return self._variables
+
+    def _declare(self, last: int) -> None:
+        """Lingeling aborts on a variable that it first met outside a clause, and MapleSAT if it
+        has none at all."""
+        for variable in range(self._variables + 1, last + 1):
+            self.add_clause([variable, -variable])
+        self._variables = max(self._variables, last)
 
     def _ask(self, method: str, *arguments: Any) -> Any:
         calls, self._calls = [*self._calls, (method, arguments)], []

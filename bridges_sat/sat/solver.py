@@ -65,7 +65,7 @@ class Solver:
         else:
             from bridges_sat.sat.child import ChildSolver
 
-            self._solver = ChildSolver(name, proof, deadline.check)
+            self._solver = ChildSolver(NAMES[name][0], proof, deadline.check)
             self._add = self._solver.add_clause
 
     def load(self, encoding: Encoding, fresh: Iterator[int]) -> None:

@@ -19,6 +19,8 @@ from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from bridges_sat.support.files import discard_drafts
+
 T = TypeVar("T")
 
 
@@ -96,6 +98,7 @@ def _serve(pipe: Connection, parents_end: Connection) -> None:
         with suppress(EOFError, OSError):
             while True:
                 messages.put(pipe.recv_bytes())
+        discard_drafts()
         os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()

@@ -18,6 +18,7 @@ from bridges_sat.cli.runner import progress, run
 from bridges_sat.formats import Entry, format_named
 from bridges_sat.reports import result_json
 from bridges_sat.result import Result, Status
+from bridges_sat.support.files import check_writable, write_atomically
 
 _NOTES = {
     Status.IMPOSSIBLE: "There is no solution; `verify` says why.",
@@ -74,6 +75,7 @@ def command(
         if trace in ("", "-") or os.path.realpath(trace) == os.path.realpath(settings.output or ""):
             raise click.UsageError("--trace needs a file of its own.")
         refuse_input(trace, inputs or ["-"], settings)
+        check_writable(trace)
     return run(
         partial(_solve, first, (limit or COUNT_LIMIT) if every else None, trace), inputs, settings
     )
@@ -98,8 +100,6 @@ def _solve(
     if result.status in _NOTES and not settings.json:
         yield note(entry, settings, _NOTES[result.status])
     if page and trace:
-        from bridges_sat.support.files import write_atomically
-
         write_atomically(trace, page.text(entry.puzzle.name, result.status))
     if settings.stats:
         yield stats_note(entry, settings, result.stats)
