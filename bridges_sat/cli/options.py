@@ -121,7 +121,7 @@ _FLAGS = {
         ),
     ],
     "json": [click.option("--json", is_flag=True, help="Print one JSON object a line.")],
-    "stats": [click.option("--stats", is_flag=True, help="Print time, rounds and cuts on stderr.")],
+    "stats": [click.option("--stats", is_flag=True, help="Print the search's figures on stderr.")],
     "timeout": [
         click.option(
             "--timeout",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import count
+from operator import attrgetter
 
 from bridges_sat.result import Effort
 from bridges_sat.sat.budget import Budget
@@ -29,7 +31,8 @@ class Search:
         on_cut: Callable[[Cut], None] | None = None,
         finder: GroupFinder | None = None,
     ) -> None:
-        self.encoding, self.solver, self.on_cut = encoding, solver, on_cut
+        self.encoding, self.solver = encoding, solver
+        self.add = partial(_add, solver, on_cut)
         self.effort, self.finder = effort or Effort(), finder or GroupFinder(encoding)
         self.fresh = count(encoding.variables + len(self.finder.excuses) + 1)
         solver.load(encoding, self.fresh)
@@ -59,12 +62,6 @@ class Search:
         """Never find this solution again."""
         self.solver.add(self.encoding.blocking_clause(counts))
 
-    def add(self, cuts: Iterable[Cut]) -> None:
-        for cut in cuts:
-            self.solver.add(cut.clause)
-            if self.on_cut:
-                self.on_cut(cut)
-
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> bool:
         """Whether there is a candidate. The solver works a slice at a time."""
         self.effort.rounds += 1
@@ -78,3 +75,12 @@ class Search:
             budget.slices -= 1
             self.effort.report()
             self.speedups.after_slice()
+
+
+def _add(solver: Solver, on_cut: Callable[[Cut], None] | None, cuts: Iterable[Cut]) -> None:
+    """Not a method, or `speedups` would hold its search, and a solver would outlive its use."""
+    if on_cut:
+        cuts = list(cuts)
+        for cut in cuts:
+            on_cut(cut)
+    solver.add_all(map(attrgetter("clause"), cuts))

@@ -175,5 +175,5 @@ def test_running_out_of_memory_is_unknown(run, monkeypatch):
 
 def test_a_fault_does_not_exit_with_a_verdicts_code():
     script = "from bridges_sat.cli import main; from bridges_sat.cli.commands import solve\n"
-    script += "solve.verdicts = None; main()"
+    script += "solve.Run = None; main()"
     assert finished(sys.executable, "-c", script, "solve", UNIQUE).returncode == 70
