@@ -201,7 +201,9 @@ class ClueSearch:
         window, held = set(window), []
         for lane, ends in enumerate(self.puzzle.geometry.lanes):
             if not window.issuperset(ends):
-                held += self.questions.literals(Limit(lane, draft.counts[lane], draft.counts[lane]))
+                held += self.questions.encoding.limit_literals(
+                    Limit(lane, draft.counts[lane], draft.counts[lane])
+                )
         for island, clue in enumerate(draft.clues):
             if island not in window and self.puzzle.clues[island] is None:
                 held.append(-self.stays[island] if clue else self.stays[island])
@@ -240,5 +242,7 @@ class ClueSearch:
 
     def _forbid(self, flip: Flip) -> None:
         limits, unknown = grounds(self.witness, flip)
-        literals = [literal for limit in limits for literal in self.questions.literals(limit)]
+        literals = [
+            literal for limit in limits for literal in self.questions.encoding.limit_literals(limit)
+        ]
         self.questions.solver.add([-each for each in literals + [self.stays[i] for i in unknown]])
