@@ -85,7 +85,7 @@ def mistakes_json(mistakes: Iterable[Mistake]) -> list[Json]:
 
 
 def stats_json(stats: Stats) -> Json:
-    return {"seconds": round(stats.seconds, 6), "rounds": stats.rounds, "cuts": stats.cuts}
+    return {**vars(stats), "seconds": round(stats.seconds, 6)}
 
 
 def _lane(a: Cell, b: Cell, **fields: object) -> Json:

@@ -128,7 +128,7 @@ def _with_causes(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> Diagno
     rules, slips, complete = LooserRules(puzzle), Slips(puzzle, deadline, quota), False
     with suppress(OutOfTime):
         all_rules = rules.run(deadline, quota.part(quota.left / 3))
-        complete = slips.run(found.conflict or [c.cell for c in found.changes]) and all_rules
+        complete = slips.run([c.cell for c in found.changes] or found.conflict) and all_rules
     other_rules = tuple(rules.found)
     return replace(found, slips=slips.ranked(), other_rules=other_rules, causes_complete=complete)
 

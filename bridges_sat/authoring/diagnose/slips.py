@@ -16,7 +16,8 @@ from bridges_sat.authoring.diagnose.results import Slip
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Island, Puzzle
 from bridges_sat.result import Status
-from bridges_sat.sat.bounds import Ranges
+from bridges_sat.sat.bounds import Ranges, tighten
+from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.budget import GaveUp
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
@@ -24,7 +25,7 @@ from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
 from bridges_sat.whatif.within import two_solutions
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
-NEAREST_TO = 20
+NEAREST_TO = 40
 """Trials are ordered by their distance to at most so many islands."""
 
 
@@ -46,7 +47,8 @@ class Slips:
                 if source is None:
                     self._try_missed(cell)
                 else:
-                    self._try(Slip("move", cell, self.puzzle.clues[self.land[source]], source))
+                    slip = Slip("move", cell, self.puzzle.clues[self.land[source]], source)
+                    self._try(slip, self._put_right(slip))
             return not self._passed_over
         return False
 
@@ -68,7 +70,7 @@ class Slips:
         geometry = self.puzzle.geometry
         refuted = refuted_islands(self.puzzle, self.deadline)
         islands = refuted or range(len(geometry.cells))
-        suspects = [geometry.cells[island] for island in refuted] or suspects
+        suspects = [geometry.cells[island] for island in refuted] or suspects or self._counted()
         some = suspects[:: 1 + len(suspects) // NEAREST_TO]
         in_sight = {cell for i in islands for cell in self._in_sight(geometry.cells[i])}
         movers = {
@@ -89,17 +91,27 @@ class Slips:
                     if source in self.land and (source in movers or cell in in_sight):
                         yield cell, source
 
+    def _counted(self) -> list[Cell]:
+        """The islands whose sums don't fit, if that is why there is no solution."""
+        bounds = tighten(self.puzzle, self.deadline)
+        argument = bounds and quick_argument(self.puzzle, bounds)
+        return [self.puzzle.geometry.cells[i] for i in argument.islands] if argument else []
+
     def _try_missed(self, cell: Cell) -> None:
         """The bounds with a `?` there say which clues it could have."""
         puzzle = self._put_right(Slip("add", cell, None, None))
         self.quota.spend(STEPS_A_LANE * len(puzzle.geometry.lanes))
         ranges = Ranges(puzzle, self.deadline)
         if ranges.give_own():
-            for clue in filter(self._is_even, ranges.span(puzzle.geometry.island_at[cell])):
-                self._try(Slip("add", cell, clue, None))
+            new, clues = puzzle.geometry.island_at[cell], list(puzzle.clues)
+            for clue in filter(self._is_even, ranges.span(new)):
+                with ranges.trial():
+                    possible = ranges.give([(new, clue)])
+                if possible:
+                    clues[new] = clue
+                    self._try(Slip("add", cell, clue, None), puzzle.with_clues(clues))
 
-    def _try(self, slip: Slip) -> None:
-        puzzle = self._put_right(slip)
+    def _try(self, slip: Slip, puzzle: Puzzle) -> None:
         try:
             solutions = two_solutions(puzzle, self.deadline, self.quota.part(self.quota.left / 4))
         except GaveUp:
