@@ -59,7 +59,7 @@ def check_in_parts(
 ) -> Iterator[Check]:
     """The verdict as soon as it is known, and then, if it is wrong, the same with its advice."""
     for found in _judge(puzzle, answer, deadline, effort):
-        yield replace(found, stats=Stats(deadline.elapsed, effort.rounds, effort.cuts))
+        yield replace(found, stats=effort.stats(deadline.elapsed))
 
 
 def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -> Iterator[Check]:

@@ -17,8 +17,8 @@ from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Island, Puzzle
 from bridges_sat.result import Status
 from bridges_sat.sat.bounds import Ranges, tighten
-from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.counting import quick_argument
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
 from bridges_sat.whatif.quota import STEPS_A_LANE, Quota

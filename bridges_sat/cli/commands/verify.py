@@ -84,7 +84,7 @@ def command(inputs: tuple[str, ...], why: bool | None, settings: Settings) -> in
 def _verify(wishes: _Wishes, entry: Entry, settings: Settings) -> Iterator[Event]:
     deadline, findings = Deadline(settings.timeout), Findings(entry, settings)
     result = verify(
-        entry.puzzle, timeout=settings.timeout, engine=settings.engine, progress=progress.get()
+        entry.puzzle, timeout=settings.timeout, progress=progress.get(), **settings.choices
     )
     code = CODES.get(result.status, 3)
     if not settings.json:
