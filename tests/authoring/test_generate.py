@@ -88,7 +88,7 @@ def test_progress_counts_rounds_and_changes_nothing():
     [
         ((2, 9), {}, "at least 3 cells"),
         ((9, 9), {"islands": 3}, "at least 4 islands"),
-        ((9, 9), {"islands": 60}, "about 22 is usual"),
+        ((9, 9), {"islands": 60}, "about 24 is usual"),
         ((6, 6), {"islands": 18}, "fewer islands or a larger board"),
         ((2000, 2000), {}, "at most 250,000"),
         ((8, 9), {"islands": 15, "symmetry": "mirror"}, "an odd width"),

@@ -1,80 +1,85 @@
-"""Places islands evenly, each joined to those before it, so that a connected answer exists.
-
-The next island goes on the least crowded cell that can be joined: one on a bridge, which it splits,
-or one with a clear way to an island nearby. So the land first spreads to the edges, then fills in.
-"""
+"""Picks the islands' cells: the best looking of a few boards."""
 
 from __future__ import annotations
 
-import heapq
-import math
 from random import Random
 from typing import NamedTuple
 
+from bridges_sat.authoring.generate.packing import Packing
 from bridges_sat.authoring.generate.request import Request, Symmetry
+from bridges_sat.authoring.generate.sea import ISLAND, WATER, Sea
+from bridges_sat.authoring.generate.spreading import Spreading
+from bridges_sat.authoring.generate.style import Style
 from bridges_sat.geometry import Cell
 from bridges_sat.support.deadline import Deadline
 
-_ISLAND, _ACROSS, _DOWN = "o-|"
-_DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
-
-_NOISE = 0.35
-"""Chance, beside crowding, in the choice of a cell. With none, the islands form a lattice."""
-_EDGE = 2.0
-"""The pull of an edge that has no island yet."""
+_ISLANDS_COMPARED = 520
+_MOST_BOARDS = 12
 
 
 class Placing(NamedTuple):
     cells: list[Cell]
     """In reading order."""
     joined: set[tuple[Cell, Cell]]
-    """The lanes of a tree that joins all the islands and crosses nowhere."""
+    """Lanes that cross nowhere and close no loop. They join most of the islands, or all."""
 
 
 def place_islands(
-    request: Request, islands: int, rng: Random, deadline: Deadline
+    request: Request, style: Style, rng: Random, deadline: Deadline
 ) -> Placing | None:
-    """Up to `islands` islands, fewer if the board fills up. None if they miss an edge.
+    """About as many islands as the style has, and no more. None if they miss an edge."""
+    template = request.template
+    if template and not template.free:
+        return Placing(sorted(template.given), set())
+    stretch = _stretch(request, style)
+    seas = []
+    for _ in range(max(1, min(_MOST_BOARDS, _ISLANDS_COMPARED // style.islands))):
+        sea = _begun(request, style, rng)
+        if not request.is_full(style.islands):
+            Spreading(sea, style.islands, rng).fill(deadline)
+        else:
+            Packing(sea, style, stretch, rng).fill(deadline)
+            if request.islands or not template or style.islands < request.usual_islands:
+                _thin_out(sea, style.islands, rng)
+        if len(sea.islands) > 1 and (template or _reaches_the_edges(sea)):
+            seas.append(sea)
+    if not seas:
+        return None
+    best = min(seas, key=lambda sea: _flaws(sea, style)) if len(seas) > 1 else seas[0]
+    return Placing([best.cell(spot) for spot in sorted(best.islands)], set(best.bridges()))
 
-    Bridges can wall off a patch of water. On a small board that shows, so it gets several tries.
-    """
-    tries = max(1, min(5, 250 // islands))
-    placings = filter(None, [_grow(request, islands, rng, deadline) for _ in range(tries)])
-    return min(placings, key=lambda at: (-len(at.cells), _emptiness(at, request)), default=None)
+
+def _stretch(request: Request, style: Style) -> float:
+    """Longer bridges leave room for fewer islands. This was fitted to where packing ends."""
+    if request.template:
+        return 0.2
+    share = style.islands / ((request.width + 1) * (request.height + 1))
+    most = 0.38 - 0.39 * (1 / request.width + 1 / request.height)
+    return min(0.8, max(0.14, 10 * (most - share)))
 
 
-def _emptiness(placing: Placing, request: Request) -> int:
-    """How many squares of open water there are, of 3x3 cells and more."""
-    land, total = set(placing.cells), 0
-    above = [0] * (request.width + 1)
-    for row in range(request.height):
-        sides = [0]  # of the largest empty square that ends at each cell
-        for column in range(request.width):
-            side = 1 + min(sides[column], above[column], above[column + 1])
-            sides.append(0 if (row, column) in land else side)
-        total += sum(side - 2 for side in sides if side > 2)
-        above = sides
-    return total
-
-
-def _grow(request: Request, islands: int, rng: Random, deadline: Deadline) -> Placing | None:
-    sea = _Sea(request, islands, rng)
-    sea.settle(_first_cells(request, islands, rng))
-    while sea.queue and len(sea.cells) < islands:
-        deadline.check()
-        score, cell = heapq.heappop(sea.queue)
-        if score < sea.score(cell):
-            heapq.heappush(sea.queue, (sea.score(cell), cell))
-        elif len(sea.cells) + len(request.orbit(cell)) <= islands:
-            sea.settle(request.orbit(cell))
-    return None if sea.bare_rows or sea.bare_columns else Placing(sorted(sea.cells), sea.joined())
+def _begun(request: Request, style: Style, rng: Random) -> Sea:
+    sea, template = Sea(request, rng), request.template
+    if not template:
+        for cell in _first_cells(request, style.islands, rng):
+            sea.settle(sea.spot(cell))
+    elif not (template.given or request.is_full(style.islands)):
+        for spot in sea.orbit(sea.spot(rng.choice(sorted(template.free)))):
+            sea.settle(spot)
+    else:
+        for cell in template.given:
+            sea.drop(sea.spot(cell))
+        for cell, clue in template.given.items():
+            if clue:
+                _give_neighbours(sea, sea.spot(cell), -(-clue // request.rules.max_bridges), rng)
+    return sea
 
 
 def _first_cells(request: Request, islands: int, rng: Random) -> list[Cell]:
     """A start that is joined up and has the symmetry."""
     height, width = request.height, request.width
     if request.symmetry is Symmetry.NONE:
-        return [(rng.choice((0, height - 1)), rng.randrange(width))]
+        return [(rng.randrange(height), rng.randrange(width))]
     if request.symmetry is Symmetry.ROTATIONAL and islands % 2:
         return [(height // 2, width // 2)]
     top = max(0, (height - 3) // 2 - rng.randrange(3))
@@ -85,92 +90,89 @@ def _first_cells(request: Request, islands: int, rng: Random) -> list[Cell]:
     return [(top, left), (top, right), (bottom, right), (bottom, left)]
 
 
-class _Sea:
-    def __init__(self, request: Request, islands: int, rng: Random) -> None:
-        self.height, self.width, self.rng = request.height, request.width, rng
-        self.cells: list[Cell] = []
-        self.queue: list[tuple[float, Cell]] = []
-        self.bare_rows, self.bare_columns = {0, self.height - 1}, {0, self.width - 1}
-        self._taken: dict[Cell, str] = {}
-        self._crowding = [
-            [_NOISE * rng.random() for _ in range(self.width)] for _ in range(self.height)
-        ]
-        area = (self.width + 1) * (self.height + 1)
-        spacing = max(math.sqrt(area / islands), max(self.width, self.height) / islands)
-        self._reach = math.ceil(2 * spacing)
-        radius = math.ceil(1.5 * spacing)
-        self._kernel = [
-            (down, right, 1 - math.sqrt(down * down + right * right) / (1.5 * spacing))
-            for down in range(-min(radius, self.height), min(radius, self.height) + 1)
-            for right in range(-min(radius, self.width), min(radius, self.width) + 1)
-            if math.sqrt(down * down + right * right) < 1.5 * spacing
-        ]
+def _give_neighbours(sea: Sea, island: int, wanted: int, rng: Random) -> None:
+    """A fixed clue gets the neighbours that it needs before other bridges can wall it in."""
+    for step in rng.sample(sea.steps, 4):
+        if len(sea.bridged(island)) >= wanted:
+            return
+        spot, spots = island + step, []
+        while sea.marks[spot] == WATER:
+            if sea.orbit(spot):
+                spots.append(spot)
+            spot += step
+        if spots:
+            first, *image = sea.orbit(rng.choice(spots[:2]))
+            sea.settle(first, -step)
+            for spot in image:
+                sea.settle(spot)
+        elif sea.reaches(island, step):
+            sea.bridge(island, step)
 
-    def score(self, cell: Cell) -> float:
-        row, column = cell
-        edges = [row in self.bare_rows, column in self.bare_columns].count(True)
-        return self._crowding[row][column] - _EDGE * edges
 
-    def settle(self, cells: list[Cell]) -> None:
-        """Make islands of all these cells, or of none."""
-        added: list[Cell] = []
-        split: dict[Cell, str] = {}
-        for cell in cells:
-            marks = self._marks_to_join(cell)
-            if marks is None:
-                self._taken |= split
-                for new in added:
-                    del self._taken[new]
+def _thin_out(sea: Sea, islands: int, rng: Random) -> None:
+    """Lift islands that others can do without: those on a straight bridge, then those at an end."""
+    if len(sea.islands) <= islands:
+        return
+    request = sea.request
+    given = request.template.given if request.template else {}
+
+    def loss(spot: int) -> float:
+        steps = sea.bridged(spot)
+        straight = len(steps) == 2 and steps[0] == -steps[1]
+        touching = [sea.marks[spot + step] for step in sea.diagonals].count(ISLAND)
+        kind = 1.0 if straight else len(steps) ** 2
+        return kind + rng.random() - 0.3 * touching
+
+    spots = sorted((spot for spot in sea.islands if sea.cell(spot) not in given), key=loss)
+    in_pairs = request.symmetry is not Symmetry.NONE
+    for may_leave_a_gap in False, True:
+        for spot in spots:
+            orbit = [sea.spot(cell) for cell in request.orbit(sea.cell(spot))]
+            excess = len(sea.islands) - islands
+            if not excess:
                 return
-            added += [new for new in marks if new not in self._taken]
-            split |= {old: self._taken[old] for old in marks if old in self._taken}
-            self._taken |= marks
-        for cell in cells:
-            self._spread_from(cell)
+            # Under a symmetry, islands go in pairs, and one on the axis only to even the number.
+            fits = len(orbit) <= excess and (len(orbit) == 2 or excess % 2 or not in_pairs)
+            if (
+                fits
+                and sea.marks[spot] == ISLAND
+                and (may_leave_a_gap or not _is_missed(sea, spot))
+            ):
+                for each in orbit:
+                    sea.lift(each)
 
-    def _marks_to_join(self, cell: Cell) -> dict[Cell, str] | None:
-        taken, (row, column) = self._taken, cell
-        around = [(row + down, column + right) for down, right in _DIRECTIONS]
-        if _ISLAND in map(taken.get, [cell, *around]):
-            return None
-        if cell in taken or not taken:
-            return {cell: _ISLAND}
-        ways = []
-        for down, right in _DIRECTIONS:
-            way: dict[Cell, str] = {}
-            for distance in range(1, max(self._reach, 8) + 1):
-                passed = row + down * distance, column + right * distance
-                if passed in taken:
-                    if taken[passed] == _ISLAND:
-                        ways.append(way)
-                    break
-                way[passed] = _DOWN if down else _ACROSS
-        return {cell: _ISLAND} | self.rng.choice(ways) if ways else None
 
-    def _spread_from(self, cell: Cell) -> None:
-        """A new island crowds the cells around it, and offers those in line with it."""
-        row, column = cell
-        height, width, crowding = self.height, self.width, self._crowding
-        self.cells.append(cell)
-        self.bare_rows.discard(row)
-        self.bare_columns.discard(column)
-        for down, right, weight in self._kernel:
-            if 0 <= row + down < height and 0 <= column + right < width:
-                crowding[row + down][column + right] += weight
-        for down, right in _DIRECTIONS:
-            for distance in range(2, self._reach + 1):
-                r, c = seen = row + down * distance, column + right * distance
-                if not (0 <= r < height and 0 <= c < width) or self._taken.get(seen) == _ISLAND:
-                    break
-                heapq.heappush(self.queue, (self.score(seen), seen))
+def _is_missed(sea: Sea, island: int) -> bool:
+    """Whether a spot would be lonely without this island."""
+    sea.marks[island] = WATER
+    near = [island + step for step in (0, *sea.steps, *sea.diagonals)]
+    missed = any(sea.shape[spot] and sea.is_lonely(spot) for spot in near)
+    sea.marks[island] = ISLAND
+    return missed
 
-    def joined(self) -> set[tuple[Cell, Cell]]:
-        pairs = set()
-        for cell in self.cells:
-            for down, right, mark in (0, 1, _ACROSS), (1, 0, _DOWN):
-                end = cell[0] + down, cell[1] + right
-                if self._taken.get(end) == mark:
-                    while self._taken[end] == mark:
-                        end = end[0] + down, end[1] + right
-                    pairs.add((cell, end))
-        return pairs
+
+def _reaches_the_edges(sea: Sea) -> bool:
+    rows, columns = map(set, zip(*map(sea.cell, sea.islands), strict=True))
+    return {0, sea.request.height - 1} <= rows and {0, sea.request.width - 1} <= columns
+
+
+def _flaws(sea: Sea, style: Style) -> float:
+    """Too few islands, patches of open water, and rows or columns with no island."""
+    request = sea.request
+    missing = style.islands - len(sea.islands)
+    if request.islands:
+        missing = abs(missing)
+    lonely = set(sea.lonely_spots())
+    deep = [spot for spot in lonely if lonely.issuperset(spot + step for step in sea.steps)]
+    flaws = len(lonely) + 3 * len(deep) + missing * (1000.0 if request.islands else 0.7)
+    if request.template:
+        outline = [spot for spot, inside in enumerate(sea.shape) if inside and sea.outside(spot)]
+        flaws += 0.7 * [sea.marks[spot] == ISLAND for spot in outline].count(False)
+        flaws += 3 * (len(sea.islands) - len(list(sea.bridges())))  # the parts to be joined
+    if style.every_line and style.cover:
+        rows, columns = map(set, zip(*map(sea.cell, sea.islands), strict=True))
+        flaws += 3 * (request.height - len(rows) + request.width - len(columns))
+    if style.cover:
+        water = sea.marks.count(WATER) / (request.width * request.height)
+        flaws += 60 * abs(style.cover - style.loops * 0.42 - (1 - water))
+    return flaws

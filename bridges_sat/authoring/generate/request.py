@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bridges_sat.authoring.generate.template import Template
+from bridges_sat.deduce.moves import CONTRADICTION
 from bridges_sat.deduce.steps import Level
+from bridges_sat.deduce.techniques import TECHNIQUES
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import MAX_ISLANDS, Rules
 
 DIFFICULTIES = (Level.EASY, Level.MEDIUM, Level.HARD, Level.EXPERT)
+NEEDS = {name: technique.level for name, technique in TECHNIQUES.items()}
+NEEDS[CONTRADICTION] = Level.EXPERT
+"""The techniques that can be asked for, with their levels."""
 LEAST_SIDE = 3
 LEAST_ISLANDS = 4
 
@@ -40,12 +47,32 @@ class Request:
     islands: int | None
     symmetry: Symmetry
     rules: Rules
+    needs: str | None = None
+    score: tuple[int, int] | None = None
+    template: Template | None = None
+
+    @property
+    def size(self) -> str:
+        return f"{self.width}x{self.height}"
 
     @property
     def usual_islands(self) -> int:
-        """As in print: a third of a small board is land, and a fifth of a large one."""
-        area = self.width * self.height
-        return max(LEAST_ISLANDS, round(0.2 * area + 0.35 * (self.width + self.height)))
+        """As in print. Boards of up to 9x9 are sparser there than the rest, and 10x10 is fuller.
+
+        Each side counts one more, since islands on the border keep no others off beyond it.
+        """
+        if self.template:
+            return len(self.template.given) + math.ceil(0.38 * len(self.template.free))
+        area = (self.width + 1) * (self.height + 1)
+        share = 0.24 if area <= 100 else 0.297 if area <= 121 else 0.286
+        return min(max(LEAST_ISLANDS, round(share * area)), MAX_ISLANDS)
+
+    def is_full(self, islands: int) -> bool:
+        """Whether so many islands leave little open water."""
+        return islands >= math.floor(0.82 * self.usual_islands)
+
+    def misses_score(self, score: int) -> bool:
+        return self.score is not None and not self.score[0] <= score <= self.score[1]
 
     def orbit(self, cell: Cell) -> list[Cell]:
         """A cell and its image, if that is another cell."""
@@ -57,31 +84,71 @@ class Request:
         image = row, self.width - 1 - column
         return [cell] if image == cell else [cell, image]
 
+    def symmetry_forbids(self, islands: int) -> bool:
+        """An odd number of islands needs a cell that is its own image."""
+        middle = self.height // 2, self.width // 2
+        return islands % 2 == 1 and len(self.orbit(middle)) == 2
+
     def obstacle(self) -> str | None:
         """Why there is no use in trying."""
-        size, islands = f"{self.width}x{self.height}", self.islands
-        if min(self.width, self.height) < LEAST_SIDE:
-            return f"a {size} board is too narrow. Make each side at least {LEAST_SIDE} cells."
-        if (islands or self.usual_islands) > MAX_ISLANDS:
+        return self._against_size() or self._against_islands() or self._against_needs()
+
+    def _against_size(self) -> str | None:
+        if not self.template and min(self.width, self.height) < LEAST_SIDE:
+            return f"a {self.size} board is too narrow. Make each side at least {LEAST_SIDE} cells."
+        fewest = self.usual_islands if self.template else self.width * self.height // 5
+        if (self.islands or fewest) > MAX_ISLANDS:
             return f"a puzzle has at most {MAX_ISLANDS:,} islands. Ask for fewer."
+        return None
+
+    def _against_islands(self) -> str | None:
+        size, islands = self.size, self.islands
         if islands is None:
             return None
-        if islands < LEAST_ISLANDS:
+        if self.template:
+            least = len(self.template.given)
+            most = least + len(self.template.free)
+            if islands < least:
+                return f"the template already has {least:,} islands. Ask for no fewer."
+            if islands > most:
+                return f"the template has cells for only {most:,} islands. Ask for fewer."
+        elif islands < LEAST_ISLANDS:
             return f"a puzzle needs at least {LEAST_ISLANDS} islands. Ask for more."
-        if islands > (self.width * self.height + 1) // 2:
+        elif islands > (self.width * self.height + 1) // 2:
             return (
                 f"{islands:,} islands don't fit on a {size} board without touching. "
                 f"Ask for a larger board, or fewer islands: about {self.usual_islands:,} is usual."
             )
-        if islands % 2 and self.symmetry is Symmetry.MIRROR and not self.width % 2:
+        if not self.symmetry_forbids(islands):
+            return None
+        if self.symmetry is Symmetry.MIRROR:
             return (
                 "an odd number of islands can't be mirrored on a board of even width. "
                 "Ask for an even number, an odd width, or no symmetry."
             )
-        has_centre = self.width % 2 and self.height % 2
-        if islands % 2 and self.symmetry is Symmetry.ROTATIONAL and not has_centre:
+        return (
+            f"an odd number of islands needs a centre cell to turn about, and a {size} board "
+            "has none. Ask for an even number, odd sides, or no symmetry."
+        )
+
+    def _against_needs(self) -> str | None:
+        needs = self.needs
+        if needs is None:
+            return None
+        if NEEDS[needs].rank > self.level.rank:
             return (
-                f"an odd number of islands needs a centre cell to turn about, and a {size} board "
-                "has none. Ask for an even number, odd sides, or no symmetry."
+                f"a puzzle that needs {needs} is at least {NEEDS[needs]}. "
+                f"Ask for that difficulty, not for {self.level}."
+            )
+        if needs == "loop" and self.rules.allow_loops:
+            return "loop is a step only where loops are forbidden. Ask for no loops."
+        if (
+            needs in TECHNIQUES
+            and TECHNIQUES[needs].needs_connectivity
+            and not self.rules.connected
+        ):
+            return (
+                f"{needs} is a step only where the islands must be connected. "
+                "Ask for another technique, or for connected islands."
             )
         return None

@@ -1,123 +1,120 @@
-"""Edits a planted answer until the techniques of one level, and no easier ones, solve its clues.
+"""Plays rounds until the techniques solve the puzzle, with the steps that it should have.
 
-Each round solves the puzzle by them. Where they stick, the board is ambiguous or too hard,
-and one lane in each patch that is left open gets an edit. Where they finish with too few steps of
-their own level, random lanes get one, and the change is kept if it did no harm.
+Whenever a round needs no edit, the puzzle is weighed. The next round takes the best so far and
+works on its worst fault, and those after it mend what that broke.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import NamedTuple
 
+from bridges_sat.authoring.generate.aims import Aims
 from bridges_sat.authoring.generate.planted import Planted
-from bridges_sat.deduce.engine import Engine
-from bridges_sat.deduce.lookahead import Lookahead
-from bridges_sat.deduce.position import Position
+from bridges_sat.authoring.generate.request import Request
+from bridges_sat.authoring.generate.setting import Round
+from bridges_sat.deduce.moves import CONTRADICTION, Move
+from bridges_sat.deduce.reasoning import all_steps, difficulty
 from bridges_sat.deduce.steps import Level
+from bridges_sat.solution import unchecked_solution
 from bridges_sat.support.deadline import Deadline
 
-_ISLANDS_A_STEP = {Level.MEDIUM: 10, Level.HARD: 15, Level.EXPERT: 30}
-"""A level should show in more than one step: aim for one of its steps to this many islands."""
-_ROUNDS = 150
-_EXTRA_ROUNDS = 35
-"""Once the level is reached, this many rounds may go on getting more of its steps."""
-_LANES_A_MEND = 30
-_ISLANDS_A_SHAKE = 10
+_ROUNDS = 60
+_ENOUGH_ROUNDS = {Level.EASY: 0, Level.MEDIUM: 15, Level.HARD: 28, Level.EXPERT: 36}
+"""After this many, a puzzle that meets the request will do, however far it is from its style."""
+_NEAR_ENOUGH = 0.5
+"""The miss, for each level of steps, at which there is nothing left to work on."""
+_IDLE_ROUNDS = 4
+"""So many rounds in a row that change nothing end the work: fixed clues leave it no room."""
 
 
-def tune(
-    planted: Planted, level: Level, rng: Random, deadline: Deadline, on_round: Callable[[], None]
-) -> bool:
-    """Whether the answer was brought to the level."""
-    islands = len(planted.geometry.cells)
-    wanted = max(1, islands // _ISLANDS_A_STEP[level]) if level in _ISLANDS_A_STEP else 1
-    best, most = planted.counts[:], 0
-    rounds_left, extra_rounds = min(_ROUNDS, 4 * islands), _EXTRA_ROUNDS
-    while rounds_left and extra_rounds >= 0:
-        rounds_left -= 1
-        if most:
-            extra_rounds -= 1
-        on_round()
-        at, steps = _solve(planted, level, deadline)
-        if patches := list(_patches(at)):
-            for patch in patches:
-                if not (most and _take_back(planted, patch, best)):
-                    for lane in rng.sample(patch, 1 + len(patch) // _LANES_A_MEND):
-                        _mend(planted, at, lane, rng)
-            continue
-        if steps >= wanted:
+class _Best(NamedTuple):
+    meets: bool
+    """Whether it has the grade, the technique and the score that were asked for."""
+    miss: float
+    trail: int
+    moves: Sequence[Move]
+
+
+class Tuning:
+    def __init__(self, planted: Planted, request: Request, rng: Random, deadline: Deadline) -> None:
+        self._planted, self._request, self._rng, self._deadline = planted, request, rng, deadline
+        self._aims = Aims(request, planted.style, len(planted.clues))
+        self._best = _Best(False, math.inf, 0, [])
+        self.rounds = 0
+        self.levels: set[Level] = set()
+        self.scores: list[int] = []
+
+    def run(self, on_round: Callable[[], None]) -> bool:
+        """Whether the planted answer now meets the request."""
+        planted, aims, level = self._planted, self._aims, self._request.level
+        plan, idle = aims.to_finish([], Counter()), 0
+        while self.rounds < _ROUNDS and idle < _IDLE_ROUNDS and not self._is_done():
+            self.rounds += 1
+            on_round()
+            before = planted.clues[:]
+            played = Round(planted, level, plan, self._rng, self._deadline)
+            finished = played.play()
+            if finished and not played.edits and played.moves != self._best.moves:
+                self._weigh(played.moves)
+                plan = aims.to_improve(self._best.moves, self._rng)
+            else:
+                plan = aims.to_finish(played.moves, plan.worn)
+                if not (finished and played.edits):
+                    self._shake(played.draft.some_open(8) or range(len(planted.counts)))
+            idle = idle + 1 if planted.clues == before else 0
+        if self._best.meets:
+            planted.undo(self._best.trail)
+        return self._best.meets
+
+    def _is_done(self) -> bool:
+        best, level = self._best, self._request.level
+        near = best.miss < _NEAR_ENOUGH * (1 + level.rank)
+        return best.meets and (near or self.rounds >= _ENOUGH_ROUNDS[level])
+
+    def _weigh(self, moves: Sequence[Move]) -> None:
+        """Keep a finished puzzle if it is the best so far, and go back to the best if not."""
+        planted, request = self._planted, self._request
+        grade = max({move.level for move in moves}, key=lambda level: level.rank)
+        self.levels.add(grade)
+        meets = grade is request.level and self._has_the_technique(moves)
+        miss = self._aims.miss(moves) + planted.misfit() / 3
+        if meets and request.score:
+            puzzle = planted.puzzle()
+            _, score = difficulty(
+                puzzle, unchecked_solution(puzzle, planted.counts), self._deadline
+            )
+            self.scores.append(score)
+            if request.misses_score(score):
+                meets = False
+                self._aims.aim_at_score(moves, score)
+        # Until the request is met, it wanders: the nearest miss is often a dead end.
+        if not self._best.meets or (meets and miss <= self._best.miss):
+            self._best = _Best(meets, miss, len(planted.trail), moves)
+        planted.undo(self._best.trail)
+
+    def _has_the_technique(self, moves: Sequence[Move]) -> bool:
+        needs = self._request.needs
+        if not needs:
             return True
-        if steps >= most:
-            best, most = planted.counts[:], steps
-        planted.counts[:] = best
-        for _ in range(2 + islands // _ISLANDS_A_SHAKE):
-            _shake(planted, rng.randrange(len(best)), rng)
-    planted.counts[:] = best
-    return most > 0
+        used = any(move.technique == needs for move in moves)
+        if not used or self._request.level is not Level.EXPERT or needs == CONTRADICTION:
+            return used
+        puzzle = self._planted.puzzle()  # `explain` picks other contradictions than a round does
+        solution = unchecked_solution(puzzle, self._planted.counts)
+        return any(step.rule == needs for step in all_steps(puzzle, solution, self._deadline))
 
-
-def _solve(planted: Planted, level: Level, deadline: Deadline) -> tuple[Position, int]:
-    """How far the level's techniques get, and how many of the moves are of that very level."""
-    at = Position(planted.geometry, planted.clues(), planted.rules)
-    engine = Engine(at, level)
-    lookahead = Lookahead(engine, deadline) if level is Level.EXPERT else None
-    levels = []
-    while move := engine.next_move() or (lookahead.first() if lookahead else None):
-        deadline.check()
-        at.apply(move.changes)
-        levels.append(move.level)
-    return at, levels.count(level)
-
-
-def _patches(at: Position) -> Iterator[list[int]]:
-    """The open lanes, in sets that hang together by their islands."""
-    seen: set[int] = set()
-    for start in at.open_lanes():
-        if start not in seen:
-            seen.add(start)
-            patch = [start]
-            for lane in patch:
-                for island in at.lanes[lane]:
-                    new = [other for other in at.open_at(island) if other not in seen]
-                    seen.update(new)
-                    patch += new
-            yield patch
-
-
-def _take_back(planted: Planted, patch: list[int], best: list[int]) -> bool:
-    """Undo the edits that only changed a count, in and beside a patch. Edits elsewhere stay."""
-    counts, geometry = planted.counts, planted.geometry
-    near = {n for lane in patch for end in geometry.lanes[lane] for n in geometry.lanes_at[end]}
-    edited = [lane for lane in near if 0 < counts[lane] < best[lane]]
-    for lane in edited:
-        counts[lane] = best[lane]
-    return bool(edited)
-
-
-def _mend(planted: Planted, at: Position, lane: int, rng: Random) -> None:
-    """Leave the solver less choice: a lane filled to the brim, or emptied, tends to show."""
-    counts, most = planted.counts, planted.rules.max_bridges
-    nearby = [other for island in at.lanes[lane] for other in at.open_at(island)]
-    for other in (lane, *rng.sample(nearby, len(nearby))):
-        if not counts[other]:
-            if rng.random() < 0.5 and planted.add(other):
-                return
-        elif counts[other] < most and rng.random() < 0.6:
-            counts[other] = most
-            return
-        elif planted.remove(other):
-            return
-
-
-def _shake(planted: Planted, lane: int, rng: Random) -> None:
-    """An edit that leans to single bridges, which leave the solver more choice."""
-    counts = planted.counts
-    if not counts[lane]:
-        planted.add(lane)
-    elif counts[lane] > 1:
-        counts[lane] -= 1
-    elif rng.random() < 0.5:
-        planted.remove(lane)
-    elif rng.random() < 0.6:
-        counts[lane] = rng.randint(1, planted.rules.max_bridges)
+    def _shake(self, lanes: Sequence[int]) -> None:
+        """A few random edits, where a round found none to make. They lean to the style."""
+        planted, rng = self._planted, self._rng
+        edits = 2 + len(lanes) // 25
+        for _ in range(6 * edits):
+            start, misfit = len(planted.trail), planted.misfit()
+            if edits and planted.nudge(rng.choice(lanes)):
+                if planted.misfit() > misfit + rng.expovariate(8 / self.rounds):
+                    planted.undo(start)
+                else:
+                    edits -= 1

@@ -3,34 +3,42 @@
 from __future__ import annotations
 
 import random
-import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from typing import BinaryIO, cast
 
 import click
 
 from bridges_sat import formats
 from bridges_sat.authoring.generate import GenerationError, Symmetry, generate
-from bridges_sat.authoring.generate.request import DIFFICULTIES
+from bridges_sat.authoring.generate.request import DIFFICULTIES, NEEDS
+from bridges_sat.authoring.generate.template import Template, read_template
 from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import for_output, progress, show
+from bridges_sat.errors import PuzzleError
 from bridges_sat.play.coaching import grade
 from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle
 from bridges_sat.reports import result_json
+from bridges_sat.support.patterns import pattern
+from bridges_sat.text.lines import pieces_of_stream
 
 Made = Puzzle | GenerationError
 
-_SIZE = re.compile(r"(\d{1,9})(?:[xX×](\d{1,9}))?")  # 10x14, or 10
+_SIZE = pattern(r"(\d{1,9})(?:[xX×](\d{1,9}))?", "10x14", "10")
+_RANGE = pattern(r"(\d{1,9})? *[-–] *(\d{1,9})?", "100-150", "100-", "-150")
+_HIGHEST_SCORE = 999_999_999
 REPEATS = 100
 """After this many repeats in a row, a small board is taken to have no more puzzles to give."""
 
 
-def _size(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
+def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
     if found := _SIZE.fullmatch(text.strip()):
         width, height = int(found[1]), int(found[2] or found[1])
         if 1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE:
@@ -38,13 +46,23 @@ def _size(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
     raise click.BadParameter(f"write the width and height as in 10x14, each up to {MAX_SIDE:,}.")
 
 
+def _score(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    found = _RANGE.fullmatch(text.strip())
+    if found and (found[1] or found[2]):
+        least, most = int(found[1] or 0), int(found[2] or _HIGHEST_SCORE)
+        if least <= most:
+            return least, most
+    raise click.BadParameter("write the least and then the most, as in 100-150, 100- or -150.")
+
+
 @click.command()
-@click.option("--size", default="10x10", callback=_size, metavar="WxH", help="Default: 10x10.")
+@click.option("--size", callback=_size, metavar="WxH", help="Default: 10x10.")
 @click.option(
     "--difficulty",
     type=click.Choice([level.value for level in DIFFICULTIES]),
-    default="medium",
-    help="Default: medium.",
+    help="Default: medium, or what --template, --needs and --score allow.",
 )
 @click.option("--islands", type=click.IntRange(1), metavar="N", help="Default: as in print.")
 @click.option(
@@ -55,14 +73,29 @@ def _size(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
     flag_value="rotational",
     help="Of the islands' places. Alone, it means rotational.",
 )
+@click.option(
+    "--template",
+    metavar="FILE",
+    help="A grid: . stays water, + may hold an island, ? must, and a clue stays.",
+)
+@click.option(
+    "--needs",
+    type=click.Choice(list(NEEDS)),
+    metavar="RULE",
+    help=f"A technique that the solution must need: {', '.join(NEEDS)}.",
+)
+@click.option("--score", callback=_score, metavar="MIN-MAX", help="A range for the score.")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")
 @click.option("--seed", metavar="S", help="Any text. The same seed gives the same puzzles.")
 @shared("rules", "to", "output", "json", "timeout", "jobs")
 def command(
-    size: tuple[int, int],
-    difficulty: str,
+    size: tuple[int, int] | None,
+    difficulty: str | None,
     islands: int | None,
     symmetry: str,
+    template: str | None,
+    needs: str | None,
+    score: tuple[int, int] | None,
     count: int,
     seed: str | None,
     settings: Settings,
@@ -73,34 +106,65 @@ def command(
     Examples:
       bridges-sat generate --size 15x15 --difficulty hard --symmetry
       bridges-sat generate --size 7x7 --count 10 --seed 1 --to tatham
+      bridges-sat generate --template heart.txt --needs closed_group
       bridges-sat generate --count 24 | bridges-sat book -o book.pdf
 
     Exits with 0 if all were made, 1 if the request can't be met, and 3 if time ran out.
     """
+    shape = None if template is None else _template(template)
+    if shape and size and size != (shape.width, shape.height):
+        raise click.UsageError(f"the template is {shape.width}x{shape.height}. Leave out --size.")
+    rules = settings.rules_for(shape.rules if shape else CLASSIC)
+    if not (difficulty or shape or needs or score):
+        difficulty = "medium"
     if seed is None:
         seed = str(random.SystemRandom().randrange(10**9))
         print(f"Seed: {seed}", file=sys.stderr)
     settings = for_output(replace(settings, batch=count > 1))
     request = partial(
         generate,
-        *size,
+        *(size or ((shape.width, shape.height) if shape else (10, 10))),
         difficulty=difficulty,
         islands=islands,
         symmetry=symmetry,
-        rules=settings.rules_for(CLASSIC),
+        template=replace(shape, rules=rules) if shape else None,
+        needs=needs,
+        score=score,
+        rules=rules,
         timeout=settings.timeout,
     )
+    inputs = [template] if template else []
     with closing(_different(partial(_make, request, difficulty), seed, count, settings)) as made:
-        return show((_events(one, settings) for one in made), [], settings, lambda: count)
+        return show((_events(one, settings) for one in made), inputs, settings, lambda: count)
 
 
-def _make(request: Callable[..., Puzzle], difficulty: str, seed: str) -> Made:
+def _template(path: str) -> Template:
+    """A grid with `+`, or a puzzle in any text format."""
+    source = "stdin" if path == "-" else path
+    try:
+        with click.open_file(path, "rb") as stream:
+            text = "".join(pieces_of_stream(cast(BinaryIO, stream)))
+        try:
+            return read_template(text)
+        except PuzzleError as error:
+            with suppress(PuzzleError):
+                return Template.of(formats.parse(text))
+            raise error from None
+    except OSError as error:
+        reason = f"can't read this template: {error.strerror or error}."
+        raise PuzzleError(reason, source=source) from None
+    except PuzzleError as error:
+        raise PuzzleError(error.message, error.line, error.column, source) from None
+
+
+def _make(request: Callable[..., Puzzle], difficulty: str | None, seed: str) -> Made:
     meter = progress.get()
     try:
         puzzle = request(seed=seed, progress=(lambda rounds: meter(rounds, 0)) if meter else None)
     except GenerationError as error:
         return error
-    return replace(puzzle, name=f"{puzzle.width}x{puzzle.height} {difficulty}, seed {seed}")
+    level = difficulty or grade(puzzle).grade
+    return replace(puzzle, name=f"{puzzle.width}x{puzzle.height} {level}, seed {seed}")
 
 
 def _different(
@@ -147,10 +211,8 @@ def _events(made: Made, settings: Settings) -> tuple[str, Iterable[Event]]:
 
 def _written(puzzle: Puzzle, settings: Settings) -> Iterator[Event]:
     if settings.json:
-        result = grade(puzzle)
-        fields = {"grade": result.grade, "score": result.score}
-        stored = formats.to_json(puzzle)
-        yield json_line({"name": puzzle.name, **result_json(result), **fields, "puzzle": stored})
+        fields = result_json(grade(puzzle), "grade", "score")
+        yield json_line({"name": puzzle.name, **fields, "puzzle": formats.to_json(puzzle)})
     else:
         yield board(puzzle, None, settings)
     yield Verdict("made", 0)
