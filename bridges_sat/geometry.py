@@ -32,13 +32,14 @@ class Geometry:
         crossed_by: list[list[int]] = []
         above = [-1] * width
         waiting: list[list[int]] = [[] for _ in range(width)]
+        uncrossed: list[int] = []  # shared, since most lanes of a full board are
         lane = 0
         last_row = last_column = -1
         for island, (row, column) in enumerate(cells):
             own = []
             if row == last_row:
                 lanes.append((island - 1, island))
-                crossed_by.append([])
+                crossed_by.append([] if column - last_column > 1 else uncrossed)
                 lanes_at[-1].append(lane)
                 own.append(lane)
                 if column - last_column > 1:
@@ -48,13 +49,14 @@ class Geometry:
             upper = above[column]
             if upper >= 0:
                 lanes.append((upper, island))
-                crossed_by.append(waiting[column])
+                crossed_by.append(waiting[column] or uncrossed)
                 for across in waiting[column]:
                     crossed_by[across].append(lane)
                 lanes_at[upper].append(lane)
                 own.append(lane)
                 lane += 1
-            waiting[column] = []
+            if waiting[column]:
+                waiting[column] = []
             above[column] = island
             lanes_at.append(own)
             last_row, last_column = row, column

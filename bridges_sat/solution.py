@@ -70,7 +70,8 @@ def bridges_of(puzzle: Puzzle, counts: Iterable[int]) -> list[tuple[Cell, Cell, 
 def unchecked_solution(puzzle: Puzzle, counts: Iterable[int]) -> Solution:
     """`Solution(bridges_of(...))` at half the cost: lanes come with their upper or left cell first,
     and in the order of their other cell, so that one stable sort puts them in order."""
-    drawn = sorted(bridges_of(puzzle, counts), key=itemgetter(0))
+    drawn = bridges_of(puzzle, counts)
+    drawn.sort(key=itemgetter(0))
     solution = Solution.__new__(Solution)
     solution.__dict__.update(bridges=tuple(map(tuple.__new__, repeat(Bridge), drawn)), crosses=())
     return on_board(puzzle, solution)

@@ -157,6 +157,7 @@ class Ranges:
         the other."""
         low, high, work, clues = self.low, self.high, self._work, self.clues
         lanes_at, most = self._geometry.lanes_at, self.puzzle.rules.max_bridges
+        narrow = self._narrow
         self.deadline.check()
         while work:
             island = work.pop()
@@ -173,8 +174,9 @@ class Ranges:
                 if tight < 0:
                     return False
                 for lane in own:
-                    if high[lane] - low[lane] > tight and not self._narrow(
-                        lane, high[lane] - slack, low[lane] + need
+                    least, greatest = low[lane], high[lane]
+                    if greatest - least > tight and not narrow(
+                        lane, greatest - slack, least + need
                     ):
                         return False
                 work.discard(island)  # one pass is enough, until a neighbour changes something

@@ -98,12 +98,13 @@ class GroupFinder:
             cuts += [Cut(self._leaving(group), group) for group in self.groups[:-1]]
         return cuts
 
-    def trees(self) -> int:
+    def trees(self, model: Sequence[int]) -> int:
         """How many of the last candidate's groups, the largest aside, hold no loop."""
-        return sum(
-            sum([len(self._graph.adj[node]) for node in group]) < 2 * len(group)
-            for group in self.groups[:-1]
+        exits = self._exits
+        ends = (
+            [v for node in g for v, _ in exits[node] if model[v - 1] > 0] for g in self.groups[:-1]
         )
+        return sum(len(own) < 2 * len(group) for own, group in zip(ends, self.groups, strict=False))
 
     def _leaving(self, group: Collection[int]) -> Clause:
         if not self._exits:  # half of all small boards never need a cut

@@ -15,7 +15,7 @@ from bridges_sat.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, Limit, needs
 from bridges_sat.support.deadline import Deadline
 
-SMALL = 16
+SMALL = 40
 """What a strong component of fewer takers and givers settles, the solver finds by itself."""
 
 

@@ -16,7 +16,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline
 
-PATCH = 12
+PATCH = 20
 """Islands in a patch, and so in the smallest room. The solver sees through smaller ones."""
 MOST_DOORS = 4
 TRIES = 4

@@ -15,7 +15,7 @@ from bridges_sat.sat.steering import Steering
 
 ROUNDS_A_SLICE = 20
 """So many fruitless rounds weigh as much as one undecided slice."""
-ISLANDS_A_SLICE = 1_000
+ISLANDS_A_SLICE = 350
 """Counting again on so many islands costs about as much as one slice."""
 
 
@@ -48,7 +48,7 @@ class SpeedUps:
         if self.parents:
             self._add(self.parents.cuts(candidate, self._finder.groups))
         else:
-            self._trees += 2 * self._finder.trees() - len(cuts)
+            self._trees += 2 * self._finder.trees(candidate) - len(cuts)
             if self._trees >= tuning.parents_after:
                 self.use_parents()
         self._rounds += 1

@@ -21,7 +21,7 @@ class Tuning(NamedTuple):
     """Take forced lanes out before encoding (`bounds`)."""
     phases: bool = True
     """Try one bridge on every lane first."""
-    parents_after: int = 30
+    parents_after: int = 18
     """Groups without a loop after which every island has to name a parent (`parents`)."""
     steer_after: int = 12
     """Rounds and groups with loops after which a search keeps its best candidate (`steering`)."""
