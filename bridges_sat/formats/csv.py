@@ -7,7 +7,7 @@ from bridges_sat.puzzle import MAX_SIDE, Puzzle
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.bands import block_faults
 from bridges_sat.text.blocks import mind_gap
-from bridges_sat.text.cells import DELIMITED, has_labels, may_be_headings, read_table, value
+from bridges_sat.text.cells import DELIMITED, has_labels, may_be_headings, read_table
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.looks import (
     FENCES,
@@ -21,7 +21,7 @@ from bridges_sat.text.looks import (
     without_remark,
 )
 from bridges_sat.text.one_line import stands_alone
-from bridges_sat.text.signs import BRIDGES, CLUE_SIGNS, WATER, check_clues, plain, token_rows
+from bridges_sat.text.signs import BRIDGES, CLUE_SIGNS, WATER, check_clues, plain, token_rows, value
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 
 _HINT = pattern(r'\s*"?sep=([,;\t|])', "sep=;")  # Excel's
@@ -149,6 +149,13 @@ def _has_inner_gaps(cells: list[list[str]]) -> bool:
 def _evened(context: Context, cells: list[list[str]]) -> list[list[str]]:
     """Where water is empty, some programs leave it out at the end of a row, and others add some."""
     width = max(map(len, cells), default=0)
+    if (
+        width > 2
+        and len(cells[-1]) == 1
+        and {len(row) for row in cells[:-1]} == {width}
+        and len(cells[-1][0]) > 1
+    ):
+        raise PuzzleError("the last line is no row like those above. Remove it.")
     if any(len(row) < width for row in cells):
         context.notes.append("the rows differ in length, and the short ones were ended with water.")
         return [row + [""] * (width - len(row)) for row in cells]

@@ -32,7 +32,7 @@ def _recognise(opening: Opening) -> bool:
     text = opening.text
     if not _START.match(text):
         return False
-    if (text.islower() and " " not in text) or text.lower() in ("begin", "[begin]"):
+    if (text.islower() and text.strip("[]").isalpha()) or text.lower() in ("begin", "[begin]"):
         return True
     ahead = [(opening.lines.peek(i) or "").strip(" []").lower() for i in range(1, 30)]
     return "problem" in ahead or "end" in ahead

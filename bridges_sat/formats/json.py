@@ -67,7 +67,7 @@ def read(context: Context) -> Entry | list[Part]:
         raise PuzzleError("a number in the JSON is too long.") from None
     if parts := _foreign(context, text, line):
         return parts
-    if isinstance(data, dict) and not _OURS.search(text) and "version" not in data:
+    if not _OURS.search(text) and '"version"' not in text:
         raise PuzzleError(NO_BOARD)
     if not isinstance(data, list) or not data:
         return _entry(data, "", context)

@@ -9,13 +9,14 @@ from bridges_sat.support.patterns import pattern
 from bridges_sat.text.blocks import peek_block, take
 from bridges_sat.text.comments import DIRECTIVE
 from bridges_sat.text.entry import Context, Entry, Part
+from bridges_sat.text.fields import integers
 from bridges_sat.text.looks import Opening, is_mostly_board
 from bridges_sat.text.one_line import has_link, stands_alone
 from bridges_sat.text.signs import plain
 
 _DATA = pattern(
     r"(?:[A-Za-z][\w\[\]<>.:, ]{0,80}=[\w\[\]. ]{0,40}?|[\w.]*array(?=\()|- |')?"
-    r"""(?:[\[{(]\|?\s*)++(?:$|["'%#/]|-?[0-9]+(?:\.0*)?\s*[,;\]}]|[0-9]+ +[-0-9_.]|None|null"""
+    r"""(?:[\[{(]\|?\s*)++(?:$|["'%#/]|-?[0-9]+(?:\.0*)?\s*[,;\]}]|[0-9]+\.? +[-0-9_.]|None|null"""
     r"|[-_.*x]\s*,|\w+\s*[:=(])",
     *("board = [[2, 0", "[| 2, 0", "(0, 2, 3)"),
 )
@@ -31,6 +32,7 @@ _CODE = pattern(
     *("island(0,0,3).", "n = 7;", "import numpy as np", "grid: [[2"),
 )
 _QUOTED_ROW = pattern(r"""(["'])[^"',;\t]{3,}\1\s*[,+]?""", '"2.2",')
+_PAIR = pattern(r"[(\[] *[1-9][0-9]*, *[1-9][0-9]* *[)\]]", "(7, 7)")
 _ROW = pattern(r"[0-9._][-0-9._,; \t]*$", "2.2")
 NO_BOARD = (
     "no board was found here. Give a list of rows of clues, with 0 for water, or a list of "
@@ -46,6 +48,9 @@ def _recognise(opening: Opening) -> object:
 
 def read(context: Context) -> Entry | Iterator[Part]:
     first = plain(context.lines.peek() or "").strip()
+    if _PAIR.fullmatch(first) and len(integers(context.lines.peek(1) or "")) > 2:
+        context.lines.drop()  # a size
+        return iter(())
     if _QUOTED_ROW.match(first) and not _CODE.match(first):
         return _quoted(context)
     if not (_DATA.match(first) or _CODE.match(first) or first.startswith(("[", "(", "{"))):
@@ -106,7 +111,7 @@ def _goes_on(is_program: bool, text: str) -> bool:
         return '"version"' not in text and '"x"' in text
     if is_program:
         return not (_ROW.match(text) or (stands_alone(text) and not set(text) & set("\"'=(")))
-    return bool(_DATA.match(text) or _CODE.match(text))
+    return bool(text[0] == "[" or _DATA.match(text) or _CODE.match(text))
 
 
 FORMATS = [Format("matrix", "Source code", recognise=_recognise, read=read)]

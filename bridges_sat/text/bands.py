@@ -81,6 +81,8 @@ def block_faults(block: Block, rules: Rules) -> int:
 def joined(blocks: Sequence[Block], rules: Rules, *, ours: bool) -> int:
     """How many of these blocks of one width, from the first, are one board. Where they are just as
     we write a batch, the board must be faultless, and too large to be so by chance."""
+    if blocks[0] == blocks[1] and islands_among(blocks[0]):
+        return 1
     apart = [block_faults(block, rules) for block in blocks]
     width, heights = len(blocks[0][0]), list(accumulate(map(len, blocks)))
     ends = [i + 1 for i, b in enumerate(blocks) if heights[i] == width or len(b) < len(blocks[0])]
@@ -101,9 +103,11 @@ def joined(blocks: Sequence[Block], rules: Rules, *, ours: bool) -> int:
 
 
 def _is_chance(blocks: Sequence[Block]) -> bool:
-    """Small boards fit together by chance, if they are mostly islands or of any height."""
+    """Small boards fit together by chance: if they are mostly islands, uneven, or very many."""
     cells = [cell for block in blocks for row in block for cell in row]
     width, heights = len(blocks[0][0]), [len(block) for block in blocks]
     is_regular = len(set(heights[:-1])) == 1 and heights[-1] <= heights[0] <= width
     is_full = 2 * sum(cell in WATER for cell in cells) < len(cells)
+    if sum(heights) > 2 * width + 1:
+        return True
     return (is_full and width < 8) or not (is_regular or sum(heights) == width or width > 6)

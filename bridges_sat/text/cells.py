@@ -1,32 +1,19 @@
 """A board whose cells are set apart, as in a spreadsheet or a nested list."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import typed
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.signs import BRIDGES, CLUES, DOUBLED, OTHER_DOWN, WATER
+from bridges_sat.text.signs import BRIDGES, CLUES, OTHER_DOWN, WATER, value
 from bridges_sat.text.soundness import Islands
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table
 from bridges_sat.text.water import water_sign
 
 DELIMITED = {sign: pattern(f"(?:^|(?<=[{sign}]))[^{sign}]*", f"2{sign}0") for sign in ",;\t|"}
-_NUMBER = pattern(r"(-?[0-9]+)(?:[.,]0+|\.)?(?:[Ee]\+?0+)?", "2.0", "2.00E+00")
 _EMPTY = WATER | {"", "None", "null", "nil", "Nothing"}
 _ADVICE = "Write a number for a clue, ? for an unknown one, and 0 or nothing for water."
-
-
-@lru_cache(1024)
-def value(cell: str) -> str:
-    """A cell without its quotes, and `2.0` as `2`."""
-    cell = cell.strip()
-    if cell in ('"', "'\"'", '"\\""', '""""'):
-        return '"'
-    cell = cell.strip("\"'").strip()
-    number = _NUMBER.fullmatch(cell)
-    return number[1] if number else DOUBLED.get(cell, cell)
 
 
 def delimiter_of(text: str) -> str:

@@ -55,6 +55,7 @@ class Context:
         self._said: set[str] = set()
         self.label = ""
         self.is_first = True
+        self.has_list = False
         self.order = ""
         """Whether this file's lists of islands give the row or the column first, if it has said."""
         self.apart_until = 0

@@ -46,7 +46,7 @@ def _arrangements(records: Sequence[Numbers]) -> list[tuple[str, Islands]]:
     if len(records[0]) == 4:
         numbered = [len({record[i] for record in records}) == len(records) for i in (0, 3)]
         ways = [("last", 1, 2, 3), ("second", 2, 3, 1)] if numbered[0] else []
-        ways += [("third", 0, 1, 2)] if numbered[1] else []
+        ways += [("third", 0, 1, 2)] if numbered[1] or len({r[3] for r in records}) == 1 else []
     return [
         (where, [(record[a], record[b], record[clue]) for record in records])
         for where, a, b, clue in ways

@@ -18,16 +18,20 @@ from bridges_sat.text.soundness import NO_BOARD
 
 BARE = pattern(r"[0-9]{1,4}(?:(?:\s*[,;]\s*|\s+)[0-9]{1,4}){2,3}[,;]?", "0,2,3", "0 2 3")
 MARKED = pattern(
-    r"(?i:island|node|isle|i|v)[ :]+\(?[0-9]{1,4}[ ,]+[0-9]{1,4}\)?[ ,:=]+[0-9]{1,2}[,;.]?"
+    r"\(?(?i:island|node|isle|i|v)[ :]+\(?[0-9]{1,4}[ ,]+[0-9]{1,4}\)?[ ,:=]+[0-9]{1,2}[,;.)]?"
     r"|(?:[(\[]\s*[0-9]{1,4}\s*[, ]\s*[0-9]{1,4}\s*[)\]]\s*[,:=]?|[0-9]{1,4}[ ,]+[0-9]{1,4}\s*[:=])"
     r"\s*(?:-?>\s*)?[0-9]{1,2}[,;]?|\(\s*[0-9]{1,4}\s*,\s*[0-9]{1,4}\s*\|\s*[0-9]{1,2}\s*\)",
     *("island 0 2 3", "(0, 2): 3", "( 0, 2 | 3 )"),
 )
+_OF_NUMBERS = pattern(r'"?[0-9][0-9.",;\s]{4,40}', '"0","2",3.0')
+_TRIMMINGS = pattern(r'"|\.0+\b|[,;]{2,}$', "3.0")
 _COMMENTS = ("#", "%", "//")
 
 
 def text_at(lines: Lines, ahead: int) -> str:
-    return line_at(lines, ahead)[:1000].strip()
+    """Without what a spreadsheet puts round its numbers."""
+    text = line_at(lines, ahead)[:1000].strip()
+    return _TRIMMINGS.sub("", text) if _OF_NUMBERS.fullmatch(text) else text
 
 
 def item_at(lines: Lines, ahead: int) -> list[str]:
@@ -77,6 +81,7 @@ def finish(lines: Lines, end: int) -> None:
 
 def entry(context: Context, listed: Listed) -> Entry:
     """A comment or a title above the list may give its size."""
+    context.has_list = True
     said = by_role(fields("\n".join(context.remarks)))
     size = {role: said[role] for role in ("width", "height") if said.get(role)}
     return context.entry("islands", placed(context, listed._replace(size=listed.size or size))[0])
@@ -119,15 +124,13 @@ def read_bare(context: Context) -> Entry | None:
     first = text_at(lines, ahead + gap)
     if not (BARE.fullmatch(first) or MARKED.fullmatch(first)):
         return None
-    if context.format is None and len(integers(first)) == 4 and integers(first)[0] > 1:
-        return None
     records, end = peek_blocks(context, ahead + gap)
     clues = sum(1 for record in records[1:] for number in record if number)
     if not head and list(records[0]) == [3, len(records) - 1, clues] and "," not in first:
         return None  # `has`
     if not head and _has_header(context, records, first):
         head, *records = records
-    ours = are_ours(first) and (not head or bool(gap))
+    ours = are_ours(line_at(lines, ahead + gap)) and (not head or bool(gap))
     if context.format is None and BARE.fullmatch(first) and not _wins(context, records, head, ours):
         return None
     finish(lines, end)
@@ -151,9 +154,10 @@ def _wins(context: Context, records: list[Numbers], head: Numbers, ours: bool) -
     if count < 2:
         return False
     if len(records[0]) == 4:
-        numbers = [record[0] - records[0][0] for record in records]
-        if count < 4 or numbers != list(range(count)):
+        ids = [[record[at] - records[0][at] for record in records] for at in (0, -1)]
+        if count < 4 or not (list(range(count)) in ids or (count > 7 and not any(ids[1]))):
             return False
+        ours = True
     faults = list_faults(records, rules)
     if faults == NO_BOARD and (count < 8 or not all(0 < record[-1] < 9 for record in records)):
         return False

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from math import isqrt
 
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import bands, cells
+from bridges_sat.text import bands, cells, lined
 from bridges_sat.text.ahead import are_ours, line_at, width_of
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.signs import CLUES, WATER
+from bridges_sat.text.fields import Numbers, integers
+from bridges_sat.text.island_lists import Listed, is_list
+from bridges_sat.text.signs import CLUES, NUMBER, WATER, value
 from bridges_sat.text.table import Table
 
 _SIZED = pattern(
     r"([0-9]{1,4})(?:[;,:| ]++|x)([0-9]{1,4})[;,:| ]++([0-9.]{4,})(?:[;,:| ]++(\S.*)?)?$",
     "3;;3;;303000101",
 )
+_BETWEEN = pattern(r"[\s,;]+", "0, 2")
 _ROW_END = pattern(r"[;|]|(?<=[0-9.]{3})(?:, ?| )(?=[0-9.]{3})", "3.3,...", "3 0 3; 0 0 0")
 
 
@@ -28,6 +31,11 @@ def read(context: Context) -> Entry | None:
             context.note_once("what follows the cells on this line was not read.")
         lines.drop()
         return read_run(context, sized[3], [int(sized[1]), int(sized[2])], number)
+    words = _BETWEEN.split(text)
+    if not are_ours(text) and len(words) > 11 and not line_at(lines, 1).strip():
+        entry = _of_numbers(context, words)
+        if entry:
+            return entry
     rows = [row.strip() for row in _ROW_END.split(text.rstrip(";"))]
     if len(rows) > 2 and _are_rows(rows):
         lines.drop()
@@ -35,15 +43,38 @@ def read(context: Context) -> Entry | None:
     return None if line_at(lines, 1).strip() else _as_square(context, text)
 
 
+def as_triples(context: Context, words: Sequence[str]) -> list[Numbers]:
+    """The islands that a run of numbers is, three by three, or none."""
+    if len(words) % 3 or len(words) < 12 or not all(map(NUMBER.fullmatch, words)):
+        return []
+    rows, rules = _cut(words, 3), context.rules_in_force()
+    records: list[Numbers] = [list(map(int, row)) for row in rows]
+    return records if is_list(records, cells.islands_among(rows), rules, ours=True) else []
+
+
+def _of_numbers(context: Context, words: list[str]) -> Entry | None:
+    """The size and then every cell, or a list of islands."""
+    lines, sides = context.lines, integers(" ".join(words[:2]))
+    if len(sides) == 2 and min(sides) > 2 and sides[0] * sides[1] == len(words) - 2:
+        context.note_once("the first two numbers were read as the size.")
+        lines.drop()
+        return read_run(context, words[2:], sides, lines.number - 1)
+    triples = as_triples(context, words)
+    if not triples:
+        return None
+    lines.drop()
+    return lined.entry(context, Listed(triples))
+
+
 def _are_rows(rows: list[str]) -> bool:
     """`202,101,202` may be three clues, and `2.0;0.0;2.0` three cells."""
     if len(set(map(width_of, rows))) > 1 or width_of(rows[0]) < 3:
         return False
-    if any(row.startswith("00") or "." in cells.value(row) for row in rows):
+    if any(row.startswith("00") or "." in value(row) for row in rows):
         return True
-    return not all(
-        cells.value(row) in {*CLUES, "0"} or row.count(",") == 1 for row in rows
-    ) and all(any(map(str.isdigit, row)) for row in rows)
+    return not all(value(row) in {*CLUES, "0"} or row.count(",") == 1 for row in rows) and all(
+        any(map(str.isdigit, row)) for row in rows
+    )
 
 
 def _as_square(context: Context, text: str) -> Entry | None:

@@ -5,7 +5,7 @@ from bridges_sat.support.patterns import pattern
 from bridges_sat.text import cells, typed
 from bridges_sat.text.ahead import line_at
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.signs import WATER
+from bridges_sat.text.signs import WATER, value
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table
 
 _RULE = pattern(r"[+┌├└╔╠╚][-+= ─┬┼┴┐┤┘═╦╬╩╗╣╝]{2,}", "+---+")
@@ -35,7 +35,7 @@ def read(context: Context) -> Entry | None:
         if not any(WATER.intersection(text) for _, _, text in rows):
             rows = [(number, at, text.replace(" ", ".")) for number, at, text in rows]
         return typed.read_rows(context, rows)
-    table = [[cells.value(cell) for cell in text.split("|")] for _, _, text in rows]
+    table = [[value(cell) for cell in text.split("|")] for _, _, text in rows]
     if cells.has_labels(table) or cells.may_be_headings(table):
         raise PuzzleError(
             "the first row of this table may be headings or clues. Remove any headings, or write "

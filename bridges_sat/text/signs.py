@@ -1,5 +1,7 @@
 """The characters of a board."""
 
+from functools import lru_cache
+
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Puzzle, place
 from bridges_sat.support.patterns import pattern
@@ -31,7 +33,8 @@ BRIDGES = frozenset(MARKS).difference("x×")
 
 OTHER_DOWN = {"#": (3, 2), "X": (2,), ":": (2,), "I": (1, 2), "∥": (2,), "ǁ": (2,), "¦": (1, 2)}
 """Other people's signs for bridges down, and how many each may be. They have other uses too."""
-DOUBLED = {"||": "H", "--": "-", "==": "="}
+_SPELT = pattern(r"(?:0(?=[0-9]$))?(-?[0-9]+)(?:[.,]0+|\.)?(?:[Ee]\+?0+)?", "2.0", "2.00E+00")
+_DOUBLED = {"||": "H", "--": "-", "==": "="}
 """Bridges in a cell that has room for two signs."""
 COPIED_SIGNS = frozenset('.123456789:;<=>?@-|"')
 """All that Tatham's Bridges has in the text that it copies."""
@@ -52,6 +55,17 @@ _LOOK_ALIKES: dict[int, str | None] = {
 def plain(line: str) -> str:
     """The line with the signs that its look-alikes stand for."""
     return line if line.isascii() else line.translate(_LOOK_ALIKES)
+
+
+@lru_cache(1024)
+def value(cell: str) -> str:
+    """A cell without its quotes, and `2.0` or `02` as `2`."""
+    cell = cell.strip()
+    if cell in ('"', "'\"'", '"\\""', '""""'):
+        return '"'
+    cell = cell.strip("\"'").strip()
+    number = _SPELT.fullmatch(cell)
+    return number[1] if number else _DOUBLED.get(cell, cell)
 
 
 def check_clues(puzzle: Puzzle, format: str, most: int, *, unknown: bool = True) -> None:

@@ -26,6 +26,25 @@ def read(context: Context) -> Entry | None:
             entry = _under_size(context, head, row, gap) or _under_count(context, head, row, gap)
             if entry:
                 return entry
+    return _above_spaces(context, head[0]) if head else None
+
+
+def _above_spaces(context: Context, head: str) -> Entry | None:
+    """Where spaces are water, rows may be short or blank, and the size looks like one more."""
+    lines, sides = context.lines, [int(number) for number in NUMBER.findall(head)][:2]
+    for height, width in ((sides[0], sides[-1]), (sides[-1], sides[0])):
+        if min(sides) < 4 or lines.peek(height) is None or line_at(lines, height + 1):
+            continue
+        texts = [line_at(lines, ahead) for ahead in range(1, height + 1)]
+        if set("".join(texts)) - CLUES.keys() != {" "} or max(map(len, texts)) > width:
+            continue
+        rules = context.rules_in_force()
+        if bands.block_faults(texts, rules) < bands.block_faults([head, *texts], rules):
+            context.notes.append("the first line was read as the size, and spaces as water.")
+            dotted = (text.ljust(width).replace(" ", ".") for text in texts)
+            rows = [(line, 0, text) for line, text in enumerate(dotted, lines.number + 1)]
+            lines.drop(height + 1)
+            return cells.read_rows(context, rows)
     return None
 
 

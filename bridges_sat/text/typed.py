@@ -12,10 +12,10 @@ from bridges_sat.text.signs import (
     BRIDGES,
     CLUE_SIGNS,
     COPIED_SIGNS,
-    DOUBLED,
     MARKS,
     WATER,
     Mark,
+    value,
 )
 from bridges_sat.text.spacing import Spacing, dashes_join_islands, signs_in, table_of, take_rows
 from bridges_sat.text.table import Row, Table
@@ -48,8 +48,8 @@ def read_rows(context: Context, rows: list[Row]) -> Entry:
         return context.entry("grid", context.puzzle(*table.shape(), table.islands(".", _ADVICE)))
     _refuse_dividers(rows, signs)
     table, spacing = table_of(context, rows, signs)
-    if spacing is Spacing.TOKENS and any(pair in text for _, _, text in rows for pair in DOUBLED):
-        table.cells = [[DOUBLED.get(cell, cell) for cell in row] for row in table.cells]
+    if spacing is Spacing.TOKENS and any(len(cell) > 1 for row in table.cells for cell in row):
+        table.cells = [list(map(value, row)) for row in table.cells]
         signs = set().union(*table.cells)
     dashes = bool(signs & WATER - _zero(table)) or spacing is Spacing.SPACES
     entry = read_table(context, table, signs, dashes_are_bridges=dashes)

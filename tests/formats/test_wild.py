@@ -131,6 +131,15 @@ def test_a_wrapper_gives_its_title_and_its_rule():
     assert (puzzle.name, puzzle.rules) == ("Monday", Rules(3))
 
 
+def test_bridges_below_a_list_are_no_second_board():
+    islands, rest = items("4\n0 0 3\n2 0 3\n0 2 1\n2 2 1\n3\n0 1 2\n0 2 1\n1 3 1")
+    assert (drawn(islands), "follow a list of islands" in rest.message) == (BOARD, True)
+
+
+def test_a_batch_of_one_impossible_board_stays_a_batch():
+    assert list(map(drawn, items("2.2\n...\n2.1\n\n" * 12))) == ["2.2/.../2.1"] * 12
+
+
 def test_sound_blocks_stay_apart():
     assert list(map(drawn, items("2 0 0 0 2\n\n2 0 0 0 2"))) == ["2...2"] * 2
 
@@ -151,6 +160,7 @@ def test_sound_blocks_stay_apart():
         ("4E3/|../1..", 3, "4~3/|../1.."),
         ("3 -- 1/|| 0 0/2 0 0", 2, "3-1/H../2.."),
         ("3,-,1\n$,0,0\n2,0,0", 2, "3-1/H../2.."),
+        ("[3, -, 1]\n[$, 0, 0]\n[2, 0, 0]", 2, "3-1/H../2.."),
         ("3,-,1\n$,,\n2,,", 2, "3-1/H../2.."),
         ("1-3-1\n  |\n  1", 2, "1-3-1/..|../..1.."),
         ("4E6\n| #\n1 3", 3, "4~6/|.!/1.3"),

@@ -8,7 +8,7 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry, Part
 from bridges_sat.text.wrapped import islands, rows, strings
-from bridges_sat.text.wrapped.scope import ISLAND, NO_BOARD, Found, Scope
+from bridges_sat.text.wrapped.scope import BOARD, ISLAND, NO_BOARD, Found, Scope
 from bridges_sat.text.wrapped.source import Node, Source
 
 _OTHER_GAME = pattern(
@@ -73,7 +73,10 @@ def _among_children(scope: Scope, node: Node, passed: list[Node]) -> list[Found]
         groups = {"": node.children}
     found: list[Found] = []
     whole: dict[str, list[Found]] = {}
+    called = {name for name in groups if BOARD.search(name) or ISLAND.search(name)}
     for name, group in groups.items():
+        if called and scope.source.bracket(node) == "{":
+            scope = replace(scope, is_aside=name not in called)
         inner, boards = replace(scope, name=name or scope.name), None
         if not NO_BOARD.search(name):
             boards = islands.in_group(inner, name, group) or rows.in_group(inner, node, name, group)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from bridges_sat.puzzle import Rules
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Entry
 from bridges_sat.text.fields import Numbers, fields, integers, named_island, role_of
 from bridges_sat.text.island_lists import Listed, placed, puzzles_among
+from bridges_sat.text.soundness import faults
 from bridges_sat.text.wrapped.scope import ISLAND, Found, Scope
 from bridges_sat.text.wrapped.source import Node
 
@@ -100,8 +102,34 @@ def _objects(scope: Scope, group: list[Node]) -> list[Found]:
         if not record:
             return scope.refused(node.start, "this island lacks its row, its column or its clue.")
         records.append(record)
+    rules = scope.context.rules_in_force()
+    if scope.is_aside and len(records) < 4:
+        return []
+    if _faults(records, rules):
+        sound = _with_other_clue(scope, group, records)
+        if not sound and scope.is_aside:
+            return []
+        records = sound or records
     named = named_island(_fields(scope, group[0], pairs=False)) is not None
     return [listed(scope, group[0].start, records, named=named)]
+
+
+def _faults(records: Sequence[Numbers], rules: Rules) -> int:
+    return faults([(row, column, clue) for row, column, clue in records if clue], rules)
+
+
+def _with_other_clue(scope: Scope, group: list[Node], records: list[Numbers]) -> list[Numbers]:
+    """The field with the most usual name may count the bridges drawn so far."""
+    objects = [_fields(scope, node, pairs=True) for node in group]
+    for name in objects[0]:
+        if role_of(name) not in ("row", "column") and all(name in one for one in objects):
+            other: list[Numbers] = [
+                (*record[:2], one[name]) for record, one in zip(records, objects, strict=True)
+            ]
+            if not _faults(other, scope.context.rules_in_force()):
+                scope.context.note_once(f"the field {name!r} was read as the clue.")
+                return other
+    return []
 
 
 def _object(scope: Scope, node: Node) -> Numbers | None:

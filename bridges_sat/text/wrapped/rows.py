@@ -9,10 +9,11 @@ from typing import NamedTuple
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import bands, cells, one_run, typed
 from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.fields import fields
 from bridges_sat.text.island_lists import is_list, list_faults
 from bridges_sat.text.looks import is_mostly_board
 from bridges_sat.text.one_line import has_link
-from bridges_sat.text.signs import CLUES, MARKS, NUMBER, WATER
+from bridges_sat.text.signs import CLUES, MARKS, NUMBER, WATER, value
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, check_height, too_large
 from bridges_sat.text.wrapped import islands
 from bridges_sat.text.wrapped.scope import BOARD, ISLAND, Found, Scope
@@ -20,6 +21,7 @@ from bridges_sat.text.wrapped.source import FILLED, Node
 
 _CELL = pattern(r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s,;]+""", "2", "' '")
 _PIECE = pattern(r"[^|;\n]+", "3 0 3; 0 0 0")
+_BARRED = pattern(r"\|[^|,]*\|", "|3; 0; 3|")  # an array of OCaml
 _USUAL = {*CLUES, *WATER, *MARKS, "", "None", "null", "nil", "-1", "*", "#", "X"}
 
 
@@ -35,9 +37,9 @@ def _row(scope: Scope, at: int, text: str) -> _Row:
     elif ",," in text.replace(" ", ""):
         words = text.split(",")
     else:
-        bare = text.strip().strip("|").replace(",", " ").replace(";", " ")
-        words = bare.replace("|", " ").split() if "," in text and "\n" in text else bare.split()
-    return _Row(at, scope.source.row(at, text), list(map(cells.value, words)))
+        bare = text[1:-1] if _BARRED.fullmatch(text) else text
+        words = bare.replace(",", " ").replace(";", " ").split()
+    return _Row(at, scope.source.row(at, text), list(map(value, words)))
 
 
 def _are_cells(words: Sequence[str]) -> bool:
@@ -53,7 +55,11 @@ def in_group(scope: Scope, parent: Node, name: str, group: list[Node]) -> list[F
     if BOARD.search(name) and not ISLAND.search(name):
         return None
     leaves = [node for node in group if not node.children]
-    if len(leaves) < 2 or _has_quoted_rows(scope, leaves[0]):
+    if (
+        len(leaves) < 2
+        or _has_quoted_rows(scope, leaves[0])
+        or fields(source.inside(leaves[0])[:200])
+    ):
         return None
     rows = [_row(scope, node.start + 1, source.inside(node)) for node in leaves]
     if name:  # a program calls it with variables too
@@ -124,6 +130,8 @@ def _board(scope: Scope, at: int, rows: list[_Row], *, tuples: bool = False) -> 
         records = [list(map(int, row)) for row in table]
         wanted = scope.is_meant or len(records) > 3 or not list_faults(records, rules)
         return [islands.listed(scope, at, records)] if wanted else []
+    if scope.is_aside and bands.block_faults(table, rules):
+        return []
     if not scope.is_meant:  # a program has other tables: of steps, of neighbours, of colours
         signs = {cell for row in table for cell in row}
         if len(table) < 3 or max(map(len, table)) < 3 or signs.isdisjoint(CLUES):
@@ -151,7 +159,7 @@ def _strings(scope: Scope, node: Node) -> list[Row]:
 def _has_quoted_rows(scope: Scope, node: Node) -> bool:
     """Whether its strings are more than a cell each."""
     texts = [text for _, _, text in _strings(scope, node)]
-    longer = [text for text in texts if len(text.strip()) > 1 and cells.value(text) not in _USUAL]
+    longer = [text for text in texts if len(text.strip()) > 1 and value(text) not in _USUAL]
     is_even = len(set(map(len, texts))) == 1 and len(texts[0]) > 2 and not texts[0].isalpha()
     return is_even or 2 * len(longer) > len(texts)
 
@@ -191,6 +199,9 @@ def in_leaf(scope: Scope, node: Node) -> list[Found]:
     ):
         read = partial(one_run.read_run, scope.context, run, widths, pieces[0].place[0])
         return [scope.found(node.start, read)]
+    triples = one_run.as_triples(scope.context, run)
+    if triples:
+        return [islands.listed(scope, node.start, triples)]
     if not scope.is_meant:
         return []
     if scope.alone and not size and len(pieces) == 1 and len(source.code) < 2 * len(text) + 40:

@@ -44,6 +44,8 @@ class Scope:
     strict: bool = False
     """The size stands in the same object as the board."""
     title: str = ""
+    is_aside: bool = False
+    """A field beside this one is called a board, so this is one only if it is sound."""
 
     def inside(self, node: Node) -> "Scope":
         source, is_object = self.source, self.source.bracket(node) == "{"
