@@ -3,7 +3,7 @@
 from bridges_sat.formats.catalog import format_at
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.lines import Lines
-from bridges_sat.text.looks import Opening, is_mostly_board
+from bridges_sat.text.looks import CLEAN, Opening, is_mostly_board
 from bridges_sat.text.signs import plain
 
 _GAME = pattern(r"[:#]|[1-9][a-z]+[1-9][a-z]+[1-9]", "3x3:1a1f", "2a2c2a2")
@@ -16,7 +16,7 @@ def looks_inline(argument: str) -> bool:
     text = plain(argument).strip()
     if "\n" in text or "://" in text:
         return True
-    found = format_at(Opening(Lines(iter(())), text)) if text else None
+    found = format_at(Opening(Lines(iter(())), text)) if set(text) - CLEAN else None
     if found and found.name == "tatham":
         return bool(_GAME.search(text) or "%" in text)
     if found and found.name in ("puzzlink", "matrix", "json") and not _FILE_NAME.fullmatch(text):

@@ -5,6 +5,7 @@ from bridges_sat.formats.format import Format
 from bridges_sat.formats.loose import loose
 from bridges_sat.puzzle import MAX_SIDE, Puzzle
 from bridges_sat.support.patterns import pattern
+from bridges_sat.text import lined
 from bridges_sat.text.bands import block_faults
 from bridges_sat.text.blocks import mind_gap
 from bridges_sat.text.cells import DELIMITED, has_labels, may_be_headings, read_table
@@ -77,8 +78,11 @@ def read(context: Context) -> Entry:
             "the first row counts the columns, but was read as clues. If it holds headings, "
             "remove it; in pandas, write with header=False, index=False."
         )
-    mind_gap(context, rows, len(cells[0]))
-    return read_table(context, table, "csv")
+    is_band = len(cells) < min(4, len(cells[0]) - 2) and block_faults(
+        cells, context.rules_in_force()
+    )
+    mind_gap(context, rows, len(cells[0]), doubtful=bool(is_band))
+    return lined.read_cells(context, cells) or read_table(context, table, "csv")
 
 
 def _take_rows(context: Context) -> tuple[list[Row], str]:

@@ -21,7 +21,9 @@ from bridges_sat.text.island_lists import Listed
 from bridges_sat.text.looks import Opening
 
 _HEADING = pattern(r"[A-Za-z_]+", "row")
-_HEADINGS = pattern(r"""["']?[A-Za-z_]*["']?(?:[,;\t ]+["']?[A-Za-z_]+["']?){2,5}""", "x,y,value")
+_HEADINGS = pattern(
+    r"""["']?[A-Za-z_]*["']?(?:[,;\t ]+["']?[A-Za-z_]+["']?){2,5}[,;]*""", "x,y,value"
+)
 
 
 def _headings(text: str) -> list[str]:
@@ -39,10 +41,12 @@ def _recognise(opening: Opening) -> object:
     text, lines = opening.bare, opening.lines
     if text.startswith("FIELD"):
         return any("ISLANDS" in lined.text_at(lines, ahead) for ahead in range(20))
+    if set(text).isdisjoint(" ,;\t"):
+        return False
     if lined.MARKED.fullmatch(text):
         return lined.MARKED.fullmatch(lined.text_at(lines, opening.ahead + 1))
     if _headings(text):
-        return any(map(str.isdigit, opening.below())) and ".." not in opening.below()
+        return any(lined.peek(lines, opening.ahead + skip, headed=True)[0] for skip in (1, 2))
     return (":" in text or "=" in text) and _is_named(" ".join(lined.item_at(lines, opening.ahead)))
 
 
@@ -70,6 +74,9 @@ def read(context: Context) -> Entry | Iterator[Part]:
 def _under_headings(context: Context, names: list[str]) -> Entry:
     start = context.lines.number
     records, end = lined.peek(context.lines, 1, headed=True)
+    if not records:
+        message = "this line is not an island. Put the islands right below their headings."
+        raise context.lines.give_up(PuzzleError(message, start + 1, 1))
     lined.finish(context.lines, end)
     islands = []
     for number, record in enumerate(records, 1):

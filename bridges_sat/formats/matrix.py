@@ -42,6 +42,8 @@ NO_BOARD = (
 
 def _recognise(opening: Opening) -> object:
     text = opening.text
+    if text[:1] in ".0123456789":
+        return False
     quoted = _QUOTED_ROW.fullmatch(opening.bare) and is_mostly_board(opening.bare[1:-1])
     return _DATA.match(text) or _CODE.match(text) or (quoted and not has_link(text))
 

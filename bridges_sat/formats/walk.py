@@ -186,7 +186,7 @@ class _Walk:
         return not looks.is_worded(text) and is_mangled(text) and stands_alone(below)
 
     def _format(self, line: str) -> Format | None:
-        found = GRID if looks.CLEAN_ROW.fullmatch(line) else format_at(Opening(self.lines, line))
+        found = GRID if looks.CLEAN.issuperset(line) else format_at(Opening(self.lines, line))
         if found and self._named and self._named.read and found.name not in self._named.also:
             return self._named
         return found

@@ -12,9 +12,9 @@ from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.fields import Numbers, by_role, fields, integers, named_island
 from bridges_sat.text.island_lists import Listed, is_list, list_faults, placed
 from bridges_sat.text.lines import Lines
-from bridges_sat.text.looks import SIZE_LINE
+from bridges_sat.text.looks import SIZE_LINE, is_comment
 from bridges_sat.text.signs import NUMBER
-from bridges_sat.text.soundness import NO_BOARD
+from bridges_sat.text.soundness import NO_BOARD, faults
 
 BARE = pattern(r"[0-9]{1,4}(?:(?:\s*[,;]\s*|\s+)[0-9]{1,4}){2,3}[,;]?", "0,2,3", "0 2 3")
 MARKED = pattern(
@@ -23,9 +23,9 @@ MARKED = pattern(
     r"\s*(?:-?>\s*)?[0-9]{1,2}[,;]?|\(\s*[0-9]{1,4}\s*,\s*[0-9]{1,4}\s*\|\s*[0-9]{1,2}\s*\)",
     *("island 0 2 3", "(0, 2): 3", "( 0, 2 | 3 )"),
 )
-_OF_NUMBERS = pattern(r'"?[0-9][0-9.",;\s]{4,40}', '"0","2",3.0')
-_TRIMMINGS = pattern(r'"|\.0+\b|[,;]{2,}$', "3.0")
-_COMMENTS = ("#", "%", "//")
+_OF_NUMBERS = pattern(r'[0-9.",;+Ee\s]{2,80}', '"0","2",3.0')
+_TRIMMINGS = pattern(r'"|\.0+(?:[Ee]\+?0+)?\b|(?<![^,;])[,;]+$', "3.0", ",,")
+_AS_ROWS = "the lines were read as the rows of a board. If each is an island, use --from islands."
 
 
 def text_at(lines: Lines, ahead: int) -> str:
@@ -49,17 +49,17 @@ def peek(lines: Lines, ahead: int, *, headed: bool = False) -> tuple[list[Number
     """The records from `ahead` on, and how far ahead the line after them is."""
     records: list[Numbers] = []
     end = ahead
-    while len(records) <= MAX_ISLANDS and (text := text_at(lines, ahead)):
+    while len(records) <= MAX_ISLANDS and lines.peek(ahead) is not None and ahead - end < 1000:
         item = item_at(lines, ahead)
-        ahead += len(item)
-        if text.startswith(_COMMENTS):
+        text, ahead = item[0], ahead + len(item)
+        if is_comment(text, "") or (headed and not text):
             continue
         named = named_island(fields(" ".join(item))) if ":" in text or "=" in text else None
         if not (
             named
             or BARE.fullmatch(text)
             or MARKED.fullmatch(text)
-            or (headed and len(integers(text)) > 2)
+            or (headed and len(integers(text)) > 2 and "#" not in text)
         ):
             break
         records.append(named or integers(text))
@@ -72,7 +72,9 @@ def finish(lines: Lines, end: int) -> None:
     text = text_at(lines, end)
     numbers = integers(text)
     lines.drop(end)
-    if text.startswith(_COMMENTS) or max(numbers, default=0) <= 0:
+    while not text_at(lines, 0) and (lines.peek() or "").strip():  # a spreadsheet's empty rows
+        lines.drop()
+    if is_comment(text, "") or max(numbers, default=0) <= 0:
         return
     if len(numbers) > 1 or not (text[0].isalpha() or SIZE_LINE.fullmatch(text)):
         message = "this line is not an island like those above. Give it two coordinates and a clue."
@@ -137,6 +139,19 @@ def read_bare(context: Context) -> Entry | None:
     return entry(context, Listed(records, size=_size(context, head, records)))
 
 
+def read_cells(context: Context, cells: list[list[str]]) -> Entry | None:
+    """The same for a spreadsheet whose margins hid the list."""
+    if context.format or len(cells) < 8 or {len(row) for row in cells} != {3}:
+        return None
+    if not faults(islands_among(cells), context.rules_in_force()):
+        return None
+    records: list[Numbers] = [integers(" ".join(row)) for row in cells]
+    if all(len(record) == 3 for record in records) and _wins(context, records, [], ours=True):
+        return entry(context, Listed(records))
+    context.note_once(_AS_ROWS)
+    return None
+
+
 def _has_header(context: Context, records: list[Numbers], first: str) -> bool:
     """Whether the first line counts the others, or gives their size, and spoils the list."""
     head, *below = records
@@ -158,11 +173,11 @@ def _wins(context: Context, records: list[Numbers], head: Numbers, ours: bool) -
         if count < 4 or not (list(range(count)) in ids or (count > 7 and not any(ids[1]))):
             return False
         ours = True
-    faults = list_faults(records, rules)
-    if faults == NO_BOARD and (count < 8 or not all(0 < record[-1] < 9 for record in records)):
+    found = list_faults(records, rules)
+    if found == NO_BOARD and (count < 8 or not all(0 < record[-1] < 9 for record in records)):
         return False
     # Too long and too full for a board, so let the reader of lists say what is wrong with it.
-    is_damaged = faults == NO_BOARD and not ours and max(map(max, records)) > 8 and not head
+    is_damaged = found == NO_BOARD and not ours and max(map(max, records)) > 8 and not head
     fits = sorted(head[:2]) == sorted([count, len(records[0])])
     as_rows = islands_among([list(map(str, record)) for record in records])
     if is_damaged or is_list(records, as_rows, rules, ours=ours or count < 4 or fits):
@@ -171,11 +186,8 @@ def _wins(context: Context, records: list[Numbers], head: Numbers, ours: bool) -
             "--from csv or --from grid."
         )
         return True
-    if not head and (faults <= count // 2 or count > 7):
-        context.note_once(
-            "the lines of numbers were read as the rows of a board. If each is an island, use "
-            "--from islands."
-        )
+    if not head and (found <= count // 2 or count > 7):
+        context.note_once(_AS_ROWS)
     return False
 
 

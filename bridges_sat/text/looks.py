@@ -6,6 +6,8 @@ from bridges_sat.text.signs import CLUES, COPIED_SIGNS, MARKS, WATER, plain
 
 FENCES = ("```", "~~~")
 CLEAN_ROW = pattern(r"[.1-9]*\.[.1-9]*", "2.2")
+CLEAN = frozenset("./123456789")
+"""A line of these alone is a grid, which spares most runs the other formats' patterns."""
 HEADER = pattern(r"[1-9][0-9]{0,8}(?:\s+[1-9][0-9]{0,8}){1,2}", "7 7", "7 7 12")
 _SIGNS = frozenset([*CLUES, *WATER, *MARKS, "/"])
 _WORD = pattern(r"(?!None\b|[A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})", "Monday", "No. 1")

@@ -230,6 +230,8 @@ LISTS = {
     "comments": lambda b: "// a.xy\n# row, column, clue\n" + b.each("{y}, {x}, {v} // one", shuffled=True),
     "gaps": lambda b: b.each("{x},{y},{v}").replace("\n0,", "\n\n0,"),
     "headings": lambda b: "value,row,col\n" + b.each("{v},{y},{x}", shuffled=True),
+    "headings and empty rows": lambda b: "x,y,n,\n,,,\n" + b.each("{x},{y},{v},", "\n\n") + "\n,,,",
+    "a spreadsheet's hint": lambda b: "sep=,\n" + b.each("{x},{y},{v}.00E+00"),
     "pandas": lambda b: ",x,y,bridges\n" + b.each("{i},{x},{y},{v}"),
     "capital headings": lambda b: "ID X Y Number\n" + b.each("{i} {x} {y} {v}", first=1),
     "words": lambda b: b.each("island {x} {y} {v}"),

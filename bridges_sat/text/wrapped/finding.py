@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry, Part
+from bridges_sat.text.fields import integers
 from bridges_sat.text.wrapped import islands, rows, strings
 from bridges_sat.text.wrapped.scope import BOARD, ISLAND, NO_BOARD, Found, Scope
 from bridges_sat.text.wrapped.source import Node, Source
@@ -68,7 +70,7 @@ def _among_children(scope: Scope, node: Node, passed: list[Node]) -> list[Found]
     """Children of one name may be the rows or the islands of a board."""
     groups: dict[str, list[Node]] = {}
     for child in node.children:
-        groups.setdefault(child.name.rstrip("0123456789"), []).append(child)
+        groups.setdefault(child.name.rstrip("0123456789").lower(), []).append(child)
     if len(groups) > 1 and islands.are_objects(scope, node.children):
         groups = {"": node.children}
     found: list[Found] = []
@@ -86,6 +88,11 @@ def _among_children(scope: Scope, node: Node, passed: list[Node]) -> list[Found]
             whole[name] = boards
     # Beside facts that are called islands, other facts are something else.
     names = [name for name in whole if whole[name] and ISLAND.search(name)] or list(whole)
+    for name in sorted(groups.keys() - set(names)):
+        fact = groups[name][0]
+        is_like = scope.source.bracket(fact) == "(" and get_close_matches(name, names, cutoff=0.8)
+        if is_like and len(integers(scope.source.inside(fact)[:99])) == 3:
+            return scope.refused(fact.start, f"{fact.name!r} is nearly the name of the others.")
     return found + [one for name in names for one in whole[name]]
 
 

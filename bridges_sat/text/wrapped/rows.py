@@ -197,6 +197,8 @@ def in_leaf(scope: Scope, node: Node) -> list[Found]:
         and len(run) >= (6 if scope.is_meant else 9 if size else 25)
         and not set(run) <= CLUES.keys()
     ):
+        if not size and len(pieces) == 1 and set(widths) == {side}:
+            scope.context.note_once("a list with no rows and no size was read as a square board.")
         read = partial(one_run.read_run, scope.context, run, widths, pieces[0].place[0])
         return [scope.found(node.start, read)]
     triples = one_run.as_triples(scope.context, run)
