@@ -15,6 +15,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import product
 
 from bridges_sat.authoring.fix.ambiguity import Ambiguity
 from bridges_sat.authoring.fix.draft import Draft
@@ -58,7 +59,9 @@ def greedy_fix(
         for flip in flips:
             quota.spend(20 * len(flip))
             if witness.allows(flip):
-                _make_best(witness, _stopping(witness, flip), keep, moved, stops)
+                moves = _stopping(witness, flip)
+                if not _make_best(witness, moves, keep, moved, stops):
+                    _make_part(witness, flip, keep, moved)
         if moved.total() == before:
             return draft, False
 
@@ -83,6 +86,20 @@ def _stopping(witness: Witness, flip: Flip) -> list[Move]:
     if not witness.rules.allow_loops:  # If the flip can't empty a lane, it closes a loop.
         moves += [(lane, most) for lane, change in flip if witness.counts[lane] + change == 0]
     return moves
+
+
+def _make_part(witness: Witness, flip: Flip, keep: set[int], moved: Counter[int]) -> None:
+    """Where no lane can change alone, as in a tree, open one of the flip's and empty another."""
+    lanes = witness.geometry.lanes
+    free = [
+        step for step in flip if moved[step[0]] < MOVES_A_LANE and keep.isdisjoint(lanes[step[0]])
+    ]
+    opened = [(lane, witness.rules.max_bridges) for lane, _ in free if not witness.counts[lane]]
+    emptied = [(lane, -witness.counts[lane]) for lane, change in free if change < 0]
+    for pair in product(opened, emptied):
+        if witness.allows(pair, keep=True):
+            moved.update(lane for lane, _ in pair)
+            return
 
 
 def _make_best(
