@@ -127,3 +127,12 @@ def test_what_cannot_be_drawn_is_an_error(tmp_path):
         for draw in svg, pdf:
             with pytest.raises(PuzzleError, match=message):
                 draw(**style)
+
+
+def test_the_flags_do_what_the_keywords_do(run, tmp_path):
+    flags = ["--width", "85mm", "--line-weight", "1pt", "--outline", "--no-grid", "--no-background"]
+    assert run("solve", "2.2/.../2.2", *flags, "--font", BOLD, "-o", "art.pdf")[0] == 0
+    ring = board("2.2/.../2.2")
+    style = {"outline": True, "grid": False, "background": False, "font": BOLD}
+    wanted = write(ring, "pdf", solve(ring).solutions[0], width="85mm", line_weight="1pt", **style)
+    assert operations((tmp_path / "art.pdf").read_bytes()) == operations(wanted)

@@ -19,6 +19,7 @@ from bridges_sat.publish import board
 from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, proved
 from bridges_sat.publish.words import Words
 from bridges_sat.puzzle import Puzzle
+from bridges_sat.result import Status
 from bridges_sat.solution import counts_of
 from bridges_sat.support.patterns import pattern
 
@@ -45,9 +46,9 @@ def part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) ->
         (proof,) = proved([puzzle], timeout)
     except BookRefused as error:
         ((_, _, status),) = error.refused
+        advice = "Allow more time." if status is Status.UNKNOWN else "`bridges-sat fix` mends it."
         raise PuzzleError(
-            f"this puzzle {FAULTS[status]}, and a page to play needs a unique one. "
-            "`bridges-sat verify` shows why, and `bridges-sat fix` mends it."
+            f"this puzzle {FAULTS[status]}, and a page to play needs a unique one. {advice}"
         ) from None
     places = [row * puzzle.width + column for row, column, _ in puzzle.islands]
     rules = puzzle.rules
