@@ -32,6 +32,7 @@ export function ignoreEchoes() {
     [first, latest] = [latest, { button, text: button?.textContent, x, y, timeStamp }];
     isEcho = follows(event) && timeStamp - first.timeStamp < ECHO_MS;
   });
+  listen("keydown", () => (latest = null));
   // The system may be set to a slower double click.
   listen("mousedown", (event) => (isEcho ||= event.detail === 2 && follows(event)));
   for (const type of ["pointerdown", "mousedown", "pointerup", "click"]) listen(type, swallow);

@@ -56,8 +56,10 @@ export function followPointer(view, on) {
     release();
   });
 
-  for (const end of ["pointercancel", "pointerleave", "lostpointercapture"])
-    board.addEventListener(end, release);
+  for (const end of ["pointercancel", "lostpointercapture"]) board.addEventListener(end, release);
+
+  // Firefox says this during a press too.
+  board.addEventListener("pointerleave", () => press || on.cancel());
 
   function escape(event) {
     if (!press || event.key !== "Escape") return;

@@ -43,15 +43,16 @@ export function islandShape({ cell, clue }, kinds, radius, bold) {
   );
 }
 
-/** Of the `total` bridges side by side on a lane, those after the first `skip`, up to `count`. */
-export function bridgeShape(kind, lane, { bold, skip = 0, total = lane.count }) {
+/** Of the `total` bridges side by side on a lane, those after the first `skip`, up to `count`.
+ * They stop `inset` short of the middles of their islands. */
+export function bridgeShape(kind, lane, { bold, inset = 0, skip = 0, total = lane.count }) {
   const gap = ((bold ? 1.5 : 1) * (total > 2 ? 5.5 : 7)) / PITCH;
   let d = "";
   for (let i = skip; i < lane.count; i++) {
     const aside = (i - (total - 1) / 2) * gap;
-    const shifted = ([row, column]) =>
-      isAcross(lane) ? [row + aside, column] : [row, column + aside];
-    d += lineOf({ from: shifted(lane.from), to: shifted(lane.to) });
+    const shifted = ([row, column], along) =>
+      isAcross(lane) ? [row + aside, column + along] : [row + along, column + aside];
+    d += lineOf({ from: shifted(lane.from, inset / PITCH), to: shifted(lane.to, -inset / PITCH) });
   }
   return svg("path", { class: `bridge ${kind}`, d, "data-count": lane.count });
 }

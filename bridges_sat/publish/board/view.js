@@ -30,6 +30,7 @@ const EMPTY_SCENE = {
   proposedCrosses: [],
   lit: [],
   wrongLanes: [],
+  unsureLanes: [],
   /** Lists of {from, to, count}. A proposed count is a hint's, and a supposed one holds only under
    * an assumption. Both include the bridges that are drawn. */
   bridges: [],
@@ -238,6 +239,8 @@ export class BoardView {
     const { scene } = this;
     const touching = scene.lanes.some((lane) => laneLength(lane) === 1);
     this.#radius = (this.#bold ? BOLD_RADIUS : RADIUS) - (touching ? TOUCHING_GAP : 0);
+    // Over a picture, islands are hollow.
+    const pen = { bold: this.#bold, inset: scene.underlay ? this.#radius : 0 };
     const counted = scene.open.filter((lane) => lane.counts);
     // A grid line between two bridges would look like a third.
     const gaps = [scene.faint, scene.bridges, scene.proposed, scene.supposed].flat().map(lineOf);
@@ -247,12 +250,13 @@ export class BoardView {
       scene.open.map((lane) => bandShape("open", lane)),
       scene.lit.map((lane) => bandShape("lit", lane)),
       scene.wrongLanes.map((lane) => bandShape("wrong", lane)),
+      scene.unsureLanes.map((lane) => bandShape("unsure", lane)),
     );
     setChildren(
       this.#layers.bridges,
-      scene.faint.map((lane) => bridgeShape("faint", lane, { bold: this.#bold })),
-      counted.map((lane) => bridgeShape("undecided", { ...lane, count: 1 }, {})),
-      this.#bridges(),
+      scene.faint.map((lane) => bridgeShape("faint", lane, pen)),
+      counted.map((lane) => bridgeShape("undecided", { ...lane, count: 1 }, pen)),
+      this.#bridges(pen),
       scene.crosses.map((lane) => crossShape("solid", lane)),
       scene.proposedCrosses.map((lane) => crossShape("proposed", lane)),
     );
@@ -260,6 +264,9 @@ export class BoardView {
     setChildren(
       this.#layers.marks,
       counted.map(countsShape),
+      scene.unsure
+        .filter((cell) => !this.#islands.has(String(cell)))
+        .map((cell) => ringShape("unsure-water", cell, this.#radius)),
       scene.ghosts.map((ghost) => ghostShape(ghost, islandIn(scene, ghost.cell), this.#radius)),
     );
     this.element.dataset.mode = scene.mode;
@@ -269,7 +276,7 @@ export class BoardView {
   }
 
   /** Where a hint adds to a lane, its bridge lies beside the player's. */
-  #bridges() {
+  #bridges(pen) {
     const { bridges: solid, proposed, supposed } = this.scene;
     const [totals, drawn, shapes] = [new Map(), new Map(), []];
     for (const lane of [solid, proposed, supposed].flat())
@@ -279,7 +286,7 @@ export class BoardView {
         const name = laneName(lane);
         const skip = drawn.get(name) ?? 0;
         if (lane.count <= skip) continue;
-        shapes.push(bridgeShape(kind, lane, { bold: this.#bold, skip, total: totals.get(name) }));
+        shapes.push(bridgeShape(kind, lane, { ...pen, skip, total: totals.get(name) }));
         drawn.set(name, lane.count);
       }
     }
