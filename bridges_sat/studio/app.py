@@ -5,26 +5,29 @@ from __future__ import annotations
 import json
 import mimetypes
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from hashlib import sha256
 from urllib.parse import quote
 
-from flask import Flask, Response, abort, render_template, request
+from flask import Flask, Response, abort, render_template, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from bridges_sat import formats
 from bridges_sat.authoring.generate.request import DIFFICULTIES, Symmetry
 from bridges_sat.errors import MissingExtra, PuzzleError
-from bridges_sat.studio import exchange, guards, play
+from bridges_sat.publish import board as shared_board
+from bridges_sat.studio import exporting, generating, guards, importing, play
 from bridges_sat.studio.board import MAX_SIDE, Board
-from bridges_sat.studio.drafts import Draft, Drafts
+from bridges_sat.studio.drafts import Draft, Drafts, Id
 from bridges_sat.studio.edits import edited, traced
 from bridges_sat.studio.fields import Json, choice, field, optional
 from bridges_sat.studio.verdict import verdict_parts
 from bridges_sat.support.deadline import cancel_when
 
-MAX_REQUEST = 16 << 20
+MAX_REQUEST = 64 << 20
+"""More than a phone's largest photo."""
 FIRST_BOARD = Board(7, 7, {})
+DELETED = "The draft that was open here has been deleted."
 TRACE_SECONDS = 2.0
 """Edits wait in line behind this solve, so it is kept short."""
 
@@ -41,18 +44,25 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
         gone = request.environ["waitress.client_disconnected"]
         return cancel_when(lambda: gone() or stopping())
 
+    def opened(id: str, board: Board) -> Json:
+        return {"board": board.to_json(), "reading": drafts.reading(id), **_named(id)}
+
     @app.get("/")
     def page() -> str:
         return render_template(
             "index.html",
             readable=formats.READABLE,
-            exports=exchange.EXPORTS,
+            exports=exporting.EXPORTS,
             difficulties=DIFFICULTIES,
             symmetries=Symmetry,
             max_side=MAX_SIDE,
             max_request=MAX_REQUEST,
             folder=drafts.folder,
         )
+
+    @app.get("/board/<name>.<any(js, css):suffix>")
+    def board_file(name: str, suffix: str) -> Response:
+        return send_from_directory(shared_board.FOLDER, f"{name}.{suffix}")
 
     @app.get("/api/drafts")
     def list_drafts() -> Json:
@@ -63,17 +73,29 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
         """That draft, or where it is gone or unreadable, the newest that can be read."""
         own = drafts.get(id)
         if own and own.board:
-            return {"board": own.board.to_json(), "draft": own.id, "notes": []}
-        problems: list[str | None] = []
+            return opened(own.id, own.board) | {"notes": []}
+        notes = [] if id == "newest" else [own.problem if own else DELETED]
         for draft in drafts:
             if draft.board:
-                return {"board": draft.board.to_json(), "draft": draft.id, "notes": problems}
-            problems.append(draft.problem)
-        return {"board": FIRST_BOARD.to_json(), "draft": None, "notes": problems}
+                return opened(draft.id, draft.board) | {"notes": notes}
+            if draft != own:
+                notes.append(draft.problem)
+        return {"board": FIRST_BOARD.to_json(), "draft": None, "notes": notes}
+
+    @app.get("/api/drafts/<id>/present")
+    def present_id(id: str) -> Json:
+        return {"draft": drafts.present_id(id)}
+
+    @app.put("/api/drafts/<id>/reading")
+    def keep_reading(id: str) -> Json:
+        with _on_disk("the picture can't be kept"):
+            drafts.keep_reading(id, optional(_body(), "reading", dict))
+        return {}
 
     @app.delete("/api/drafts/<id>")
     def delete_draft(id: str) -> Json:
-        drafts.remove(id)
+        with _on_disk("it can't be deleted"):
+            drafts.remove(id)
         return {}
 
     @app.post("/api/edit")
@@ -81,13 +103,15 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
         """Change the board, if an edit is given, and save it before the page can show it."""
         body, old = _request()
         change = optional(body, "edit", dict)
-        board = edited(old, change) if change else old
-        if optional(body, "trace", bool):
+        drawing = bool(optional(body, "trace", bool))
+        board = edited(old, change, drawing=drawing) if change else old
+        if drawing:
             with while_wanted():
                 board = traced(board, min(timeout, TRACE_SECONDS))
         view = _view(board) | {"changed": board != old}
         if optional(body, "save", bool):
-            view |= _saved(drafts, board, optional(body, "replaces", str))
+            replaces, writer = optional(body, "replaces", str), optional(body, "writer", str)
+            view |= _saved(drafts, board, replaces, writer)
         return view
 
     @app.post("/api/verdict")
@@ -110,22 +134,26 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
 
     @app.post("/api/read")
     def read() -> Json:
-        query = request.args
-        return exchange.read(request.get_data(), query.get("name", ""), query.get("format") or None)
+        source, format = request.args.get("name", ""), request.args.get("format") or None
+        with while_wanted():
+            return importing.read(request.get_data(), source, format, timeout)
 
     @app.post("/api/generate")
     def generate() -> Json:
         body, board = _request()
         with while_wanted():
-            return {"board": exchange.generated(board, body, timeout).to_json()}
+            return {"board": generating.generated(board, body, timeout).to_json()}
 
     @app.post("/api/export")
     def export() -> Response:
         body, board = _request()
         with while_wanted():
-            content, media_type, name = exchange.exported(board, body, timeout)
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-        return Response(content, mimetype=media_type, headers=headers)
+            file = exporting.exported(board, body, timeout)
+        headers = {
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}",
+            "Studio-Note": quote(file.note or ""),
+        }
+        return Response(file.content, mimetype=file.media_type, headers=headers)
 
     @app.errorhandler(PuzzleError)
     @app.errorhandler(MissingExtra)
@@ -141,12 +169,27 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
     return app
 
 
-def _request() -> tuple[Json, Board]:
+def _body() -> Json:
     try:
         body = request.get_json()
     except RecursionError:
         abort(400, "the request is nested too deeply.")
+    if not isinstance(body, dict):
+        abort(400, "the request must be an object.")
+    return body
+
+
+def _request() -> tuple[Json, Board]:
+    body = _body()
     return body, Board.from_json(field(body, "board", dict))
+
+
+@contextmanager
+def _on_disk(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PuzzleError(f"{failure}: {error.strerror or error}.") from None
 
 
 def _view(board: Board) -> Json:
@@ -159,20 +202,26 @@ def _view(board: Board) -> Json:
         "lanes": [{"from": a, "to": b} for a, b in geometry.lane_between],
         "largest_clue": 4 * board.rules.max_bridges,
         **play.progress(board),
+        **play.sketch_faults(board),
     }
 
 
-def _saved(drafts: Drafts, board: Board, replaces: str | None) -> Json:
+def _saved(drafts: Drafts, board: Board, replaces: str | None, writer: str | None) -> Json:
     """A full or read-only disk does not stop the work: the page says that it is not saved."""
     try:
-        forked = replaces is not None and replaces not in drafts
-        return {"draft": drafts.save(board, replaces), "forked": forked}
+        id = drafts.save(board, replaces, writer)
     except OSError as error:
         return {"unsaved": f"{drafts.folder}: {error.strerror or error}."}
+    forked = replaces is not None and Id.of(replaces).identity != Id.of(id).identity
+    return {"forked": forked, **_named(id)}
+
+
+def _named(id: str) -> Json:
+    return {"draft": id, "identity": Id.of(id).identity, "copy": Id.of(id).is_copy}
 
 
 def _summary(draft: Draft) -> Json:
-    listed = {"id": draft.id, "saved": draft.saved}
+    listed = {"id": draft.id, "saved": draft.saved, **_named(draft.id)}
     board = draft.board
     if not board:
         return listed | {"error": draft.problem}

@@ -51,6 +51,10 @@ class Board:
         return Puzzle(self.height, self.width, islands, self.rules, self.name)
 
     @property
+    def is_blank(self) -> bool:
+        return not self.clues and not self.name
+
+    @property
     def geometry(self) -> Geometry:
         return self.puzzle.geometry if self.clues else Geometry([], self.width)
 

@@ -1,25 +1,54 @@
 """Boards on disk, one file a draft.
 
-No file is ever written over. A save writes a new file, and then removes the one that it replaces.
-So two tabs, or two servers, that start from one draft end with one each, and need no lock; and a
-file that can't be read is never touched.
+A draft keeps its `identity` for life. Its `id`, the file's name, also says which save it was:
+
+    draft-20260102-030405-000006-a1b2c3.17.9f8e7d6c     identity . revision . writer
+
+No file is ever written over. A save writes the next revision, and then removes the one that it
+started from. If that is gone, someone else saved first, and the new file becomes a copy with an
+identity of its own. So two tabs, or two servers, need no lock.
 """
 
 from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.studio.board import Board
+from bridges_sat.studio.fields import Json
 from bridges_sat.support.files import write_atomically
 
-_PATTERN = "draft-*.json"
+_FILES = "draft-*.json"
+_REVISED = re.compile(r"(.+)\.(\d{1,9})\.([0-9a-f]{8})")  # draft-x.17.9f8e7d6c
+_COPY = "-copy"
+_BLANK_BYTES = 500
+"""A blank draft is smaller than this, so larger files need not be read to find one."""
+
+
+class Id(NamedTuple):
+    identity: str
+    revision: int = 0
+    writer: str = ""
+
+    @classmethod
+    def of(cls, text: str) -> Id:
+        match = _REVISED.fullmatch(text)
+        return cls(match[1], int(match[2]), match[3]) if match else cls(text)
+
+    @property
+    def is_copy(self) -> bool:
+        return self.identity.endswith(_COPY)
+
+    def __str__(self) -> str:
+        return f"{self.identity}.{self.revision}.{self.writer}" if self.writer else self.identity
 
 
 class Draft(NamedTuple):
@@ -32,7 +61,8 @@ class Draft(NamedTuple):
 
 
 class Drafts:
-    """An id is only ever compared with the folder's listing, and never made into a path."""
+    """Any id that a draft has had still names it. An id from outside is only ever compared with
+    the folder's listing, and never made into a path."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -40,39 +70,104 @@ class Drafts:
     def __iter__(self) -> Iterator[Draft]:
         """Newest first, each read when it is reached."""
         dated = []
-        for path in self.folder.glob(_PATTERN):
+        for path in self._latest().values():
             with suppress(FileNotFoundError):  # another tab has just replaced it
                 dated.append((path.stat().st_mtime, path))
         for _, path in sorted(dated, reverse=True):
             if draft := _read(path):
                 yield draft
 
-    def __contains__(self, id: str) -> bool:
-        return self._path(id) is not None
+    def present_id(self, id: str) -> str | None:
+        path = self._path(id)
+        return path.stem if path else None
 
     def get(self, id: str) -> Draft | None:
-        path = self._path(id)
-        return _read(path) if path else None
+        for _ in range(2):  # a save may come between the listing and the reading
+            path = self._path(id)
+            draft = _read(path) if path else None
+            if draft:
+                return draft
+        return None
 
-    def save(self, board: Board, replaces: str | None = None) -> str:
-        """Gives the id of the new draft."""
+    def save(self, board: Board, replaces: str | None = None, writer: str | None = None) -> str:
+        """Gives the new id. `writer` is any text that names who saves: one who missed the answer
+        to its last save is not taken for someone else."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        id = f"draft-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.urandom(3).hex()}"
-        write_atomically(self.folder / f"{id}.json", json.dumps(board.to_json()) + "\n")
-        if replaces:
-            self.remove(replaces)
-        return id
+        mark = sha256(ascii(writer).encode() if writer else os.urandom(8)).hexdigest()[:8]
+        old = self._path(replaces) if replaces else None
+        if not old:
+            path = self._write(board, Id(_new_identity(), 1, mark))
+            self._remove_blanks(but=path)
+            return path.stem
+        present, copy = Id.of(old.stem), Id(_new_identity() + _COPY, 1, mark)
+        if old.stem != replaces and present.writer != mark:
+            return self._write(board, copy).stem
+        path = self._write(board, Id(present.identity, present.revision + 1, mark))
+        try:
+            old.unlink()
+        except FileNotFoundError:
+            path = path.rename(self.folder / f"{copy}.json")
+        return path.stem
 
-    def add(self, board: Board) -> None:
-        """Make a board the newest draft, in place of an equal one."""
-        self.save(board, next((draft.id for draft in self if draft.board == board), None))
+    def add(self, board: Board) -> str:
+        """Make a board the newest draft, unless an equal one can be."""
+        equal = next((draft.id for draft in self if draft.board == board), None)
+        if not equal:
+            return self.save(board)
+        os.utime(self.folder / f"{equal}.json")
+        return equal
+
+    def reading(self, id: str) -> object:
+        """The picture that a draft was read from, with its doubts, or None."""
+        path = self._path(id)
+        with suppress(OSError, ValueError, RecursionError):
+            return json.loads(_reading_of(path).read_bytes()) if path else None
+        return None
+
+    def keep_reading(self, id: str, reading: Json | None) -> None:
+        path = self._path(id)
+        if path and reading:
+            _reading_of(path).parent.mkdir(mode=0o700, exist_ok=True)
+            write_atomically(_reading_of(path), json.dumps(reading))
+        elif path:
+            _reading_of(path).unlink(missing_ok=True)
 
     def remove(self, id: str) -> None:
-        if path := self._path(id):
-            path.unlink(missing_ok=True)
+        self.keep_reading(id, None)
+        for path in self.folder.glob(_FILES):
+            if Id.of(path.stem).identity == Id.of(id).identity:
+                path.unlink(missing_ok=True)
+
+    def _write(self, board: Board, id: Id) -> Path:
+        path = self.folder / f"{id}.json"
+        write_atomically(path, json.dumps(board.to_json()) + "\n")
+        return path
+
+    def _remove_blanks(self, but: Path) -> None:
+        for path in self._latest().values():
+            with suppress(OSError):
+                if path == but or path.stat().st_size >= _BLANK_BYTES:
+                    continue
+                draft = _read(path)
+                if draft and draft.board and draft.board.is_blank:
+                    path.unlink()
+                    _reading_of(path).unlink(missing_ok=True)
+
+    def _latest(self) -> dict[str, Path]:
+        """By identity. A save that was cut short may have left the revision before."""
+        files = sorted((Id.of(path.stem), path) for path in self.folder.glob(_FILES))
+        return {id.identity: path for id, path in files}
 
     def _path(self, id: str) -> Path | None:
-        return next((path for path in self.folder.glob(_PATTERN) if path.stem == id), None)
+        return self._latest().get(Id.of(id).identity)
+
+
+def _reading_of(draft: Path) -> Path:
+    return draft.parent / ".pictures" / f"{Id.of(draft.stem).identity}.json"
+
+
+def _new_identity() -> str:
+    return f"draft-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.urandom(3).hex()}"
 
 
 def _read(path: Path) -> Draft | None:

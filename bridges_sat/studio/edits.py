@@ -20,15 +20,27 @@ WATER = 0
 """The clue that takes an island away."""
 
 
-def edited(board: Board, edit: Json) -> Board:
-    """Raises PuzzleError, with a sentence for the user, where the edit can't be made."""
-    return _tidied(_EDITS[choice(edit, "type", _EDITS)](board, edit))
+def edited(board: Board, edit: Json, *, drawing: bool = False) -> Board:
+    """Raises PuzzleError, with a sentence for the user, where the edit can't be made.
+
+    While the author is `drawing`, an edit that costs the sketch bridges takes them off the clues
+    that it gave.
+    """
+    kind = choice(edit, "type", _EDITS)
+    changed = _tidied(_EDITS[kind](board, edit))
+    if not drawing or kind not in ("resize", "rules", "move"):
+        return changed
+    totals = bridge_totals(board.sketch)
+    typed = {cell for cell, clue in board.clues.items() if not _meets(totals[cell], clue)}
+    if kind == "move" and _cell(board, edit, "from") in typed:
+        typed.add(_cell(board, edit, "to"))
+    return _following(changed, changed.clues.keys() - typed)
 
 
 def traced(board: Board, timeout: float) -> Board:
     """The board with a solution as its sketch, unless the sketch meets the clues already."""
     totals = bridge_totals(board.sketch)
-    if all(totals[cell] and clue in (None, totals[cell]) for cell, clue in board.clues.items()):
+    if all(_meets(totals[cell], clue) for cell, clue in board.clues.items()):
         return board
     solutions = solve(board.puzzle, timeout=timeout).solutions
     return replace(board, sketch=Answer(solutions[0].bridges)) if solutions else board
@@ -42,6 +54,10 @@ def bridge_totals(answer: Answer) -> Counter[Cell]:
     return totals
 
 
+def _meets(total: int, clue: int | None) -> bool:
+    return total > 0 and clue in (None, total)
+
+
 def _set_clues(board: Board, edit: Json) -> Board:
     clues = dict(board.clues)
     for change in field(edit, "clues", list):
@@ -53,12 +69,22 @@ def _set_clues(board: Board, edit: Json) -> Board:
 
 
 def _move(board: Board, edit: Json) -> Board:
+    """An island takes the author's bridges along, where they still fit."""
     start, end = _cell(board, edit, "from"), _cell(board, edit, "to")
     if start not in board.clues:
         raise PuzzleError(f"there is no island at {place(start)} to move.")
     if end in board.clues and end != start:
         raise PuzzleError(f"there is already an island at {place(end)}.")
-    return replace(board, clues={end if c == start else c: n for c, n in board.clues.items()})
+
+    def moved(cell: Cell) -> Cell:
+        return end if cell == start else cell
+
+    clues = {moved(cell): clue for cell, clue in board.clues.items()}
+    sketch = Answer((moved(a), moved(b), count) for a, b, count in board.sketch.bridges)
+    board = _tidied(replace(board, clues=clues, sketch=sketch))
+    counts = _counts(board.sketch)
+    blocked = {lane: 0 for lane in counts if end in lane and _in_the_way(board, counts, lane)}
+    return replace(board, sketch=_answer(counts | blocked))
 
 
 def _resize(board: Board, edit: Json) -> Board:
@@ -106,6 +132,11 @@ def _erase(board: Board, edit: Json) -> Board:
     return _following(replace(board, sketch=sketch), {cell}.union(*gone))
 
 
+def _follow(board: Board, _: Json) -> Board:
+    """Give every island with a bridge the clue that the sketch gives it."""
+    return _following(board, bridge_totals(board.sketch))
+
+
 def _play_bridge(board: Board, edit: Json) -> Board:
     lane, counts = _lane(board, edit), _counts(board.position)
     _add_bridge(board, counts, lane)
@@ -119,12 +150,13 @@ def _play_cross(board: Board, edit: Json) -> Board:
 
 
 def _take_hint(board: Board, edit: Json) -> Board:
-    """Draw the bridges that a hint's bounds prove."""
+    """Draw the bridges that a hint's bounds prove, and its crosses."""
     counts = _counts(board.position)
     for bounds in field(edit, "lanes", list):
         lane = _lane(board, bounds)
         counts[lane] = max(counts.get(lane, 0), field(bounds, "min", int))
-    return replace(board, position=_answer(counts, board.position.crosses))
+    crosses = [_lane(board, cross) for cross in optional(edit, "crosses", list) or []]
+    return replace(board, position=_answer(counts, [*board.position.crosses, *crosses]))
 
 
 def _take_back(board: Board, edit: Json) -> Board:
@@ -145,6 +177,7 @@ _EDITS: dict[str, Callable[[Board, Json], Board]] = {
     "name": _rename,
     "draw": _draw,
     "erase": _erase,
+    "follow": _follow,
     "bridge": _play_bridge,
     "cross": _play_cross,
     "hint": _take_hint,
@@ -154,14 +187,19 @@ _EDITS: dict[str, Callable[[Board, Json], Board]] = {
 
 
 def _add_bridge(board: Board, counts: dict[Lane, int], lane: Lane) -> None:
-    geometry = board.geometry
     count = (counts.get(lane, 0) + 1) % (board.rules.max_bridges + 1)
-    for other in map(geometry.ends, geometry.crossed_by[geometry.lane_between[lane]]):
-        if count and counts.get(other):
-            raise PuzzleError(
-                f"that would cross the bridge from {place(other[0])} to {place(other[1])}."
-            )
+    other = _in_the_way(board, counts, lane)
+    if count and other:
+        raise PuzzleError(
+            f"that would cross the bridge from {place(other[0])} to {place(other[1])}."
+        )
     counts[lane] = count
+
+
+def _in_the_way(board: Board, counts: dict[Lane, int], lane: Lane) -> Lane | None:
+    geometry = board.geometry
+    crossing = map(geometry.ends, geometry.crossed_by[geometry.lane_between[lane]])
+    return next((other for other in crossing if counts.get(other)), None)
 
 
 def _following(board: Board, cells: Iterable[Cell]) -> Board:

@@ -1,4 +1,4 @@
-"""The player's side: how the position stands, and check, hint and explain."""
+"""How the bridges on the board stand, and the player's check, hint and explain."""
 
 from __future__ import annotations
 
@@ -28,6 +28,14 @@ def progress(board: Board) -> Json:
     }
 
 
+def sketch_faults(board: Board) -> Json:
+    """Why the author's bridges are not a solution: clues that they miss, and rules they break."""
+    totals = bridge_totals(board.sketch)
+    unmet = [cell for cell, clue in board.clues.items() if clue not in (None, totals[cell])]
+    broken = broken_rules(board.puzzle, board.sketch) if totals and not unmet else []
+    return {"sketch_unmet": unmet, "sketch_broken": mistakes_json(broken)}
+
+
 def _check(board: Board, timeout: float) -> Json:
     return {"check": check_json(check(board.puzzle, board.position, timeout=timeout))}
 
@@ -40,16 +48,27 @@ def _hint(board: Board, timeout: float) -> Json:
     return _steps(hint(board.puzzle, board.position, timeout=timeout))
 
 
+def _why(board: Board, timeout: float) -> Json:
+    """The check, with a step for each thing to take back that says why it is wrong."""
+    steps = _steps(hint(board.puzzle, board.position, why=True, timeout=timeout))
+    return _check(board, timeout) | steps
+
+
 def _explain(board: Board, timeout: float) -> Json:
     return _steps(explain(board.puzzle, timeout=timeout))
 
 
 def _steps(found: Explanation) -> Json:
-    return {"status": found.status, "steps": [step.to_json() for step in found.steps]}
+    return {
+        "status": found.status,
+        "nudges": [nudge.to_json() for nudge in found.nudges],
+        "steps": [step.to_json() for step in found.steps],
+    }
 
 
 QUESTIONS: dict[str, Callable[[Board, float], Json]] = {
     "check": _check,
     "hint": _hint,
+    "why": _why,
     "explain": _explain,
 }

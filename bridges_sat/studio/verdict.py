@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 
 from bridges_sat.api import verify
-from bridges_sat.authoring.diagnose import BUDGET, diagnose_verdict, more_reasons
+from bridges_sat.authoring.diagnose import (
+    BUDGET,
+    Diagnosis,
+    OtherRules,
+    Slip,
+    diagnosis_in_parts,
+    more_reasons,
+)
+from bridges_sat.authoring.diagnose.other_rules import rules_reason
 from bridges_sat.authoring.fix import Edit, fix
 from bridges_sat.play.coaching import grade
 from bridges_sat.reports import bridges_json, diagnosis_json, result_json
@@ -14,8 +23,7 @@ from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import WATER
 from bridges_sat.studio.fields import Json
 
-QUICK_FIX_SECONDS = 2.0
-"""`fix` spends all its time on making do with fewer edits, so it first gets little."""
+MOST_SLIPS = 5
 
 
 def verdict_parts(board: Board, timeout: float) -> Iterator[Json]:
@@ -33,27 +41,46 @@ def verdict_parts(board: Board, timeout: float) -> Iterator[Json]:
 
 
 def _why_not(board: Board, result: Result, timeout: float) -> Iterator[Json]:
-    found = diagnose_verdict(board.puzzle, result, min(timeout, BUDGET))
-    offers = [
-        _offer([Edit("change", cell, board.clues[cell], clue)], unique)
-        for cell, clue, unique in found.changes
-    ]
-    yield diagnosis_json(found) | {
-        "settled": bridges_json(found.settled),
-        "more_reasons": more_reasons(board.puzzle),
-        "fixes": offers,
-    }
-    if any(change.unique for change in found.changes):
+    offers: list[Json] = []
+    for found in diagnosis_in_parts(board.puzzle, result, min(timeout, BUDGET)):
+        offers = _offers(board, found)
+        yield diagnosis_json(found) | {
+            "settled": bridges_json(found.settled),
+            "more_reasons": more_reasons(board.puzzle),
+            "fixes": offers,
+            "looser_rules": [_looser(board, other) for other in found.other_rules],
+        }
+    if any(offer["unique"] for offer in offers):
         return
-    mended = fix(board.puzzle, timeout=min(timeout, QUICK_FIX_SECONDS))
-    if mended.status is Status.UNKNOWN and timeout > QUICK_FIX_SECONDS:
-        mended = fix(board.puzzle, timeout=timeout)
+    mended = fix(board.puzzle, timeout=timeout)
     if mended.edits:
         yield {"fixes": [_offer(mended.edits, True), *offers]}
     elif mended.status is Status.UNKNOWN:
         yield {"fix_timed_out": True}
 
 
+def _offers(board: Board, found: Diagnosis) -> list[Json]:
+    """The changes of one clue, with the slips beside the best of them."""
+    changes = [
+        _offer([Edit("change", cell, board.clues[cell], clue)], unique)
+        for cell, clue, unique in found.changes
+    ]
+    best = sum(change.unique for change in found.changes[:2])
+    return [*changes[:best], *map(_slip, found.slips[:MOST_SLIPS]), *changes[best:]]
+
+
 def _offer(edits: Iterable[Edit], unique: bool) -> Json:
     clues = [{"cell": edit.cell, "clue": edit.new or WATER, "words": str(edit)} for edit in edits]
     return {"clues": clues, "unique": unique}
+
+
+def _slip(slip: Slip) -> Json:
+    clues: list[Json] = [{"cell": slip.cell, "clue": slip.clue, "words": str(slip)}]
+    if slip.source:
+        clues.append({"cell": slip.source, "clue": WATER, "words": ""})
+    return {"clues": clues, "unique": True}
+
+
+def _looser(board: Board, other: OtherRules) -> Json:
+    words, _, _flags = rules_reason(board.rules, other).partition(": ")
+    return {"rules": asdict(other.rules), "words": f"{words}.", "clues": [], "unique": other.unique}

@@ -1,7 +1,13 @@
+import shutil
+from contextlib import ExitStack, closing
+from urllib.parse import urlsplit
+
 import pytest
 
-from benchmarks.studio import BROWSERS, chromium, find_browser
+from benchmarks.studio import BROWSERS, chromium, find_browser, studio
 from tests.programs import missing
+from tests.studio.firefox import FirefoxTab, firefox
+from tests.studio.tab import LAPTOP, ChromiumTab
 
 
 @pytest.fixture(scope="package")
@@ -10,3 +16,81 @@ def browser():
         missing(f"none of {', '.join(BROWSERS)} is on PATH")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="package")
+def firefox_session(tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("firefox")) as session:
+        yield session
+
+
+@pytest.fixture(scope="package")
+def served(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("studio") / "drafts"
+    with studio(folder) as (address, _):
+        yield address, folder
+
+
+@pytest.fixture
+def folder(served):
+    """The drafts of the studio that most tests share, of which there are none yet."""
+    folder = served[1]
+    if folder.is_file():
+        folder.unlink()
+    shutil.rmtree(folder, ignore_errors=True)
+    return folder
+
+
+@pytest.fixture
+def new_tab(browser, served, folder):
+    tabs = []
+    with ExitStack() as contexts:
+
+        def new_tab(address=served[0], device=LAPTOP, **options):
+            permissions = ["clipboard-read", "clipboard-write"]
+            context = browser.new_context(permissions=permissions, **device, **options)
+            tabs.append(ChromiumTab(contexts.enter_context(context).new_page(), address))
+            return tabs[-1]
+
+        yield new_tab
+    assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def any_tab(request, served, folder):
+    if request.param == "chromium":
+        yield request.getfixturevalue("tab")
+        return
+    with closing(FirefoxTab(request.getfixturevalue("firefox_session"), served[0])) as tab:
+        yield tab
+    assert tab.faults == []
+
+
+class OwnServer:
+    """A studio that a test can stop, and start again at the same address."""
+
+    def __init__(self, folder):
+        self.folder, self.port, self.running = folder, 0, ExitStack()
+
+    def start(self):
+        self.address, self.process = self.running.enter_context(
+            studio(self.folder, "--port", str(self.port))
+        )
+        self.port = urlsplit(self.address).port
+
+    def stop(self):
+        self.process.kill()
+        self.running.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = OwnServer(tmp_path / "drafts")
+    with server.running:
+        server.start()
+        yield server

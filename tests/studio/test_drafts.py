@@ -8,7 +8,7 @@ from bridges_sat import formats
 from bridges_sat.puzzle import Rules
 from bridges_sat.solution import Answer
 from bridges_sat.studio.board import Board
-from bridges_sat.studio.drafts import Drafts
+from bridges_sat.studio.drafts import Drafts, Id
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "draft-v1.json"
 ONE, TWO, THREE = (Board(3, 3, {(0, 0): clue}) for clue in (1, 2, 3))
@@ -84,3 +84,38 @@ def test_a_draft_that_cannot_be_read_is_named_and_left(tmp_path, content, cause)
     assert cause in problem
     assert str(path) in problem
     assert path.read_bytes() == content
+
+
+def test_every_id_that_a_draft_has_had_names_it(tmp_path):
+    drafts = Drafts(tmp_path)
+    ids = [drafts.save(ONE)]
+    for _ in range(11):
+        ids.append(drafts.save(TWO, ids[-1]))
+    assert {drafts.get(id).id for id in ids} == {ids[-1]}
+    drafts.keep_reading(ids[1], {"doubts": []})
+    assert drafts.reading(ids[2]) == {"doubts": []}
+    drafts.remove(ids[0])
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+def test_of_two_saves_at_one_moment_the_later_is_a_copy(tmp_path, monkeypatch):
+    drafts, fsync = Drafts(tmp_path), os.fsync
+    shared = drafts.save(ONE)
+
+    def overtake(file):
+        monkeypatch.setattr(os, "fsync", fsync)
+        Drafts(tmp_path).save(TWO, shared)
+
+    monkeypatch.setattr(os, "fsync", overtake)
+    late = drafts.save(THREE, shared)
+    assert Id.of(late).is_copy
+    assert (drafts.get(shared).board, drafts.get(late).board) == (TWO, THREE)
+
+
+def test_a_save_that_was_cut_short_leaves_one_draft(tmp_path):
+    drafts = Drafts(tmp_path)
+    first = drafts.save(ONE)
+    content = (tmp_path / f"{first}.json").read_bytes()
+    drafts.save(TWO, first)
+    (tmp_path / f"{first}.json").write_bytes(content)
+    assert boards(drafts) == [TWO]

@@ -101,3 +101,27 @@ def test_random_drawing_keeps_the_clues_true():
             assert all("cut off" in m.reason for m in broken_rules(drawn.puzzle, drawn.sketch))
         most = max(most, len(drawn.clues))
     assert most > 15
+
+
+def test_random_reshaping_while_drawing_keeps_the_clues_true():
+    rng, drawn, kinds = random.Random(1), Board(6, 6, {}), set()
+    for _ in range(1500):
+        row, column, other = (rng.randrange(6) for _ in range(3))
+        kind = rng.choice(["draw"] * 8 + ["move"] * 3 + ["resize", "rules"])
+        edit = {
+            "type": kind,
+            "from": [row, column],
+            "to": rng.choice([[row, other], [other, column]]),
+            "width": rng.randint(4, 6),
+            "height": 6,
+            "max_bridges": rng.randint(1, 3),
+            "allow_loops": True,
+            "connected": False,
+        }
+        with suppress(PuzzleError):
+            before, drawn = drawn, edited(drawn, edit, drawing=True)
+            if bridge_totals(drawn.sketch).total() < bridge_totals(before.sketch).total():
+                kinds.add(kind)
+        assert drawn.clues == dict(bridge_totals(drawn.sketch))
+        assert not drawn.clues or not broken_rules(drawn.puzzle, drawn.sketch)
+    assert kinds == {"draw", "move", "resize", "rules"}

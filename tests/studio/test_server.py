@@ -17,7 +17,7 @@ from bridges_sat import formats
 from bridges_sat.studio import app, server
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts
-from bridges_sat.studio.exchange import EXPORTS
+from bridges_sat.studio.exporting import EXPORTS
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from tests.programs import COMMAND, finished
 
@@ -71,7 +71,7 @@ def test_the_verdict_is_the_command_lines(address):
     printed = json.loads(command("verify", "--json", MISPRINT).stdout)
     for field in ("status", "reason", "conflict", "changes"):
         assert found[field] == printed[field]
-    assert [fix["unique"] for fix in found["fixes"]] == [True] * 7
+    assert [fix["unique"] for fix in found["fixes"]] == [True] * (7 + len(printed["slips"][:5]))
 
 
 @pytest.mark.parametrize("rows", ["3.3/.../3.3", "1.1/.../1.1", ".1./1.1/.1.", "?.?"])
@@ -133,9 +133,8 @@ def test_every_export_is_what_the_commands_take(address, format, tmp_path):
         (tmp_path / "proof.json").write_bytes(content)
         assert command("audit", tmp_path / "proof.json").returncode == 0
     else:
-        assert {"svg": b"<svg", "png": b"PNG", "pdf": b"%PDF", "dimacs": b"p cnf"}[
-            format
-        ] in content
+        signs = {"svg": b"<svg", "png": b"PNG", "dimacs": b"p cnf", "html": b"<!doctype html>"}
+        assert (signs | {"pdf": b"%PDF", "artwork": b"%PDF"})[format] in content
 
 
 def test_an_ambiguous_puzzle_is_not_set_for_print(address):
@@ -213,6 +212,25 @@ def test_no_file_that_a_request_names_is_touched(address, folder):
     ask(address, "edit", {"board": board("2.2"), "save": True, "replaces": "../other"})
     assert path.exists()
     assert call(address, "/page/../app.py")[0] == 404
+
+
+def test_a_released_client_saves_forks_and_finds_its_draft(address):
+    def save(rows, replaces):
+        return ask(address, "edit", {"board": board(rows), "save": True, "replaces": replaces})
+
+    first = save("1.1", None)["draft"]
+    second, late = save("2.2", first), save("3.3", first)
+    assert (second["forked"], late["forked"]) == (False, True)
+    assert ask(address, f"drafts/{first}")["board"] == board("2.2")
+    assert ask(address, f"drafts/{late['draft']}")["board"] == board("3.3")
+
+
+@pytest.mark.parametrize("rows", ["?.?/...", "?../..?"])
+def test_a_fill_that_fails_advises_only_what_a_board_can_hold(address, rows):
+    wish = {"board": board(rows), "fill": True, "difficulty": "expert"}
+    error = ask(address, "generate", wish)["error"]
+    assert "'?'" in error
+    assert "+" not in error
 
 
 def test_a_busy_port_gets_a_sentence_and_stores_nothing(tmp_path):

@@ -12,7 +12,11 @@ import click
 
 from bridges_sat.cli.inputs import one_entry
 from bridges_sat.cli.options import Settings, shared
+from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.picture import readings
 from bridges_sat.studio.board import Board
+from bridges_sat.studio.fields import Json
+from bridges_sat.studio.pictures import reading_json
 from bridges_sat.support.extras import require
 
 PORT = 8642
@@ -63,11 +67,11 @@ def command(
     from bridges_sat.studio import server
     from bridges_sat.studio.drafts import Drafts
 
-    board = None if source is None else _board(source, settings)
+    board, reading = (None, None) if source is None else _opened(source, settings)
     drafts = Drafts(folder or user_data_path("bridges-sat", appauthor=False) / "drafts")
     with server.listen(port) as listener:
         if board:
-            drafts.add(board)
+            drafts.keep_reading(drafts.add(board), reading)
         server.warm_up()
         address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
         print(address, flush=True)
@@ -78,12 +82,16 @@ def command(
     return 130
 
 
-def _board(source: str, settings: Settings) -> Board:
+def _opened(source: str, settings: Settings) -> tuple[Board, Json | None]:
+    """The board, and the picture that it was read from, if any."""
     entry = one_entry(source, settings)
     for note in entry.notes:
         print(f"{entry.label}: {note}", file=sys.stderr)
-    board = Board.of(entry.puzzle, entry.answer)
-    if board.name != entry.label:
-        return board
-    # It has no title of its own. A file's name will do for one, but an ID or a URL won't.
-    return replace(board, name=Path(source).stem if os.path.isfile(source) else "")
+    board, is_file = Board.of(entry.puzzle, entry.answer), os.path.isfile(source)
+    if board.name == entry.label:
+        # It has no title of its own. A file's name will do for one, but an ID or a URL won't.
+        board = replace(board, name=Path(source).stem if is_file else "")
+    if entry.format != "picture" or not is_file:
+        return board, None
+    reading = next(readings(Path(source).read_bytes(), board.rules))
+    return board, None if isinstance(reading, PuzzleError) else reading_json(reading)

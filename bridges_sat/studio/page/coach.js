@@ -1,10 +1,13 @@
 // Check, Hint and Explain.
 
-import { reveal } from "./board.js";
-import { $, fill, html, icon, sentence } from "./dom.js";
+import { html } from "../board/elements.js";
+import { boardView } from "./board.js";
+import { $, fill, firstFew, icon, refill, sentence } from "./dom.js";
+import { NO_STEPS, framesOf } from "./frames.js";
+import { inTurn } from "./queue.js";
 import { Latest, ask } from "./server.js";
-import { apply, inTurn } from "./session.js";
-import { puzzle, state, update, watch } from "./state.js";
+import { apply } from "./session.js";
+import { isExplaining, puzzle, state, update, watch } from "./state.js";
 
 const FEW_MISTAKES = 4;
 const STANDINGS = {
@@ -13,107 +16,128 @@ const STANDINGS = {
   wrong: ["bad", "close", "Something is wrong."],
   unknown: ["", "clock", "No rule is broken, but time ran out on whether it can be finished."],
 };
-const NO_STEPS = {
-  impossible: "The puzzle has no solution, so there is nothing to explain.",
-  multiple: "The puzzle has several solutions, and no rule leads to another bridge.",
-  unknown: "Time ran out before a step was found.",
-};
 const consulting = new Latest();
 
+const aside = (text) => html("p", { class: "aside" }, text);
+const hasTakeBack = (check) => check?.take_back.bridges.length || check?.take_back.crosses.length;
+
+/** Asking again for the hint on show tells more of it. */
 export function consult(question) {
+  if (!puzzle().islands.length) return;
+  if (question === "hint" && state.advice?.question === "hint") return step(1);
   const signal = consulting.start();
   const waiting = { question, waiting: true };
   const answer = (advice) =>
     state.advice === waiting && update({ advice: { question, ...advice }, frame: 0 });
-  update({ advice: waiting, anchor: null });
+  update({ advice: waiting });
   ask("coach", { body: { board: state.view.board, question }, signal }).then(
-    (found) => answer({ ...found, frames: found.steps?.flatMap(framesOf) }),
-    (error) => answer({ error: error.message }),
+    (found) => answer({ ...found, frames: framesOf(question, found) }),
+    (error) => answer({ error: error.message, question: null }),
   );
 }
 
-/** A step by contradiction is shown link by link, and then its conclusion. */
-function framesOf(own, step) {
-  return [...(own.chain ?? []).map((link) => ({ ...link, step, isLink: true })), { ...own, step }];
+function goTo(frame) {
+  const count = state.advice?.frames?.length;
+  if (count) update({ frame: Math.max(0, Math.min(count - 1, frame)) });
+}
+
+export const step = (by) => goTo(state.frame + by);
+
+/** The edit that draws what a hint has on show, and nothing else. */
+function proposal() {
+  const { proposed, proposedCrosses: crosses } = boardView.scene;
+  const frame = state.advice?.frames?.[state.frame];
+  if (!frame || frame.isLink || state.advice.question !== "hint") return null;
+  const lanes = proposed.map(({ from, to, count }) => ({ from, to, min: count }));
+  return lanes.length || crosses.length ? { type: "hint", lanes, crosses } : null;
+}
+
+export const drawProposal = () => proposal() && apply(proposal());
+
+function takeBack() {
+  const check = state.advice?.check;
+  return check && apply({ type: "take-back", ...check.take_back });
 }
 
 function standing(status, mistakes = []) {
   const [tone, name, text] = STANDINGS[status];
-  const more = mistakes.length - FEW_MISTAKES;
+  const reasons = mistakes.map(({ reason }) => reason);
   return [
     html("p", { class: `standing ${tone}` }, icon(name), text),
-    ...mistakes.slice(0, FEW_MISTAKES).map(({ reason }) => html("p", {}, reason)),
-    more > 0 && html("p", { class: "aside" }, `And ${more} more, marked on the board.`),
+    ...firstFew(reasons, FEW_MISTAKES, (reason) => html("p", {}, reason)),
   ];
 }
 
-function told({ frames, steps, status, question }, at) {
-  if (!frames.length) return [html("p", {}, NO_STEPS[status] ?? "No step is left.")];
-  const { step, isLink, reason } = frames[at];
-  const title =
-    question === "hint" && steps.length === 1 ? "Hint" : `Step ${step + 1} of ${steps.length}`;
-  const stuck = question === "explain" && status === "multiple" && at === frames.length - 1;
+function checked({ question, check }) {
+  const { status, mistakes, complete } = check;
+  const unfound = status === "wrong" && !complete;
   return [
-    html(
-      "p",
-      { class: "standing" },
-      title,
-      html("small", {}, isLink ? "under an assumption" : steps[step].level),
-    ),
-    html("p", {}, reason),
-    stuck && html("p", { class: "aside" }, NO_STEPS.multiple),
+    ...standing(status, mistakes),
+    unfound && !hasTakeBack(check) && aside("What to take back was not found in time. Try Undo."),
+    unfound && hasTakeBack(check) && aside("That is enough to take back, but less may do."),
+    question === "why" && aside("No short reason was found."),
   ];
 }
 
-function words(view, advice, frame) {
+function words(view, advice, at) {
   if (advice?.waiting) return [html("p", { class: "busy" }, "Thinking…")];
   if (advice?.error) return [html("p", {}, sentence(advice.error))];
-  if (advice?.check) return standing(advice.check.status, advice.check.mistakes);
-  if (advice) return told(advice, frame);
+  if (advice?.frames.length) {
+    const { title, level, reason } = advice.frames[at];
+    return [
+      html("p", { class: "standing" }, title, html("small", {}, level)),
+      html("p", {}, reason),
+    ];
+  }
+  if (advice?.check) return checked(advice);
+  if (advice) return [html("p", {}, NO_STEPS[advice.status] ?? "No step is left.")];
   if (view.solved) return standing("correct");
   return view.broken.length ? standing("wrong", view.broken) : [];
 }
 
-function actions(advice) {
-  const button = (text, edit) => {
-    const click = () => inTurn(() => state.advice === advice && apply(edit));
-    return html("button", { id: "act", class: "primary", click }, text);
-  };
-  const close = (text) =>
-    html("button", { id: "dismiss", click: () => update({ advice: null }) }, text);
-  const back = advice?.check?.take_back;
-  if (back?.bridges.length || back?.crosses.length)
-    return [button("Take back", { type: "take-back", ...back })];
-  if (!advice?.frames?.length) return [];
-  if (advice.question === "explain") return [close("Back to my game")];
+/** The buttons keep their places from one frame to the next. */
+function actions(advice, at) {
+  const button = (id, text, job, kind = "") =>
+    html("button", { id, class: kind, click: () => inTurn(job) }, text);
+  const close = (text) => button("dismiss", text, () => update({ advice: null }));
+  const { question, check, frames = [] } = advice ?? {};
+  if (hasTakeBack(check)) {
+    const why = question !== "why" && button("why-wrong", "Why?", () => consult("why"));
+    return [why, button("take-back", "Take back", takeBack, "primary last")];
+  }
+  if (!frames.length) return [];
+  if (question === "explain") return [close("Back to my game")];
+  const more = at + 1 < frames.length && !frames[at].isGround;
   return [
-    button("Draw it", { type: "hint", lanes: advice.steps.flatMap((step) => step.lanes) }),
+    more && button("more", "Tell me more", () => step(1)),
+    proposal() && button("act", "Draw it", drawProposal, "primary last"),
     close("Dismiss"),
   ];
 }
 
-function render(view, advice, frame) {
+function render(view, advice, at) {
   const frames = advice?.frames ?? [];
   const count = puzzle().islands.length;
   if (!advice) consulting.cancel();
   $("#progress").textContent = count ? `${view.finished.length} of ${count} islands finished` : "";
   for (const id of ["check", "hint", "explain"]) $(`#${id}`).disabled = !count;
-  $("#restart").disabled = !puzzle().bridges.length && !puzzle().crosses;
-  fill($("#advice"), words(view, advice, frame));
-  $("#stepper").hidden = frames.length < 2;
-  Object.assign($("#step"), { max: Math.max(0, frames.length - 1), value: frame });
-  reveal(frames[frame]?.islands[0] ?? advice?.check?.mistakes[0]?.cells[0]);
+  $("#restart").disabled = isExplaining() || (!puzzle().bridges.length && !puzzle().crosses);
+  fill($("#advice"), words(view, advice, at));
+  $("#advice").scrollTop = 0;
+  refill($("#follow"), actions(advice, at));
+  $("#stepper").hidden = frames.length < 2 || (advice.question === "hint" && !frames[at].isGround);
+  Object.assign($("#step"), { max: Math.max(0, frames.length - 1), value: at });
+  const { about, lit, wrong } = boardView.scene;
+  const ends = lit.flatMap(({ from, to }) => [from, to]);
+  if (advice) boardView.reveal(frames.length ? [...about, ...ends] : wrong);
 }
-
-const goTo = (frame) =>
-  update({ frame: Math.max(0, Math.min(state.advice.frames.length - 1, frame)) });
 
 for (const question of ["check", "hint", "explain"]) {
   $(`#${question}`).addEventListener("click", () => inTurn(() => consult(question)));
 }
 $("#restart").addEventListener("click", () => inTurn(() => apply({ type: "restart" })));
-$("#step-back").addEventListener("click", () => goTo(state.frame - 1));
-$("#step-next").addEventListener("click", () => goTo(state.frame + 1));
+$("#step-back").addEventListener("click", () => step(-1));
+$("#step-next").addEventListener("click", () => step(1));
 $("#step").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
 
 watch(
@@ -121,10 +145,3 @@ watch(
   (mode) => ($("#coach").hidden = mode !== "play"),
 );
 watch(({ view, advice, frame }) => [view, advice, frame], render);
-watch(
-  ({ advice }) => [advice],
-  (advice) => {
-    fill($("#follow"), actions(advice));
-    if (advice) $("#coach").scrollIntoView({ block: "nearest" });
-  },
-);

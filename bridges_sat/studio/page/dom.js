@@ -1,24 +1,8 @@
-// Making elements. Children that are strings become text nodes, so no text is ever read as HTML.
+// The page's own small parts.
+
+import { html, setChildren, svg } from "../board/elements.js";
 
 export const $ = (selector, parent = document) => parent.querySelector(selector);
-
-function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
-    else element.setAttribute(name, value);
-  }
-  element.append(...children.flat().filter(Boolean));
-  return element;
-}
-
-/** An attribute that is a function listens for the event of that name. */
-export function html(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
-}
-
-export function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
 
 export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#i-${name}` }));
@@ -36,9 +20,7 @@ function keepingFocus(change) {
 
 /** Replace an element's children. */
 export function fill(element, ...children) {
-  const fragment = document.createDocumentFragment();
-  for (const child of children.flat()) if (child) fragment.append(child);
-  keepingFocus(() => element.replaceChildren(fragment));
+  keepingFocus(() => setChildren(element, ...children));
 }
 
 /** Like `fill`, but a child that looks the same stays, so that a click on it is not lost. */
@@ -53,12 +35,36 @@ export function refill(element, ...children) {
   });
 }
 
+/** "And 12 more", which opens. What it holds is made only then. */
+export function andMore(count, make) {
+  const toggle = ({ target }) => target.children.length === 1 && target.append(...make());
+  return count > 0 && html("details", { toggle }, html("summary", {}, `And ${count} more`));
+}
+
+/** An element for each of the first few items, and the rest under "And 12 more". */
+export const firstFew = (items, few, make) => [
+  ...items.slice(0, few).map(make),
+  andMore(items.length - few, () => items.slice(few).map(make)),
+];
+
 export const plural = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The server's sentences are made to follow "file:line: ", so some start with a small letter. */
 export const sentence = (text) =>
   text.replace(/^[a-z]+(?=,? )/, (word) => word[0].toUpperCase() + word.slice(1));
+
+/** Ask, and give whether the answer was `yes`. Escape is no. */
+export function question({ title, text, no, yes }) {
+  const dialog = $("#question");
+  for (const [part, words] of Object.entries({ h2: title, p: text, "#no": no, "#yes": yes }))
+    $(part, dialog).textContent = words;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
 
 let toastTimer;
 

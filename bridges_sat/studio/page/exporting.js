@@ -1,14 +1,23 @@
 // The Export dialog.
 
-import { $, fill, html, sentence } from "./dom.js";
+import { html } from "../board/elements.js";
+import { $, fill, sentence } from "./dom.js";
+import { inTurn } from "./queue.js";
 import { Latest, request } from "./server.js";
-import { inTurn } from "./session.js";
 import { state } from "./state.js";
 
 const PREVIEW_LENGTH = 50_000;
 const dialog = $("#export-dialog");
 const form = $("form", dialog);
-const { format, bridges } = form.elements;
+const {
+  format,
+  bridges,
+  width,
+  line_weight: lineWeight,
+  grid,
+  background,
+  outline,
+} = form.elements;
 const exporting = new Latest();
 let file = null;
 
@@ -17,6 +26,7 @@ function show(next, preview, message = "") {
   file = next;
   fill($("#exported"), preview);
   $(".message", form).textContent = sentence(message);
+  $(".note", form).textContent = "";
   $("#download").disabled = !file;
   $("#copy").disabled = !file?.text;
   $("#copy").textContent = "Copy";
@@ -24,7 +34,8 @@ function show(next, preview, message = "") {
 
 function previewOf({ name, url, text }, type) {
   if (type.startsWith("image/")) return html("img", { src: url, alt: "The picture" });
-  if (!text) return html("p", { class: "aside" }, `${name} is ready.`);
+  if (!text || type.startsWith("text/html"))
+    return html("p", { class: "aside" }, `${name} is ready.`);
   const start = text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;
   return html("pre", { tabindex: 0, class: text.trim().includes("\n") ? "" : "line" }, start);
 }
@@ -32,11 +43,17 @@ function previewOf({ name, url, text }, type) {
 async function refresh() {
   const signal = exporting.start();
   bridges.disabled = !("bridges" in format.selectedOptions[0].dataset);
+  $("#style").hidden = !("style" in format.selectedOptions[0].dataset);
   show(null, html("p", { class: "busy" }, "Writing…"));
   const body = {
     board: state.view.board,
     format: format.value,
     bridges: bridges.disabled ? "none" : bridges.value,
+    width: width.value.trim() || null,
+    line_weight: lineWeight.value.trim() || null,
+    grid: grid.checked,
+    background: background.checked,
+    outline: outline.checked,
   };
   try {
     const response = await request("export", { body, signal });
@@ -47,6 +64,7 @@ async function refresh() {
     const url = URL.createObjectURL(blob);
     const next = { name, url, text };
     show(next, previewOf(next, blob.type));
+    $(".note", form).textContent = decodeURIComponent(response.headers.get("Studio-Note"));
   } catch (error) {
     if (!signal.aborted) show(null, null, error.message);
   }
@@ -59,7 +77,7 @@ $("#export").addEventListener("click", () =>
   }),
 );
 dialog.addEventListener("close", () => exporting.cancel());
-form.addEventListener("change", refresh);
+form.addEventListener("input", refresh);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (file) html("a", { href: file.url, download: file.name }).click();

@@ -1,29 +1,29 @@
-// Keys. Letters act only while the board has the focus; undo and redo, outside any text field.
+// The studio's own keys. The shared board has the arrows, Space and the zoom.
 
-import { reveal, zoomBy } from "./board.js";
-import { consult } from "./coach.js";
-import { $ } from "./dom.js";
-import { erase, join, laneFrom, moveIsland, pick, setClue } from "./moves.js";
-import { inTurn, redo, setMode, undo } from "./session.js";
-import { clamped, islandAt, same, state, update } from "./state.js";
+import { same } from "../board/cells.js";
+import { isForBoard } from "../board/controls.js";
+import { boardView } from "./board.js";
+import { consult, drawProposal, step } from "./coach.js";
+import { erase, setClue } from "./moves.js";
+import { inTurn } from "./queue.js";
+import { redo, setMode, undo } from "./session.js";
+import { state, update } from "./state.js";
 
-const ARROWS = { arrowleft: [0, -1], arrowup: [-1, 0], arrowright: [0, 1], arrowdown: [1, 0] };
 const NEXT_MODE = { clues: "draw", draw: "play", play: "clues" };
+const CLUE_KEY = /^[0-9a-g]$/; // "b" is 11
 const SECOND_DIGIT_MS = 900;
 let typed = null;
 
 const ALWAYS = {
-  "+": () => zoomBy(1.4),
-  "=": () => zoomBy(1.4),
-  "-": () => zoomBy(1 / 1.4),
   m: () => setMode(NEXT_MODE[state.mode]),
-  " ": () => state.mode !== "clues" && pick(state.cursor),
-  enter: () => state.mode !== "clues" && pick(state.cursor),
-  escape: () => update({ anchor: null, advice: null, pinned: null, showing: 0 }),
+  escape: () => update({ advice: null, pinned: null, showing: 0 }),
 };
 const PLAYING = {
   c: () => consult("check"),
   h: () => consult("hint"),
+  d: drawProposal,
+  n: () => step(1),
+  p: () => step(-1),
   x: () => update({ crossing: !state.crossing }),
 };
 const EDITING = {
@@ -44,6 +44,7 @@ const EDITING = {
 function typeClue(value, time) {
   const follows =
     typed?.value === 1 && same(typed.cell, state.cursor) && time - typed.time < SECOND_DIGIT_MS;
+  boardView.reveal([state.cursor]);
   if (follows && value < 10 && 10 + value <= state.view.largest_clue) {
     const group = typed;
     typed = null;
@@ -53,41 +54,23 @@ function typeClue(value, time) {
   return value ? setClue(value, typed) : erase();
 }
 
-async function arrow(direction, shifted) {
-  const { cursor, mode } = state;
-  const next = clamped([cursor[0] + direction[0], cursor[1] + direction[1]]);
-  if (!shifted) update({ cursor: next });
-  else if (mode === "clues") await (islandAt(cursor) && moveIsland(cursor, next));
-  else if (laneFrom(cursor, direction)) await join(laneFrom(cursor, direction));
-  reveal(state.cursor);
-}
-
-function press(key, { shiftKey, timeStamp }) {
-  if (key in ARROWS) return arrow(ARROWS[key], shiftKey);
+function press(key, time) {
   if (key in ALWAYS) return ALWAYS[key]();
   if (state.mode === "play") return PLAYING[key]?.();
   if (key in EDITING) return EDITING[key]();
   const value = parseInt(key, 17);
-  if (value <= Math.max(9, state.view.largest_clue)) return typeClue(value, timeStamp);
+  if (value <= Math.max(9, state.view.largest_clue)) return typeClue(value, time);
 }
-
-$("#board").addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  const isOurs =
-    /^[0-9a-g]$/.test(key) || [ARROWS, ALWAYS, PLAYING, EDITING].some((keys) => key in keys);
-  if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  inTurn(() => press(key, event));
-});
-
-// In Play, only the keyboard needs the cursor.
-$("#board").addEventListener("keyup", () => $("#board").classList.add("by-keys"));
-$("#board").addEventListener("pointerdown", () => $("#board").classList.remove("by-keys"));
 
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-  if (event.target.closest("#title, dialog")) return;
+  if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key)) {
+    if (event.target.closest("#title, dialog")) return;
+    event.preventDefault();
+    return inTurn(key === "y" || event.shiftKey ? redo : undo);
+  }
+  const isOurs = CLUE_KEY.test(key) || [ALWAYS, PLAYING, EDITING].some((keys) => key in keys);
+  if (!isOurs || !isForBoard(event)) return;
   event.preventDefault();
-  inTurn(key === "y" || event.shiftKey ? redo : undo);
+  inTurn(() => press(key, event.timeStamp));
 });

@@ -1,18 +1,31 @@
 // Each module wires up its own part of the page. This one opens the first board.
 
-import "./controls.js";
 import "./exporting.js";
+import "./fixes.js";
 import "./generating.js";
 import "./keyboard.js";
+import "./notices.js";
 import "./opening.js";
-import "./pointer.js";
+import "./reading.js";
+import "./settings.js";
+import "./sketch.js";
+import "./toolbar.js";
 import "./verdict.js";
+import { ignoreEchoes } from "../board/echoes.js";
 import { $, focusBoard } from "./dom.js";
-import { inTurn, openDraft } from "./session.js";
+import { inTurn } from "./queue.js";
+import { openLastDraft } from "./session.js";
 
 for (const dialog of document.querySelectorAll("dialog")) {
-  $(".close", dialog).addEventListener("click", () => dialog.close());
+  $(".close", dialog)?.addEventListener("click", () => dialog.close());
 }
 
+/** After a click by pointer the keys go to the board. A keyboard user's focus stays put. */
+function returnKeys({ target, detail }) {
+  if (detail && target.closest("button, summary") && !target.closest("dialog")) focusBoard();
+}
+
+ignoreEchoes();
+document.addEventListener("click", returnKeys, { capture: true });
 focusBoard();
-inTurn(() => openDraft());
+inTurn(openLastDraft);

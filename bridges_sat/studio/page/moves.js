@@ -1,46 +1,69 @@
 // What the keyboard, the keypad and the pointer all do to the board. Each is a job for `inTurn`.
 
+import { plural, question, toast } from "./dom.js";
 import { apply, setMode } from "./session.js";
-import { islandAt, same, state, update } from "./state.js";
+import { islandAt, puzzle, shownSolution, state, update } from "./state.js";
 
 const WATER = 0;
 
 export async function setClue(clue, group) {
   if (state.mode !== "clues") await setMode("clues");
-  await apply({ type: "clues", clues: [{ cell: state.cursor, clue }] }, group);
+  await apply({ type: "clues", clues: [{ cell: state.cursor, clue }] }, { group });
 }
 
 export async function erase() {
-  if (!islandAt(state.cursor)) return;
-  await (state.mode === "draw" ? apply({ type: "erase", cell: state.cursor }) : setClue(WATER));
+  const cell = state.cursor;
+  if (!islandAt(cell)) return;
+  await (state.mode === "draw" ? sketch({ type: "erase", cell }) : setClue(WATER));
 }
 
-export async function moveIsland(from, to) {
-  await apply({ type: "move", from, to });
-  update({ cursor: to });
-}
+export const moveIsland = (from, to) => reshape({ type: "move", from, to }, { cursor: to });
 
 /** One more bridge between two cells; in Play with `cross`, a cross. */
-export function join({ from, to }, cross = state.crossing) {
-  return apply({ type: state.mode === "draw" ? "draw" : cross ? "cross" : "bridge", from, to });
+export function join({ from, to }, cross) {
+  if (state.mode === "draw") return sketch({ type: "draw", from, to });
+  return apply({ type: cross ? "cross" : "bridge", from, to });
 }
 
-/** Pick one end of a bridge, and then the other. */
-export async function pick(cell) {
-  const { anchor, mode, view } = state;
-  update({ cursor: cell, anchor: null });
-  if (same(anchor, cell)) return;
-  const ends = ({ from, to }) => [from, to].every((end) => same(end, anchor) || same(end, cell));
-  const inLine = anchor && (anchor[0] === cell[0] || anchor[1] === cell[1]);
-  if (mode === "draw" ? inLine : anchor && view.lanes.some(ends))
-    await join({ from: anchor, to: cell });
-  else if (mode === "draw" || islandAt(cell)) update({ anchor: cell });
+/** An edit of the author's bridges. A solution that is on show becomes those bridges. */
+async function sketch(edit) {
+  const solution = shownSolution();
+  const typed = state.view.sketch_unmet.length;
+  if (typed && !solution && !state.overwriting) {
+    const overwriting = await question({
+      title: "Drawing replaces typed clues",
+      text:
+        `The drawing does not give ${plural(typed, "clue")} of this board. An island that you ` +
+        "draw to will take its clue from its bridges, and lose the one that it has.",
+      no: "Keep the clues",
+      yes: "Draw anyway",
+    });
+    if (!overwriting) return;
+    update({ overwriting });
+  }
+  const { board } = state.view;
+  await apply(edit, {
+    board: { ...board, sketch: solution ?? board.sketch },
+    changes: { showing: 0 },
+  });
 }
 
-/** Of the server's lanes, the one that leaves a cell in a direction such as [0, 1]. */
-export function laneFrom(cell, [down, right]) {
-  const near = down + right > 0 ? "from" : "to";
-  return state.view.lanes.find(
-    (lane) => same(lane[near], cell) && (lane.from[0] === lane.to[0]) === !down,
-  );
+function holdings() {
+  const bridges = state.mode === "play" ? [] : state.view.board.sketch;
+  const total = (list) => list.reduce((sum, { count }) => sum + count, 0);
+  return [puzzle().islands.length, total(bridges), total(puzzle().bridges)];
+}
+
+/** An edit that may cost islands or bridges as a side effect, which the user is then told. */
+export async function reshape(edit, changes = {}) {
+  const before = holdings();
+  await apply(edit, { changes });
+  const [islands, drawn, played] = holdings().map((count, i) => before[i] - count);
+  const follow = state.mode === "draw" ? ", and the clues have followed" : "";
+  const losses = [
+    islands > 0 && `${plural(islands, "island")} fell off the board.`,
+    drawn > 0 && `The drawing lost ${plural(drawn, "bridge")}${follow}.`,
+    played > 0 && `Your game lost ${plural(played, "bridge")}.`,
+  ].filter(Boolean);
+  if (losses.length) toast(`${losses.join(" ")} Undo goes back.`);
 }

@@ -1,7 +1,20 @@
 // Requests. A failure is an Error whose message is a sentence for the user.
 
-const GONE = "The studio’s server is not answering. Start it again with “bridges-sat studio”.";
+import { update } from "./state.js";
+
+export const GONE =
+  "The studio’s server is not answering. Start it again with “bridges-sat studio”.";
 const TOO_LARGE = Number(document.body.dataset.maxRequest);
+
+export class Gone extends Error {
+  message = GONE;
+}
+
+function lost(error) {
+  if (error.name === "AbortError") throw error;
+  update({ gone: true });
+  throw new Gone();
+}
 
 export async function request(path, { method = "POST", body, signal } = {}) {
   const headers = {};
@@ -12,15 +25,14 @@ export async function request(path, { method = "POST", body, signal } = {}) {
   if ((body?.size ?? body?.length) >= TOO_LARGE) {
     throw new Error(`This is too large: the studio takes less than ${TOO_LARGE / 2 ** 20} MiB.`);
   }
-  const response = await fetch(`/api/${path}`, { method, headers, body, signal }).catch(() => {
-    throw new Error(GONE);
-  });
+  const response = await fetch(`/api/${path}`, { method, headers, body, signal }).catch(lost);
+  update({ gone: false });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({ error: response.statusText }));
   throw new Error(error);
 }
 
-export const ask = async (path, options) => (await request(path, options)).json();
+export const ask = async (path, options) => (await request(path, options)).json().catch(lost);
 
 /** Each object of an answer that comes one JSON object a line. */
 export async function* stream(path, options) {

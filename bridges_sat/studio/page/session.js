@@ -1,133 +1,142 @@
-// Edits, undo and drafts. The server makes each edit and saves it; only then is it shown.
+// Edits, undo, and opening. The server makes each edit and saves it; only then is it shown.
+// All but `rename` are jobs for `inTurn`.
 
+import { cellNear } from "../board/cells.js";
 import { toast } from "./dom.js";
-import { Latest, ask, stream } from "./server.js";
-import { clamped, state, update } from "./state.js";
+import { draftOf, fetchDraft, lastDraftId, mayLeave, save, saveAgain } from "./drafts.js";
+import { judge } from "./judging.js";
+import { inTurn } from "./queue.js";
+import { ask } from "./server.js";
+import { isExplaining, puzzle, state, update } from "./state.js";
 
 const MOST_UNDO = 500;
-const FORKED =
-  "This draft was deleted, or changed in another tab. Yours is kept as a draft of its own: see Open.";
+const SKETCHING = ["draw", "erase", "follow"];
 export const past = [];
 export const future = [];
-
-/** Each puzzle that is opened has its own, so that undo can go back to the draft before. */
-let draft = { id: null };
 let lastGroup = null;
-let queue = Promise.resolve();
-const judging = new Latest();
 
-/** Run a job after those before it, so that fast typing acts on the board that it meant. */
-export function inTurn(job) {
-  queue = queue.then(job).catch((error) => toast(error.message));
-  return queue;
+export function refuseIfHidden() {
+  if (isExplaining()) throw new Error("This is the explanation. Go back to your game to play on.");
 }
-
-// The functions below are for jobs to call.
 
 /** Edits in a row with the same `group` are undone together. */
-export async function apply(edit, group = null) {
+export function apply(edit, { group = null, board = state.view.board, changes = {} } = {}) {
+  refuseIfHidden();
   const before = now();
-  const trace = state.mode === "draw" && !["draw", "erase", "name"].includes(edit.type);
-  const view = await send({ board: before.board, edit, trace }, draft);
-  if (view.changed) {
-    if (!group || group !== lastGroup) remember(before);
-    lastGroup = group;
-  }
-  show(view);
+  const trace = state.mode === "draw" && !SKETCHING.includes(edit.type);
+  return save({ board, edit, trace }, state.draft, (view, facts) => {
+    if (view.changed) remember(before, group);
+    toast("");
+    show(view, { ...facts, ...changes });
+  });
 }
 
-/** Show another puzzle as a new draft, or the stored draft `id`. The one before stays on disk. */
-export async function open(board, { id, notes = [] } = {}) {
-  const next = { id };
-  const view = id === undefined ? await send({ board }, next) : await send({ board });
+/** A title needs no server to be on the board, so it waits there until it can be saved. */
+export function rename(name) {
+  const { draft } = state;
+  const count = (more) => update({ renaming: state.renaming + more });
+  count(1);
+  inTurn(() => {
+    if (draft !== state.draft) return;
+    const board = { ...state.view.board, puzzle: { ...puzzle(), name: name.toWellFormed() } };
+    remember(now(), "name");
+    update({ view: { ...state.view, board } });
+    return saveAgain();
+  }).then(() => count(-1));
+}
+
+/** Show a puzzle as a new draft. The one before stays on disk. */
+export async function open(board, { notes = [], reading } = {}) {
+  if (!(await mayLeave())) return;
+  await save({ board }, draftOf({ reading }), (view, facts) => arrive(view, facts, notes));
+}
+
+/** Show a stored draft as it is now. */
+export async function openDraft({ id, identity }) {
+  if (!(await mayLeave())) return;
+  const found = await fetchDraft(id);
+  if (found.identity !== identity) throw new Error(found.notes[0]);
+  await showStored(found);
+}
+
+export const openLastDraft = async () => showStored(await fetchDraft(lastDraftId()));
+
+async function showStored(found) {
+  const view = await ask("edit", { body: { board: found.board } });
+  const facts = { draft: draftOf(found), unsaved: null, elsewhere: null, forked: null };
+  arrive(view, facts, found.notes);
+}
+
+function arrive(view, facts, notes) {
   if (state.view) remember(now());
-  draft = next;
-  const { bridges, islands } = view.board.puzzle;
-  const mode = bridges.length || (state.mode === "play" && islands.length) ? "play" : "clues";
-  show(view, { mode, cursor: [0, 0], zoom: 1, showing: 0 });
+  const { bridges, crosses, islands } = view.board.puzzle;
+  const playing = bridges.length || crosses?.length || (state.mode === "play" && islands.length);
+  show(view, {
+    ...facts,
+    mode: playing ? "play" : "clues",
+    cursor: [0, 0],
+    showing: 0,
+    overlaid: true,
+  });
   toast(notes.join("\n"), { stays: true });
 }
 
-export async function openDraft(wanted = sessionStorage.getItem("draft") || "newest") {
-  const { board, draft: id, notes } = await ask(`drafts/${wanted}`, { method: "GET" });
-  await open(board, { id, notes });
-}
-
-export const isOpen = (id) => id === draft.id;
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
 export async function setMode(mode) {
-  const changes = { mode, showing: 0, anchor: null, advice: null, pinned: null, hovered: null };
-  if (mode !== "draw") update(changes);
-  else show(await send({ board: state.view.board, trace: true }), changes);
+  const changes = { mode, showing: 0, advice: null, pinned: null, hovered: null };
+  if (mode !== "draw") return update(changes);
+  const view = await ask("edit", { body: { board: state.view.board, trace: true } });
+  show(view, { ...changes, overwriting: false, changed: [] });
 }
 
-export function judgeAgain() {
-  update({ verdict: {} });
-  judge(state.view.board);
-}
+const now = () => ({ board: state.view.board, cursor: state.cursor, draft: state.draft });
 
-async function judge(board) {
-  const signal = judging.start();
-  try {
-    for await (const part of stream("verdict", { body: { board }, signal })) {
-      if (signal.aborted) return;
-      update({ verdict: { ...state.verdict, ...part } });
-    }
-    if (!signal.aborted) update({ verdict: { ...state.verdict, done: true } });
-  } catch (error) {
-    if (!signal.aborted)
-      update({ verdict: { ...state.verdict, done: true, error: error.message } });
-  }
-}
-
-const now = () => ({ board: state.view.board, cursor: state.cursor, draft });
-
-function remember(moment) {
-  past.push(moment);
+function remember(moment, group = null) {
+  if (!group || group !== lastGroup) past.push(moment);
   if (past.length > MOST_UNDO) past.shift();
   future.length = 0;
-  lastGroup = null;
+  lastGroup = group;
 }
 
 async function travel(from, to) {
-  const moment = from.at(-1);
-  if (!moment) return;
-  const view = await send({ board: moment.board, trace: state.mode === "draw" }, moment.draft);
-  from.pop();
-  to.push(now());
-  draft = moment.draft;
-  lastGroup = null;
-  show(view, { cursor: moment.cursor });
+  refuseIfHidden();
+  if (!from.length) return;
+  const { board, cursor, draft } = from.at(-1);
+  if (draft !== state.draft && !(await mayLeave())) return;
+  await save({ board, trace: state.mode === "draw" }, draft, (view, facts) => {
+    from.pop();
+    to.push(now());
+    lastGroup = null;
+    toast("");
+    show(view, { ...facts, cursor, overwriting: false });
+  });
 }
 
-async function send(body, saveTo) {
-  const view = await ask("edit", {
-    body: { ...body, save: Boolean(saveTo), replaces: saveTo?.id },
+/** The islands, bridges and crosses that only one of two boards has. */
+function differences(one, other) {
+  const [these, those] = [one, other].map(({ puzzle: { islands, bridges, crosses }, sketch }) => {
+    const things = [...islands, ...bridges, ...(crosses ?? []), ...sketch];
+    return new Map(things.map((thing) => [JSON.stringify(thing), thing]));
   });
-  if (saveTo) {
-    saveTo.id = view.draft ?? saveTo.id;
-    update({ unsaved: view.unsaved });
-    toast(view.forked ? FORKED : "");
-  }
-  return view;
+  const changed = [...these, ...those].filter(([key]) => these.has(key) !== those.has(key));
+  return changed.map(([, thing]) => thing);
 }
 
 /** The old verdict leaves in the same update in which the new board arrives. */
-function show(view, changes = {}) {
+function show(view, changes) {
   const stale = view.key !== state.view?.key || state.verdict.error;
   if (stale) judge(view.board);
-  const cursor = clamped(changes.cursor ?? state.cursor, view.board.puzzle);
-  const forgotten = stale ? { verdict: {}, pinned: null, hovered: null } : {};
-  sessionStorage.setItem("draft", draft.id ?? "");
+  const sameDraft = (changes.draft ?? state.draft) === state.draft;
+  const things = sameDraft ? differences(state.view.board, view.board) : [];
+  const edited = things.filter(({ cell }) => cell).map(({ cell }) => cell);
   update({
+    changed: things.flatMap(({ cell, from, to }) => (cell ? [cell] : [from, to])),
     ...changes,
-    ...forgotten,
+    ...(stale && { verdict: {}, edited, pinned: null, hovered: null }),
     view,
-    cursor,
-    anchor: null,
+    cursor: cellNear(changes.cursor ?? state.cursor, view.board.puzzle),
     advice: null,
-    stored: Boolean(draft.id),
   });
 }
