@@ -108,6 +108,7 @@ def test_each_note_says_how_to_get_the_other_reading():
         ('{"width": 2, "height": 2, "a": [{"x":0,"y":0,"n":1},{"x":5,"y":0,"n":1}]}', "off the"),
         ('{"width": 3, "height": 4, "grid": [[3,0,3],[0,0,0],[1,0,1]]}', "given as 3 wide and 4"),
         ('{"type": "sudoku", "grid": [[3,0,3],[0,0,0],[1,0,1]]}', "'sudoku' puzzle"),
+        ('{"name": "3-3/|.|/1.1", "status": "wrong"}', "no board was found"),
         ('{"a": 1}', "no board was found"),
         ("import os\nprint(os.name)", "no board was found"),
         ("board = [3,0,3,0,0,0,1,0,1,0];", "make no square"),

@@ -24,7 +24,7 @@ def in_node(scope: Scope, node: Node) -> list[Found]:
                 text = text.replace(escape, sign)
             key = _KEY.search(source.code[max(start, string.start() - 40) : string.start()])
             name = key[1] if key else ""
-            whole = _as_puzzle(scope, text, name)
+            whole = "" if name == "name" else _as_puzzle(scope, text, name)  # as in our results
             if whole and (not NO_BOARD.search(name) or has_link(text)):
                 found.append(scope.found(string.start(), partial(scope.context.read_inner, whole)))
     return found
