@@ -31,6 +31,9 @@ class Board:
                     self.lanes.append((other, island))
             last_in_row[row] = last_in_column[column] = island
         self.variables = len(self.lanes) * self.most
+        total = sum(clue or 1 for clue in self.clues)
+        self.bare = self.rules.connected and all(self.clues) and total == 2 * (len(self.clues) - 1)
+        """The clues pay for n - 1 bridges, so a solution is a tree of single ones."""
 
     def cross(self, one: int, other: int) -> bool:
         """Whether the first lane runs across, the second down, and both over one cell of water."""

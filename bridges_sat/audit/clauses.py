@@ -45,6 +45,8 @@ def follows(board: Board, claim: Claim, blocked: Box | None) -> bool:
             return all(board.high(box, lane) == 0 for lane in board.leaving(group))
         case "loop", cycle if not rules.allow_loops and len(cycle) >= 3:
             return all(used(board.links[cycle[i - 1]].get(cycle[i])) for i in range(len(cycle)))
+        case "bare", [] if board.bare:
+            return any(low > 1 for low, _ in box.values())
         case "block", [] if blocked is not None:
             return all(
                 board.low(box, lane) >= low and board.high(box, lane) <= high

@@ -21,6 +21,7 @@ def follows_for_parents(board: Board, claim: Claim) -> bool:
     )
     box = board.box(literal for literal in true if abs(literal) <= board.variables)
     rules, links = board.rules, board.links
+    is_tree = board.bare or not rules.allow_loops
 
     def arc(child: int, parent: int) -> int:
         return board.variables + 2 * links[child][parent] + (1 if child < parent else 2)
@@ -38,7 +39,7 @@ def follows_for_parents(board: Board, claim: Claim) -> bool:
             off_the_tree = any(
                 board.low(box, links[a][b]) and {-arc(a, b), -arc(b, a)} <= true for a, b in pairs
             )
-            return unused or mutual or two_parents or (off_the_tree and not rules.allow_loops)
+            return unused or mutual or two_parents or (off_the_tree and is_tree)
         case "way", [_, *_] as islands if rules.connected and 0 not in islands:
             inside = set(islands)
             return all(-arc(i, to) in true for i in islands for to in links[i] if to not in inside)

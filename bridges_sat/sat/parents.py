@@ -8,7 +8,8 @@ as this one, hold none:
     1-3=2
 
 The circles that are left get cuts of their own. Where loops are forbidden, the solution is that
-tree: every lane in use leads to a parent, and no island has two.
+tree: every lane in use leads to a parent, and no island has two. So it is where the clues pay for
+just the n - 1 bridges of a tree, and then no lane has a second.
 
 As in `cuts`, islands that settled lanes already join are one node.
 """
@@ -18,6 +19,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
+from bridges_sat.sat.bounds import Limit
 from bridges_sat.sat.cuts import Cut, GroupFinder
 
 MOST_PAIRS = 6
@@ -44,17 +46,25 @@ class Parents:
 
     def clauses(self) -> Iterator[Cut]:
         rules, first = self._finder.rules, self._encoding.first
+        clues = self._encoding.puzzle.clues
+        bare = rules.connected and all(clues) and sum(filter(None, clues)) == 2 * (len(clues) - 1)
+        is_tree = bare or not rules.allow_loops
+        if bare:
+            seconds = (
+                self._encoding.limit_literals(Limit(lane, 0, 1)) for lane, _, _ in self._links
+            )
+            yield from (Cut(clause, (), "bare") for clause in seconds if clause)
         for lane, (forth, back) in self._pairs.items():
             used = first[lane]
             yield Cut((-forth, used), (), "parent")
             yield Cut((-back, used), (), "parent")
             yield Cut((-forth, -back), (), "parent")
-            if not rules.allow_loops:
+            if is_tree:
                 yield Cut((-used, forth, back), (), "parent")
         for node, arcs in enumerate(self.arcs):
             if rules.connected and node != self._finder.root:
                 yield Cut([variable for variable, _ in arcs], (node,), "way")
-            if not rules.allow_loops and len(arcs) <= MOST_PAIRS:
+            if is_tree and len(arcs) <= MOST_PAIRS:
                 yield from (Cut((-x, -y), (), "parent") for (x, _), (y, _) in combinations(arcs, 2))
         if rules.connected:
             yield from self._thrift()

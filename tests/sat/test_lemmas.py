@@ -12,6 +12,7 @@ from benchmarks.families import FAMILIES, boards
 from bridges_sat import Answer, audit_certificate, certify, load, verify
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.clauses import follows
+from bridges_sat.audit.parents import GROUNDS
 from bridges_sat.audit.reading import Claim
 from bridges_sat.sat import flow, rooms
 from bridges_sat.sat.bounds import tighten
@@ -77,9 +78,10 @@ def test_the_clauses_for_parents_pass_the_audit(cases):
         search.find()
         for clause, islands, ground in cuts:
             seen[ground] += 1
-            if ground in ("parent", "way", "last"):
+            if ground in ("parent", "way", "last", "bare"):
                 assert follows(Board(puzzle), Claim(ground, list(clause), list(islands)), None)
     assert min(seen["parent"], seen["way"], seen["last"]) > 100
+    assert seen["bare"] > 3
 
 
 def test_audit_accepts_no_forged_lemma(cases):
@@ -87,9 +89,9 @@ def test_audit_accepts_no_forged_lemma(cases):
     for puzzle, solutions in cases:
         board, size = Board(puzzle), len(puzzle.islands)
         models = [with_parents(puzzle, counts) for counts in solutions[:3]]
-        for model, ground, _ in product(models, (*Kind, "parent", "way", "last"), range(6)):
+        for model, ground, _ in product(models, (*Kind, "bare", *GROUNDS), range(4)):
             # All of a solution is the strongest false claim that there is, and a part is another.
-            known = [v for v in model if abs(v) <= board.variables or ground not in list(Kind)]
+            known = [v for v in model if abs(v) <= board.variables or ground in GROUNDS]
             part = rng.choice((known, rng.sample(known, len(known) // 2)))
             islands = rng.sample(range(size), rng.choice((0, 1, size, rng.randint(1, size))))
             assert not follows(board, Claim(ground, [-v for v in part], islands), None), puzzle
