@@ -18,8 +18,8 @@ from tqdm import tqdm
 from benchmarks import suites
 from benchmarks.families import FAMILIES
 from benchmarks.measure import WANTED, Stopwatch, WrongAnswer
-from benchmarks.report import Record, against_the_better_peer, startup_table, summary
-from benchmarks.solvers import CONTESTANTS, OURS, SOLVERS, SWITCHES
+from benchmarks.report import Record, against_the_better_peer, ratio_table, startup_table, summary
+from benchmarks.solvers import CHOICES, CONTESTANTS, OURS, SOLVERS, SWITCHES
 from benchmarks.startup import whole_process
 from bridges_sat import Puzzle, PuzzleError
 from bridges_sat.support.extras import how_to_install
@@ -54,6 +54,8 @@ TURN = 60
 @click.option("--seed", default=0, show_default=True)
 @click.option("--solver", multiple=True, type=click.Choice(list(CONTESTANTS)), help="Only these.")
 @click.option("--switches", is_flag=True, help="Ours against itself, with each speed-up off.")
+@click.option("--choices", is_flag=True, help="Each encoding and solver, and the backtracker.")
+@click.option("--stand-ins", is_flag=True, help="Seeded boards like the published sets.")
 @click.option("--work", multiple=True, type=click.Choice(list(WANTED)), help="Only this.")
 @click.option("--cap", type=click.FloatRange(0.001), help="Seconds a puzzle (10; quick: 0.5).")
 @click.option("--sample", type=click.IntRange(1), help="At most this many puzzles of each set.")
@@ -74,13 +76,15 @@ def main(
     seed: int,
     solver: tuple[str, ...],
     switches: bool,
+    choices: bool,
+    stand_ins: bool,
     work: tuple[str, ...],
     cap: float | None,
     sample: int | None,
     slow_sample: int | None,
     out: Path,
 ) -> None:
-    """Time the solvers, check every answer, and write JSON, a table and two plots.
+    """Time the solvers, check every answer, and write JSON, a table and plots.
 
     \b
     Examples:
@@ -89,7 +93,8 @@ def main(
       python -m benchmarks --family all --size 250 --work verify
       python -m benchmarks --switches --size 400 --size 4000
     """
-    asked = list(dict.fromkeys(solver or ([OURS, *SWITCHES] if switches else SOLVERS)))
+    against = [*SWITCHES] if switches else [*CHOICES, "backtrack"] if choices else [*SOLVERS]
+    asked = list(dict.fromkeys(solver or [OURS, *against]))
     names = [name for name in asked if CONTESTANTS[name].installed]
     skipped = [name for name in asked if name not in names]
     cap, sample = cap or (0.5 if quick else 10), sample or (6 if quick else None)
@@ -98,6 +103,8 @@ def main(
         if family:
             kinds = list(FAMILIES) if "all" in family else family
             sets = suites.hard(kinds, size or FAMILY_SIZES, range(seed, seed + boards))
+        elif stand_ins:
+            sets = suites.stand_ins(seed, sample or 120)
         else:
             sets = suites.seeded(size or (() if corpus else QUICK_SIZES if quick else SIZES), seed)
         for path in corpus:
@@ -109,9 +116,11 @@ def main(
         records = run(sets, works, names, cap, slow_sample)
     except (PuzzleError, WrongAnswer, OSError) as error:
         raise click.ClickException(str(error)) from None
-    startup = whole_process(names, 3 if quick or family else 11)
+    startup = whole_process(names, 3 if quick or family or choices or switches else 11)
 
     parts = [summary(records), against_the_better_peer(records), startup_table(startup)]
+    if choices or switches:
+        parts.insert(1, ratio_table(records))
     parts += [f"Skipped {name}: it is not installed. {how_to_install('bench')}" for name in skipped]
     results = {"version": 1, "machine": _machine(), "cap": cap, "seed": seed, "skipped": skipped}
     results |= {"whole_process": startup, "records": [record._asdict() for record in records]}
@@ -120,8 +129,10 @@ def main(
     if not find_spec("matplotlib"):
         parts.append(f"Skipped the plots: matplotlib is not installed. {how_to_install('bench')}")
     elif plotted := [r for r in records if r.work == works[-1] and "variants" not in r.suite]:
-        from benchmarks.plots import cactus, scaling
+        from benchmarks.plots import cactus, ratios, scaling
 
+        if OURS in names and len(names) > 1:
+            write_atomically(out / "ratios.png", ratios(plotted))
         write_atomically(out / "cactus.png", cactus(plotted))
         write_atomically(out / "scaling.png", scaling(plotted))
     click.echo("\n\n".join(parts))

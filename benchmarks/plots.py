@@ -1,4 +1,4 @@
-"""The cactus plot, and time against islands."""
+"""The cactus plot, time against islands, and each solver against ours."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from benchmarks.report import Record
+from benchmarks.report import Record, times_ours
 
 
 def cactus(records: list[Record]) -> bytes:
@@ -49,6 +49,21 @@ def scaling(records: list[Record]) -> bytes:
     axes.set(xlabel="islands", ylabel="mean seconds (↑: some timed out)")
     axes.set(xscale="log", yscale="log", ymargin=0.1)
     return _finish(figure, axes, f"{records[0].work}: time against size")
+
+
+def ratios(records: list[Record]) -> bytes:
+    found = times_ours(records)
+    figure = Figure(figsize=(7, 1.6 + 0.22 * len(found)), layout="constrained")
+    axes = figure.subplots()
+    for suite, marker in zip(dict.fromkeys(r.suite for r in records), cycle("os^DvP*X")):
+        names = [name for name in found if suite in found[name]]
+        axes.plot([found[name][suite][0] for name in names], names, marker, label=suite, alpha=0.8)
+    axes.axvline(1, color="black", linewidth=1)
+    axes.set(
+        xscale="log", xlabel="time, as a multiple of the default's (a timeout counts as the cap)"
+    )
+    axes.invert_yaxis()
+    return _finish(figure, axes, f"{records[0].work}: each against the default")
 
 
 def _series(records: list[Record]) -> Iterator[tuple[list[Record], dict[str, Any]]]:

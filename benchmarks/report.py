@@ -66,6 +66,33 @@ def summary(records: list[Record]) -> str:
     return markdown(header.split(","), rows)
 
 
+def times_ours(records: list[Record]) -> dict[str, dict[str, tuple[float, bool]]]:
+    """For each other solver and each set: its time over ours, and whether it hit the cap."""
+    ours = {(r.suite, r.work, r.number): r.seconds for r in records if r.solver == OURS}
+    runs: dict[str, dict[str, list[Record]]] = {}
+    for r in records:
+        if r.solver != OURS and (r.suite, r.work, r.number) in ours:
+            runs.setdefault(r.solver, {}).setdefault(r.suite, []).append(r)
+    return {
+        solver: {
+            suite: (
+                sum(r.seconds for r in own) / sum(ours[suite, r.work, r.number] for r in own),
+                any(r.found is None for r in own),
+            )
+            for suite, own in suites.items()
+        }
+        for solver, suites in runs.items()
+    }
+
+
+def ratio_table(records: list[Record]) -> str:
+    rows = [
+        [solver, *(f"{'>' if late else ''}{ratio:.2f}" for ratio, late in suites.values())]
+        for solver, suites in times_ours(records).items()
+    ]
+    return markdown(["× ours", *dict.fromkeys(record.suite for record in records)], rows)
+
+
 def against_the_better_peer(records: list[Record]) -> str:
     """Board by board, where a peer takes long enough to tell."""
     boards: dict[tuple[str, str], dict[int, dict[str, Record]]] = {}

@@ -14,7 +14,8 @@ from benchmarks import peers
 from bridges_sat.checker import checked_solution
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
-from bridges_sat.sat.tuning import NEVER, Tuning
+from bridges_sat.sat.choices import CARDINALITIES, solvers
+from bridges_sat.sat.tuning import NEVER, TUNED, Tuning
 from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline
 
@@ -62,4 +63,12 @@ SWITCHES = {
     "no recount": Tuning(recount_after=NEVER),
 }
 
-CONTESTANTS = SOLVERS | {name: Contestant(partial(_tuned, t)) for name, t in SWITCHES.items()}
+CHOICES = {
+    **{name: Tuning(cardinality=name) for name in CARDINALITIES[1:]},
+    "eager": Tuning(connectivity="eager"),
+    **{name: Tuning(solver=name) for name in solvers() if name != TUNED.solver},
+}
+
+CONTESTANTS = SOLVERS | {
+    name: Contestant(partial(_tuned, tuning)) for name, tuning in (SWITCHES | CHOICES).items()
+}

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle, product
 from pathlib import Path
 
 from benchmarks.boards import planted
 from benchmarks.families import boards
-from bridges_sat import Puzzle, PuzzleError, load
+from bridges_sat import Puzzle, PuzzleError, generate, load
 from bridges_sat.puzzle import CLASSIC
 from bridges_sat.support.folders import puzzle_files
 
@@ -28,6 +29,18 @@ def seeded(sizes: Sequence[int], seed: int) -> Suites:
         ]
         for size in sizes
     }
+
+
+def stand_ins(seed: int, boards: int) -> Suites:
+    """For cllv, planted boards with its shares of doubles and loops. For Tatham's, our own."""
+    recipes = cycle(product((25, 50, 75), (0, 5, 10, 15)))
+    suites = {
+        f"like cllv {size}": [planted(size, *next(recipes), seed + i) for i in range(boards)]
+        for size in (100, 200, 300, 400)
+    }
+    levels = cycle(("easy", "medium", "hard"))
+    made = [generate(13, 13, difficulty=next(levels), seed=seed + i) for i in range(boards)]
+    return suites | {"like tatham": made}
 
 
 def hard(families: Sequence[str], sizes: Sequence[int], seeds: range) -> Suites:

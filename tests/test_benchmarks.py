@@ -10,7 +10,7 @@ import pytest
 from benchmarks.boards import planted
 from benchmarks.measure import Stopwatch, WrongAnswer
 from benchmarks.report import Record, against_the_better_peer, summary
-from benchmarks.solvers import CONTESTANTS
+from benchmarks.solvers import CONTESTANTS, SOLVERS, SWITCHES
 from bridges_sat import Answer, Rules, solve
 from bridges_sat.solution import bridges_of
 from tests.boards import board, random_board
@@ -24,7 +24,7 @@ def test_planted_boards_are_seeded_and_solvable():
     assert (len(puzzle.islands), solve(puzzle).status) == (60, "solved")
 
 
-@pytest.mark.parametrize("name", CONTESTANTS)
+@pytest.mark.parametrize("name", [*SOLVERS, *SWITCHES])
 def test_a_contestant_agrees_with_brute_force(name):
     contestant = CONTESTANTS[name]
     if not contestant.installed:
@@ -61,8 +61,8 @@ def test_a_timeout_is_shown_and_makes_the_ratio_a_bound():
 def test_a_run_writes_its_results(tmp_path):
     (tmp_path / "mine.txt").write_text("2.2/.../2.2\n3.3/.../3.3\n")
     flags = ["--quick", "--corpus", "mine.txt", "--work", "verify", "--cap", "60"]
-    flags += ["--solver", "bridges-sat", "--solver", "backtrack"]
+    flags += ["--solver", "bridges-sat", "--solver", "backtrack", "--solver", "totalizer"]
     done = finished(sys.executable, "-m", "benchmarks", *flags, cwd=tmp_path)
     assert "| mine 4 | verify | backtrack | 2 | 0 |" in done.stdout, done.stderr
     records = json.loads((tmp_path / "benchmark-results" / "results.json").read_text())["records"]
-    assert [record["found"] for record in records] == [1, 2, 1, 2]
+    assert [record["found"] for record in records] == [1, 2] * 3

@@ -70,13 +70,18 @@ class Flow:
         graph: nx.DiGraph[int] = nx.DiGraph(self._residual())
         components = list(nx.strongly_connected_components(graph))
         home = {node: number for number, nodes in enumerate(components) for node in nodes}
+        with_stock = nx.ancestors(graph, -1) if -1 in graph else set()
         reach: dict[int, list[int]] = {}
         seen: set[int] = set()
         for taker, own in enumerate(self._givers):
             for lane, giver in own.items():
                 ends = home[taker], home[size + giver]
                 small = all(len(components[end]) < SMALL for end in ends)
-                if ends[0] == ends[1] or small or lane in seen or not self._puzzle.clues[taker]:
+                if ends[0] == ends[1] or small or lane in seen:
+                    continue
+                # A `?` may take more than it draws, unless the giver has nothing to spare.
+                is_free = self._drawn[taker][lane] or size + giver in with_stock
+                if is_free and not self._puzzle.clues[taker]:
                     continue
                 seen.add(lane)
                 self._deadline.check()

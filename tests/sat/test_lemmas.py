@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 from benchmarks.families import FAMILIES, boards
-from bridges_sat import Answer, audit_certificate, certify, load, verify
+from bridges_sat import Answer, Puzzle, audit_certificate, certify, load, verify
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.clauses import follows
 from bridges_sat.audit.parents import GROUNDS
@@ -112,6 +112,15 @@ def test_a_thin_room_is_refuted_by_its_own_lemma():
     text = certify(puzzle, timeout=120).text
     assert '["thin"' in text
     assert audit_certificate(text).verdict == "impossible"
+
+
+def test_a_tight_room_has_nothing_to_give_to_an_unknown_clue():
+    cells = [(2 * row, 2 * column) for row in range(7) for column in range(7)]
+    room = [(row, column, 3 if row or column else None) for row, column in cells]
+    puzzle = Puzzle(13, 15, [*room, (2, 14, None), (10, 14, None)])
+    written = certify(puzzle, timeout=120)
+    assert written.stats.conflicts < 20_000
+    assert audit_certificate(written.text).verdict == "impossible"
 
 
 @needs_shared

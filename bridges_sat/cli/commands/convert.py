@@ -16,7 +16,7 @@ from bridges_sat.formats import Entry, format_named
 @click.command()
 @inputs_argument
 @click.option("--no-bridges", is_flag=True, help="Leave out the bridges that the input carries.")
-@shared("to", "encoding", "output", "from", "rules", "jobs")
+@shared("to", "encoding", "output", "from", "rules", "timeout", "jobs")
 def command(inputs: tuple[str, ...], no_bridges: bool, settings: Settings) -> int:
     """Write puzzles in the format that --to or the suffix of -o names, or else as a grid.
 
