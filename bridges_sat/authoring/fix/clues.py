@@ -31,6 +31,8 @@ from bridges_sat.whatif.witness import Flip, Witness
 FIRST_WINDOW = 30
 WHOLE_BOARD = 130
 """Up to this many islands, most of the quota goes to the whole board, which can give a proof."""
+PROVABLE = 12
+"""With more changes than this a proof is out of reach, and small windows get its share."""
 GROWTH = 2
 STEPS_IN_WINDOW = 6_000
 """The quota of one window, for each of its islands."""
@@ -77,14 +79,17 @@ class ClueSearch:
         share = quota.part(quota.left / 4)
         self.best = with_unknowns_back(puzzle, first, self.added, deadline, share)
         yield self.best
-        size, islands = FIRST_WINDOW, len(self.everything)
-        windows = quota.part(quota.left * 0.3) if islands <= WHOLE_BOARD else quota
-        while size < islands:
-            yield from self._sweep(size, windows)
-            size *= GROWTH
-        with suppress(GaveUp):
-            self._raise_floor(quota.part(quota.left * 0.7))
-        yield self.best
+        small = len(self.everything) <= WHOLE_BOARD
+        dense = 3 * len(self.best.changed(puzzle, self.everything)) > len(self.everything)
+        size = FIRST_WINDOW // 2 if dense else FIRST_WINDOW
+        yield from self._sweeps(size, quota.part(quota.left * 0.3) if small else quota)
+        share = quota.part(quota.left * 0.7)
+        if len(self.best.changed(puzzle, self.everything)) > PROVABLE:
+            yield from self._sweeps(FIRST_WINDOW // 2, share)
+        else:
+            with suppress(GaveUp):
+                self._raise_floor(share)
+            yield self.best
         if self.floor < len(self.best.changed(puzzle, self.everything)):
             with suppress(GaveUp):
                 yield from self._descend(self.everything, quota)
@@ -128,15 +133,18 @@ class ClueSearch:
                 self._forbid(flip)
         return None
 
-    def _sweep(self, size: int, quota: Quota) -> Iterator[Draft]:
-        """Try a window round each change that was not near the middle of an earlier one."""
-        done: set[int] = set()
-        for island in self.best.changed(self.puzzle, self.everything):
-            if island not in done and quota.left > 0:
-                window = self._window([island], size)
-                done.update(window[: size // 3])
-                with suppress(GaveUp):
-                    yield from self._descend(window, quota.part(size * STEPS_IN_WINDOW))
+    def _sweeps(self, size: int, quota: Quota) -> Iterator[Draft]:
+        """Try a window round each change that was not near the middle of an earlier one. Then the
+        same with larger windows."""
+        while size < len(self.everything):
+            done: set[int] = set()
+            for island in self.best.changed(self.puzzle, self.everything):
+                if island not in done and quota.left > 0:
+                    window = self._window([island], size)
+                    done.update(window[: size // 3])
+                    with suppress(GaveUp):
+                        yield from self._descend(window, quota.part(size * STEPS_IN_WINDOW))
+            size *= GROWTH
 
     def _descend(self, window: Sequence[int], quota: Quota) -> Iterator[Draft]:
         """Down to the fewest changes in the window, in long strides while those are easy."""
