@@ -25,6 +25,9 @@ from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
 from bridges_sat.whatif.within import two_solutions
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+AMBIGUOUS = 3_000
+"""Trials with several solutions and none with one show a board that is ambiguous whatever the slip.
+It stops after so many islands in such trials: 30 trials at 100 islands, and never under 20."""
 NEAREST_TO = 40
 """Trials are ordered by their distance to at most so many islands."""
 
@@ -36,7 +39,7 @@ class Slips:
         self.puzzle, self.deadline, self.quota = puzzle, deadline, quota
         self.land = puzzle.geometry.island_at
         self.found: list[Slip] = []
-        self._passed_over = False
+        self._passed_over, self._ambiguous = False, 0
         self._total = None if None in puzzle.clues else sum(clue or 0 for clue in puzzle.clues)
 
     def run(self, suspects: Sequence[Cell]) -> bool:
@@ -44,6 +47,8 @@ class Slips:
         with suppress(GaveUp):
             for cell, source in self._trials(suspects):
                 self.quota.check()
+                if self._ambiguous > AMBIGUOUS and not self.found:
+                    return False
                 if source is None:
                     self._try_missed(cell)
                 else:
@@ -117,7 +122,9 @@ class Slips:
         except GaveUp:
             self._passed_over = True
             return
-        if len(solutions) == 1 and decided(puzzle, self.deadline).status is Status.UNIQUE:
+        if len(solutions) > 1:
+            self._ambiguous += min(len(self.land), 150)
+        elif solutions and decided(puzzle, self.deadline).status is Status.UNIQUE:
             self.quota.spend(3 * STEPS_A_LANE * len(solutions[0]))
             self.found.append(slip)
 
