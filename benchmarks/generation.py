@@ -23,8 +23,8 @@ from benchmarks import looks
 from bridges_sat import Puzzle, formats
 
 HERE = Path(__file__).resolve().parent.parent
-TIMED = [(7, 20), (15, 40), (25, 10), (50, 6), (100, 2)]
-"""The side, and how many puzzles."""
+TIMED = {7: 20, 15: 30, 25: 10, 50: 4, 100: 2}
+"""For each side, how many puzzles."""
 HIS_LEVELS = {"easy": "d0", "medium": "d1", "hard": "d2"}
 HIS_PATIENCE = 30
 MAKER = """
@@ -95,10 +95,9 @@ def time_table(sides: Sequence[int], release: Path | None, program: str | None) 
     names = ["size", "level", "puzzles", "worst s", "mean s", "islands"]
     names += ["release s", "its islands", "ours / release"] if release else []
     head(*names, *(["his s", "his islands"] if program else []))
-    for side, count in TIMED:
+    for side in sides:
+        count = TIMED[side]
         for level in looks.PUBLISHED_GRADES:
-            if side not in sides:
-                continue
             runs = made(HERE, side, level, count)
             cells = [f"{max(run.seconds for run in runs):.3f}", *cost(runs)]
             if release:
@@ -164,7 +163,7 @@ def main() -> None:
     parser.add_argument("part", nargs="?", choices=["looks", "time"], help="default: both")
     parser.add_argument("--release", type=Path, metavar="FOLDER", help="a checkout to compare with")
     parser.add_argument("--count", type=int, default=100, help="puzzles a grade, for looks")
-    parser.add_argument("--largest", type=int, default=50, metavar="SIDE", help="default: 50")
+    parser.add_argument("--sides", type=int, nargs="+", choices=TIMED, default=[15, 50])
     parser.add_argument("--no-tatham", action="store_true", help="leave out sgt-bridges")
     given = parser.parse_args()
     if given.release and not (given.release / "bridges_sat").is_dir():
@@ -176,7 +175,7 @@ def main() -> None:
     if given.part != "looks":
         path = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
         program = None if given.no_tatham else shutil.which("sgt-bridges", path=path)
-        time_table([side for side, _ in TIMED if side <= given.largest], given.release, program)
+        time_table(given.sides, given.release, program)
 
 
 if __name__ == "__main__":

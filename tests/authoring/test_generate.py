@@ -2,9 +2,11 @@
 
 import pickle
 from collections import Counter
+from statistics import median
 
 import pytest
 
+from benchmarks.looks import features
 from bridges_sat.api import verify
 from bridges_sat.authoring.generate import GenerationError, generate
 from bridges_sat.errors import PuzzleError
@@ -70,6 +72,19 @@ def test_a_large_board_is_filled_evenly():
     assert len(tiles) == 25
     assert 10 <= min(tiles.values()) <= max(tiles.values()) <= 24
     assert grade(puzzle).grade == "hard"
+
+
+def test_hard_puzzles_lie_within_the_spread_of_published_ones():
+    found = [features(generate(13, 13, difficulty="hard", seed=seed)) for seed in range(15)]
+    for name, (least, most) in {
+        "islands a cell": (0.30, 0.36),
+        "cells that the solution covers": (0.79, 0.84),
+        "used lanes that are double": (0.18, 0.36),
+        "loops for each island": (0.03, 0.18),
+        "clues that are 2": (0.24, 0.42),
+        "score an island": (2.2, 3.3),
+    }.items():
+        assert least <= median(one[name] for one in found) <= most, name
 
 
 def test_the_seed_decides_the_puzzle():

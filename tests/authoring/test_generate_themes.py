@@ -111,7 +111,7 @@ def test_with_few_unknowns_it_finds_every_level_that_brute_force_finds(board):
 @pytest.mark.parametrize("rule", NEEDS)
 def test_each_rule_can_be_asked_for(rule):
     rules = Rules(allow_loops=rule != "loop")
-    puzzle = generate(9, 9, difficulty=None, needs=rule, rules=rules, seed=1)
+    puzzle = generate(13, 13, difficulty=None, needs=rule, rules=rules, seed=1)
     assert rule in {step.rule for step in explain(puzzle).steps}
 
 

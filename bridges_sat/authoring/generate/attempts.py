@@ -38,6 +38,7 @@ _OVERHEAD = 10
 _AN_ATTEMPT = 1_200
 """What it spends to place and to plant, beside the islands."""
 _LEAST_ATTEMPTS = 3
+_ATTEMPTS_LIKE_PRINT = 4
 
 
 def generate(
@@ -167,12 +168,14 @@ class _Search:
     def run(self, request: Request, patience: int) -> Puzzle | None:
         rng, deadline, findings = self._rng, self._deadline, self.findings
         if request.needs:
-            patience *= 3  # some techniques are rare
+            patience = 3 * _PATIENCE  # some techniques are rare
         unjoined = 0
         for attempt in count():
             if findings.all_tried or (patience <= 0 and attempt >= _LEAST_ATTEMPTS):
                 break
-            style = draw_style(request, rng)
+            style = draw_style(
+                request, rng, stray=attempt >= _ATTEMPTS_LIKE_PRINT and attempt % 3 > 0
+            )
             patience -= _AN_ATTEMPT + 6 * style.islands
             placing = place_islands(request, style, rng, deadline)
             if not placing:

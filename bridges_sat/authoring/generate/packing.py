@@ -19,6 +19,8 @@ from bridges_sat.authoring.generate.style import Style
 from bridges_sat.support.deadline import Deadline
 
 _OFFERS_A_DIRECTION = 5
+_BORDER = 0.7
+"""Spots on the border have fewer rivals, and would end up fuller than the middle."""
 _OUTLINE = 20.0
 """A template's outline is what shows its shape."""
 _TRACED = 0.8
@@ -121,4 +123,6 @@ class Packing:
                 appeal *= self._style.diagonals
         if sea.request.template:
             return appeal * _OUTLINE if spot in self._outline else appeal
-        return appeal * self._style.corners if spot in self._corners else appeal
+        if spot in self._corners:
+            return appeal * self._style.corners
+        return appeal * _BORDER if sea.outside(spot) else appeal

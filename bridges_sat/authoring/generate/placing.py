@@ -13,7 +13,7 @@ from bridges_sat.authoring.generate.style import Style
 from bridges_sat.geometry import Cell
 from bridges_sat.support.deadline import Deadline
 
-_ISLANDS_COMPARED = 520
+_ISLANDS_COMPARED = 440
 _MOST_BOARDS = 12
 
 
@@ -157,14 +157,15 @@ def _reaches_the_edges(sea: Sea) -> bool:
 
 
 def _flaws(sea: Sea, style: Style) -> float:
-    """Too few islands, patches of open water, and rows or columns with no island."""
+    """Too few islands, patches of open water, bare rows or columns, and no room for the style."""
     request = sea.request
     missing = style.islands - len(sea.islands)
     if request.islands:
         missing = abs(missing)
     lonely = set(sea.lonely_spots())
     deep = [spot for spot in lonely if lonely.issuperset(spot + step for step in sea.steps)]
-    flaws = len(lonely) + 3 * len(deep) + missing * (1000.0 if request.islands else 0.7)
+    flaws = sum(0.4 if sea.outside(spot) and not request.template else 1.0 for spot in lonely)
+    flaws += 3 * len(deep) + missing * (1000.0 if request.islands else 0.7)
     if request.template:
         outline = [spot for spot, inside in enumerate(sea.shape) if inside and sea.outside(spot)]
         flaws += 0.7 * [sea.marks[spot] == ISLAND for spot in outline].count(False)
@@ -174,5 +175,8 @@ def _flaws(sea: Sea, style: Style) -> float:
         flaws += 3 * (request.height - len(rows) + request.width - len(columns))
     if style.cover:
         water = sea.marks.count(WATER) / (request.width * request.height)
-        flaws += 60 * abs(style.cover - style.loops * 0.42 - (1 - water))
+        short = style.cover - style.loops * 0.3 - (1 - water)
+        flaws += 200 * short if short > 0 else -40 * short
+        free = [sea.reaches(spot, step) > 0 for spot in sea.islands for step in (1, sea.stride)]
+        flaws += 0.8 * max(0.0, 1.3 * style.loops * len(sea.islands) - free.count(True))
     return flaws

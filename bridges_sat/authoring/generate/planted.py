@@ -13,7 +13,7 @@ from bridges_sat.authoring.generate.placing import Placing
 from bridges_sat.authoring.generate.request import Request
 from bridges_sat.authoring.generate.style import Style
 from bridges_sat.geometry import Geometry
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.puzzle import CLASSIC, Puzzle
 from bridges_sat.whatif.reach import cut_off_side
 
 _LONG = 5
@@ -54,8 +54,8 @@ class Planted:
 
     def misfit(self) -> float:
         """How far the answer is from its style. One bridge too many costs little, ten cost much."""
-        style, islands = self.style, len(self.clues)
-        doubles = self._extra - style.doubles * self._used * max(1, self.rules.max_bridges / 2)
+        style, islands, most = self.style, len(self.clues), self.rules.max_bridges
+        doubles = self._extra - style.doubles * self._used * max(1, most / 2)
         loops = self._used - (islands - 1) - style.loops * islands
         cover = (
             self._covered + islands - style.cover * self._width * self._height
@@ -64,7 +64,13 @@ class Planted:
         )
         ones = self._with_clue[1] - style.ones * islands
         twos = self._with_clue[2] - style.twos * islands
-        squares = 8 * doubles**2 + 16 * loops**2 + 2 * cover**2 + 3 * ones**2 + 3 * twos**2
+        squares = (
+            8 * (doubles / max(1, most - 1)) ** 2
+            + 24 * loops**2
+            + (5 if cover < 0 else 1) * cover**2
+        )
+        if most == CLASSIC.max_bridges:
+            squares += 3 * ones**2 + 3 * twos**2
         crowded = max(0.0, sum(self._with_clue[self._high_clue :]) - 0.01 * islands)
         return squares / islands + 0.3 * self._too_long + crowded
 

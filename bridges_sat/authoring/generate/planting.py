@@ -100,7 +100,7 @@ def _thicken(planted: Planted, rng: Random) -> None:
             planted.put(lane, 1)
     for lane, count in enumerate(planted.counts):
         if count and rng.random() < style.doubles:
-            planted.put(lane, rng.randint(2, most))
+            planted.put(lane, rng.choice((most, rng.randint(2, most))))
 
 
 def _meet_fixed_clues(planted: Planted, rng: Random, deadline: Deadline) -> bool:

@@ -1,7 +1,8 @@
 """What one puzzle is to be like. Each puzzle draws its own aims, so that a book has variety.
 
 The figures are the medians and the spread of 799 puzzles in the Hashi collection of janko.at.
-benchmarks/generation.py prints them beside ours.
+Tuning adds doubles and loses loops, so the aims lean the other way by as much. What comes of them,
+`python -m benchmarks.generation looks` prints beside the published figures.
 """
 
 from __future__ import annotations
@@ -16,9 +17,9 @@ from bridges_sat.puzzle import MAX_ISLANDS
 
 _STEPS = {
     Level.EASY: {},
-    Level.MEDIUM: {Level.MEDIUM: 0.18},
-    Level.HARD: {Level.MEDIUM: 0.30, Level.HARD: 0.07},
-    Level.EXPERT: {Level.MEDIUM: 0.34, Level.HARD: 0.11, Level.EXPERT: 0.033},
+    Level.MEDIUM: {Level.MEDIUM: 0.17},
+    Level.HARD: {Level.MEDIUM: 0.32, Level.HARD: 0.07},
+    Level.EXPERT: {Level.MEDIUM: 0.37, Level.HARD: 0.12, Level.EXPERT: 0.036},
 }
 """For each grade, the steps of each level for one island."""
 _STEPS_SPREAD = {Level.MEDIUM: 0.2, Level.HARD: 0.45, Level.EXPERT: 0.55}
@@ -54,34 +55,38 @@ class Style:
     """The steps of each level above easy, for one island."""
 
 
-def draw_style(request: Request, rng: Random) -> Style:
-    islands = request.islands or _about(request, rng)
+def draw_style(request: Request, rng: Random, stray: bool) -> Style:
+    """To `stray` is to go further from print, for a request that its styles have not met."""
+    share = rng.uniform(0.6, 0.9) if stray and not request.template else 1.0
+    islands = request.islands or _about(request, share, rng)
     rules = request.rules
     doubles = (
-        _DOUBLES[request.level] * rng.lognormvariate(0, 0.3) * math.sqrt(rules.max_bridges - 1)
+        _DOUBLES[request.level] * rng.lognormvariate(0, 0.36) * math.sqrt(rules.max_bridges - 1)
     )
-    loops = max(0.0, rng.gauss(0.105, 0.075))
+    loops = max(0.0, rng.gauss(0.125, 0.08))
+    if stray or rules.max_bridges == 1:  # with no doubles, only loops leave the solver a choice
+        loops += rng.uniform(0, 0.15)
     if request.needs == "one_way_out":  # easier steps find the way out, unless a loop hides it
         loops, doubles = max(loops, 0.16), 1.4 * doubles
-    full = request.template is None and request.is_full(islands)
+    full = request.template is None and not stray and request.is_full(islands)
     return Style(
         islands=islands,
-        diagonals=max(0.6, 1.6 - 5 * loops) * rng.uniform(0.85, 1.15),
+        diagonals=max(0.8, 1.9 - 5 * loops) * rng.uniform(0.85, 1.15),
         corners=rng.lognormvariate(1.2, 1.0),
-        every_line=rng.random() < 0.8,
+        every_line=rng.random() < 0.65,
         doubles=min(doubles, 0.7),
         loops=loops if rules.allow_loops else 0.0,
-        ones=rng.gauss(0.175 - 0.2 * (doubles - 0.25) - 0.35 * (loops - 0.1), 0.035),
-        twos=rng.gauss(0.34 - 0.45 * (doubles - 0.25) - 0.3 * (loops - 0.1), 0.055),
-        cover=max(0.79, 0.76 + 0.4 * loops) + rng.gauss(0, 0.006) if full else None,
+        ones=rng.gauss(0.175 - 0.2 * (doubles - 0.25) - 0.35 * (loops - 0.12), 0.045),
+        twos=rng.gauss(0.33 - 0.45 * (doubles - 0.25) - 0.3 * (loops - 0.12), 0.06),
+        cover=max(0.8, 0.765 + 0.38 * loops) + rng.gauss(0, 0.004) if full else None,
         steps=_steps(request, islands, rng),
     )
 
 
-def _about(request: Request, rng: Random) -> int:
+def _about(request: Request, share: float, rng: Random) -> int:
     """A number of islands near the usual one, that the symmetry allows."""
     usual = request.usual_islands
-    about = usual if request.template else usual * rng.gauss(1, 0.05)
+    about = usual if request.template else share * usual * rng.gauss(1.005, 0.055)
     if request.score:  # a score grows with the islands, and each grade allows only so much
         low, high = _SCORES_WITHIN_REACH[request.level]
         least, most = (min(bound, 100 * usual) for bound in request.score)

@@ -23,7 +23,7 @@ from bridges_sat.solution import unchecked_solution
 from bridges_sat.support.deadline import Deadline
 
 _ROUNDS = 60
-_ENOUGH_ROUNDS = {Level.EASY: 0, Level.MEDIUM: 15, Level.HARD: 28, Level.EXPERT: 36}
+_ENOUGH_ROUNDS = {Level.EASY: 0, Level.MEDIUM: 15, Level.HARD: 23, Level.EXPERT: 36}
 """After this many, a puzzle that meets the request will do, however far it is from its style."""
 _NEAR_ENOUGH = 0.5
 """The miss, for each level of steps, at which there is nothing left to work on."""
@@ -61,6 +61,8 @@ class Tuning:
             if finished and not played.edits and played.moves != self._best.moves:
                 self._weigh(played.moves)
                 plan = aims.to_improve(self._best.moves, self._rng)
+                if not self._best.meets and self._rng.random() < 0.3:
+                    self._shake(range(len(planted.counts)))
             else:
                 plan = aims.to_finish(played.moves, plan.worn)
                 if not (finished and played.edits):
