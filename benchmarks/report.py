@@ -118,4 +118,4 @@ def against_the_better_peer(records: list[Record]) -> str:
 
 def startup_table(times: dict[str, float]) -> str:
     rows = [(name, duration(t), f"{t / times[FLOOR]:.2f}") for name, t in times.items()]
-    return markdown(["whole process, 7x7", "median", "× the imports"], rows)
+    return markdown(["whole process", "median", "× the imports"], rows)

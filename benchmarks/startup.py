@@ -11,6 +11,8 @@ import time
 from benchmarks.solvers import OURS, SOLVERS
 
 PUZZLE = "7x7m2:2a6a2a1g4a6c4i1a1h23c2b"
+SEARCHED = "2.2.2.2/......./2.2.2.2"
+"""The bounds settle PUZZLE, but not this."""
 FLOOR = "import networkx, pysat.solvers"
 _PEER = "from benchmarks.peers import {0}; from bridges_sat import parse; {0}(parse({1!r}), 2)"
 
@@ -19,6 +21,7 @@ def whole_process(solvers: list[str], repeats: int) -> dict[str, float]:
     """Median seconds. The commands take turns, so that they share the machine's noise."""
     solve = ["-m", "bridges_sat", "solve", PUZZLE]
     commands = {FLOOR: ["-c", FLOOR], OURS: solve, "backtrack": [*solve, "--engine", "backtrack"]}
+    commands[f"{OURS}, a puzzle that needs networkx"] = [*solve[:-1], SEARCHED]
     commands["clingo"] = ["-c", _PEER.format("with_clingo", PUZZLE)]
     commands["cp-sat"] = ["-c", _PEER.format("with_cp_sat", PUZZLE)]
     times: dict[str, list[float]] = {n: [] for n in commands if n in solvers or n not in SOLVERS}

@@ -18,7 +18,7 @@ from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.tuning import Tuning
 from bridges_sat.support.deadline import Deadline
 
-ROUNDS = 60
+ROUNDS = 150
 
 
 def reopen(
