@@ -32,7 +32,7 @@ def read_bridges(
 ) -> tuple[dict[int, int], dict[int, int]]:
     """The number of bridges by lane, and the other reading of the lanes in doubt."""
     geometry = puzzle.geometry
-    reach = outline.reach + _CLEARANCE + 0.7 / sides[0][0].pitch
+    reach = max(outline.reach + _CLEARANCE + 0.7 / sides[0][0].pitch, 0.46)
     is_grid = _grid_lines(sides, puzzle)
     seen: dict[int, Strokes] = {}
     narrow = []
@@ -50,12 +50,18 @@ def read_bridges(
     guides = _guides(seen, puzzle, len(geometry.lanes) - len(narrow), clue_ink)
     drawn = {lane: strokes for lane, strokes in seen.items() if lane not in guides}
     counts, others = _counts(drawn, clue_ink)
-    if narrow and counts:
-        flats = sides[0][0], sides[1][0]
-        for lane, count, other in narrow_lanes(flats, puzzle, outline, narrow, counts):
-            counts[lane] = count
-            if other is not None:
-                others[lane] = other
+    flats = sides[0][0], sides[1][0]
+    gap = (1 - 2 * outline.reach) * flats[0].pitch
+    for lane, count, other in narrow_lanes(flats, puzzle, narrow, dict(counts), gap, clue_ink):
+        counts[lane] = count
+        if other is not None:
+            others[lane] = other
+    for lane, other in others.items():  # of two readings, the one that breaks no rule
+        if _clashes(counts, puzzle, {lane}) and other < counts[lane]:
+            counts[lane], others[lane] = other, counts[lane]
+    for lane, count in counts.items():
+        if count and any(counts.get(crossed) for crossed in geometry.crossed_by[lane]):
+            others.setdefault(lane, 0)
     return {lane: count for lane, count in counts.items() if count}, others
 
 
@@ -83,19 +89,24 @@ def _grid_lines(sides: tuple[Side, Side], puzzle: Puzzle) -> Callable[[Stroke], 
 
 
 def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: float) -> set[int]:
+    """Of the classes that may be guides, the first that leaves bridges which keep the rules."""
     crossed_by = puzzle.geometry.crossed_by
+    numbers = {lane: strokes.number for lane, strokes in seen.items()}
+    found = []
     for faint in _faint_classes(seen):
         bold = seen.keys() - faint
         barred = {other for lane in bold for other in crossed_by[lane]} - seen.keys()
         cover = len(faint) / max(lanes - len(bold) - len(barred), 1)
-        alike = Counter(seen[lane].number for lane in faint).most_common(1)[0][1] > 0.9 * len(faint)
+        alike = max(Counter(max(numbers[lane], 1) for lane in faint).values()) > 0.85 * len(faint)
         pale = median(seen[lane].depth for lane in faint) < 0.42 * clue_ink
-        clashes = _clashes({lane: seen[lane].number for lane in seen}, puzzle, faint)
-        if alike and (
-            (cover > 0.8 and (pale or clashes)) or (cover > 0.4 and clashes > 0.2 * len(faint))
-        ):
-            return faint
-    return set()
+        crossing = sum(not seen.keys().isdisjoint(crossed_by[lane]) for lane in faint) / len(faint)
+        too_many = (
+            cover > 0.95 and None not in puzzle.clues and _clashes(numbers, puzzle, faint) > 2
+        )
+        if alike and ((cover > 0.8 and pale) or (cover > 0.4 and crossing > 0.15) or too_many):
+            left = _clashes({lane: numbers[lane] for lane in bold}, puzzle, bold)
+            found.append((left if left > 0.25 * len(bold) else 0, len(found), faint))
+    return min(found)[2] if found else set()
 
 
 def _faint_classes(seen: dict[int, Strokes]) -> Iterator[set[int]]:
@@ -106,7 +117,7 @@ def _faint_classes(seen: dict[int, Strokes]) -> Iterator[set[int]]:
         for number in range(1, len(ranked)):
             if (gap := ranked[number][0] / ranked[number - 1][0]) > 1.25:
                 classes.append((gap, {lane for _, lane in ranked[:number]}))
-    yield from (lanes for _, lanes in sorted(classes, key=lambda found: -found[0]))
+    yield from (lanes for _, lanes in sorted(classes, key=lambda found: -found[0])[:9])
     if seen:
         yield set(seen)
 
@@ -114,13 +125,17 @@ def _faint_classes(seen: dict[int, Strokes]) -> Iterator[set[int]]:
 def _clashes(counts: dict[int, int], puzzle: Puzzle, lanes: set[int]) -> int:
     """How many of these lanes cross a bridge, or end at an island with too many."""
     geometry = puzzle.geometry
-    over = [
-        clue is not None and sum(counts.get(lane, 0) for lane in own) > clue
-        for clue, own in zip(puzzle.clues, geometry.lanes_at, strict=True)
-    ]
+
+    def is_over(island: int) -> bool:
+        clue = puzzle.clues[island]
+        return (
+            clue is not None
+            and sum(counts.get(lane, 0) for lane in geometry.lanes_at[island]) > clue
+        )
+
     return sum(
         any(counts.get(other) for other in geometry.crossed_by[lane])
-        or any(over[island] for island in geometry.lanes[lane])
+        or any(map(is_over, geometry.lanes[lane]))
         for lane in lanes
     )
 

@@ -65,7 +65,13 @@ def flatten(colours: Pyramid, lattice: Lattice, low: Array, high: Array) -> Flat
     zoom = cell // 4
     points = cv2.resize(coarse, None, fx=zoom, fy=zoom)[zoom:-zoom, zoom:-zoom]
     seen = colours.at(points, lattice.pitch / cell)
-    return Flat(cell, seen, _paper(seen, cell), lattice.pitch)
+    paper = _paper(seen, cell)
+    light = cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY)
+    darkest, usual = np.percentile(light[:: cell // 2, :: cell // 2], (0, 80))
+    if usual > 90 and darkest < 0.9 * usual:  # a shadow dims the ink along with the paper
+        light = cv2.merge([light] * 3)
+        seen, paper = (cv2.divide(layer, light, scale=float(usual)) for layer in (seen, paper))
+    return Flat(cell, seen, paper, lattice.pitch)
 
 
 def _paper(seen: Array, cell: int) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from bridges_sat.vision.lattice import Lattice
 from bridges_sat.vision.model import NOTHING, QUESTION, look
-from bridges_sat.vision.outline import Outline, find_outline
+from bridges_sat.vision.outline import Outline, Rims, find_outline
 from bridges_sat.vision.sampling import Array, Pyramid
 
 BLANK = NOTHING + 1
@@ -28,6 +28,8 @@ class Islands:
     centres: Array
     chances: Array
     """For the labels up to BLANK."""
+    looks: Array
+    """As in `Rims`."""
     digit: float
     """A clue's height, in cells."""
     outline: Outline
@@ -37,9 +39,10 @@ class Islands:
         return np.asarray(self.chances.argmax(axis=1))
 
     def only(self, kept: Array) -> Islands:
-        return replace(
-            self, nodes=self.nodes[kept], centres=self.centres[kept], chances=self.chances[kept]
-        )
+        parts = {
+            name: getattr(self, name)[kept] for name in ("nodes", "centres", "chances", "looks")
+        }
+        return replace(self, **parts)
 
     def likely(self) -> Islands:
         return self.only(self.labels != NOTHING)
@@ -50,12 +53,14 @@ class Islands:
 
 
 def find_islands(
-    gray: Pyramid, nodes: Array, centres: Array, heights: Array, foreign: Array
+    gray: Pyramid, nodes: Array, centres: Array, heights: Array, ring: float, foreign: Array
 ) -> Islands | None:
-    """From the spots of a layout, keeping clear of the `foreign` spots of all else."""
+    """From the spots of a layout, keeping clear of the `foreign` spots of all else. `ring`
+    is the radius of their rings, in digit heights."""
     lattice = Lattice(nodes, centres)
     digit = float(np.median(heights / np.sqrt(np.abs(np.linalg.det(lattice.steps(nodes))))))
-    if digit < {2: 0.3, 3: 0.3, 4: 0.26}.get(int(np.ptp(nodes, axis=0).max()), 0.16):
+    tiny = digit < {2: 0.3, 3: 0.3, 4: 0.26}.get(int(np.ptp(nodes, axis=0).max()), 0.14)
+    if tiny and ring * digit < 0.31:
         # Clues are not so small in their cells: every other row and column is empty.
         nodes, digit = 2 * nodes, 2 * digit
         lattice = Lattice(nodes, centres)
@@ -80,10 +85,15 @@ def find_islands(
     seen = chances[:, NOTHING] < 0.5
     if seen.sum() < 2:
         return None
-    outline = find_outline(gray, places, steps, seen, digit)
-    chances = _with_outline(chances, outline, inside)
-    chances[_margin_numbers(cells, chances.argmax(axis=1))] = np.eye(BLANK + 1)[NOTHING]
-    found = Islands(cells.astype(int), places, chances, digit, outline)
+    outline, rims = find_outline(gray, places, steps, seen, inside & ~seen, digit)
+    if outline.is_drawn:
+        chances = _with_outline(chances, rims, inside)
+    else:
+        labels = chances.argmax(axis=1)
+        water = (labels == 0) & ((labels == 0).sum() > 0.4 * inside.sum())  # as programs print it
+        water |= ~inside & (chances[:, NOTHING] > 0.02)
+        chances[water | _margin_numbers(cells, labels)] = np.eye(BLANK + 1)[NOTHING]
+    found = Islands(cells.astype(int), places, chances, rims.looks, digit, outline)
     found = found.only(chances[:, NOTHING] < 1 - FAINTEST)
     return _pooled(gray, found) if len(found.likely().nodes) > 1 else None
 
@@ -112,19 +122,15 @@ def _chances(gray: Pyramid, places: Array, frames: Array) -> tuple[Array, Array]
     return chances, places
 
 
-def _with_outline(chances: Array, outline: Outline, inside: Array) -> Array:
-    if outline.strengths is None or outline.hollow is None:
-        chances[~inside & (chances[:, NOTHING] > 0.02), :NOTHING] = 0
-        chances[:, NOTHING] += 1e-6
-    else:
-        # Where nearly all else is ringed, a bare digit is a note or a number in the margin.
-        bare = outline.strengths < np.where(inside, 0.12, 0.4)
-        chances[bare, :NOTHING] *= np.where(inside[bare], 0.02, 0)[:, None]
-        chances[bare, NOTHING] += 1e-3
-        blank = outline.hollow & (outline.strengths > 0.2) & ~bare
-        chances[blank, BLANK] = chances[blank, NOTHING]
-        ringed = (outline.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))
-        chances[blank | (ringed & (chances[:, NOTHING] < 0.99)), NOTHING] *= 0.005
+def _with_outline(chances: Array, rims: Rims, inside: Array) -> Array:
+    """Where all else is ringed, a bare digit is a note, and a bare ring an island."""
+    bare = rims.strengths < np.where(inside, 0.12, 0.4)
+    chances[bare, :NOTHING] *= np.where(inside[bare], 0.02, 0)[:, None]
+    chances[bare, NOTHING] += 1e-3
+    blank = rims.hollow & (rims.strengths > 0.2) & ~bare
+    chances[blank, BLANK] = chances[blank, NOTHING]
+    ringed = (rims.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))
+    chances[blank | (ringed & (chances[:, NOTHING] < 0.99)), NOTHING] *= 0.005
     return np.asarray(chances / chances.sum(axis=1, keepdims=True))
 
 

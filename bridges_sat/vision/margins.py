@@ -9,55 +9,98 @@ from bridges_sat.vision.flat import MARGIN, Flat
 from bridges_sat.vision.sampling import Array
 
 
+_FAINTEST = 1.2
+"""Of a grid line, in shades of 255."""
+
+
 def margins(flat: Flat, land: Array) -> list[int]:
     """How many lie above, to the left, below and to the right. `land` marks the islands' cells."""
     gray = cv2.cvtColor(flat.colours, cv2.COLOR_RGB2GRAY)
     found = _by_grid(flat, gray, land)
-    return _by_frame(flat, gray, land) if found is None else found
+    return found if any(found) else _by_frame(flat, gray, land)
 
 
-def _ridges(gray: Array, cell: int) -> Array:
-    """Thin lines across, dark or light, in eighths of a shade. Dashes run together."""
-    smooth = cv2.boxFilter(gray, cv2.CV_32F, (cell // 3, 1))
-    step = cell // 8
-    above, below = smooth - np.roll(smooth, step, axis=0), smooth - np.roll(smooth, -step, axis=0)
-    ridges = np.maximum(np.minimum(above, below), -np.maximum(above, below)).clip(0) * 8
-    return cv2.dilate(ridges, np.ones((step | 1,) * 2, np.uint8))[::2, ::2]
+def _by_grid(flat: Flat, gray: Array, land: Array) -> list[int]:
+    """Each edge in turn is made the bottom one."""
+    turns = [(gray[::-1], land[::-1]), (gray.T[::-1], land.T[::-1]), (gray, land), (gray.T, land.T)]
+    edges = [_Edge(flat.cell, shades, cells) for shades, cells in turns]
+    for shows in (_Edge.lines_between, _Edge.lines_through, _Edge.dots):
+        # A grid with no end is squared paper, and tells nothing.
+        found = [next((n for n in range(MARGIN) if not shows(edge, n)), 0) for edge in edges]
+        if any(found):
+            # Lines through the islands often run on to a frame one cell further out.
+            spare = min(found) if shows is _Edge.lines_through else 0
+            return [count - spare for count in found]
+    return [0] * 4
 
 
-def _by_grid(flat: Flat, gray: Array, land: Array) -> list[int] | None:
-    """A line of cells belongs to the board if it shows what the board's empty cells show."""
-    cell = flat.cell
-    lines = np.stack([_ridges(gray, cell), _ridges(cv2.transpose(gray), cell).T])
-    half = cell // 2
-    cells = lines.reshape(2, -1, half, lines.shape[2] // half, half).transpose(1, 3, 0, 2, 4)
-    inner = slice(MARGIN, -MARGIN)
-    water = cells[inner, inner][~land]
-    if len(water) < 3:
-        return None
-    usual = np.sort(water[:: len(water) // 150 + 1], axis=0)
-    usual = usual[len(usual) // 8].astype(float)
-    floor = np.median(usual)
-    aside = np.abs(np.arange(half) + 0.5 - half / 2) / half
-    # Large islands reach into the cells beside them, but not to the middle, nor to the corners.
-    usual *= (np.maximum.outer(aside, aside) < 0.25) | (np.minimum.outer(aside, aside) > 0.38)
-    if usual.max() - floor < max(10, floor):
-        return None
-    pattern = usual - floor > 0.5 * (usual.max() - floor)
+class _Edge:
+    """Whether the grid that the empty cells show goes on, so many rows below the last island.
 
-    def goes_on(line: Array) -> bool:
-        shown = np.median(line[:, pattern], axis=0) - floor > 0.4 * (usual[pattern] - floor)
-        return bool(shown.mean() > 0.62)
+    Each measure is a median over many cells, which drops noise and any text that stands there.
+    """
 
-    found = []
-    for side in (cells[:, inner], cells[inner].swapaxes(0, 1)):
-        for outward in (side[MARGIN - 1 :: -1], side[-MARGIN:]):
-            count = next((n for n, line in enumerate(outward) if not goes_on(line)), 0)
-            found.append(count)  # a grid with no end is squared paper
-    above, below, left, right = found
-    # Lines through the islands often run on to a frame one cell further out.
-    spare = min(found) if pattern[:, half // 2, half // 2].any() else 0
-    return [count - spare for count in (above, left, below, right)]
+    def __init__(self, cell: int, gray: Array, land: Array) -> None:
+        self.cell, self.gray = cell, gray
+        self.rows, self.columns = len(land), np.arange(land.shape[1])
+        water = np.argwhere(~land)
+        self.water = water[:: len(water) // 120 + 1]
+
+    def lines_between(self, beyond: int) -> bool:
+        across = self._ratio(
+            self._row(beyond + 0.5, 0), self.water + np.array([0.5, 0]), down=False
+        )
+        down = self._ratio(self._row(beyond + 0.1, 0.5), self.water + np.array([0, 0.5]), down=True)
+        return across > 0.35 and down > 0.35
+
+    def lines_through(self, beyond: int) -> bool:
+        across = self._ratio(self._row(beyond, 0.5), self.water, down=False)
+        return (
+            across > 0.35 and self._ratio(self._row(beyond - 0.25, 0), self.water, down=True) > 0.3
+        )
+
+    def dots(self, beyond: int) -> bool:
+        row = self._row(beyond, 0)
+        if not all(0.5 < self._ratio(row, self.water, down=down) < 2 for down in (False, True)):
+            return False
+        ink, usual = (
+            np.median(self._boxes(at, 0.3, 0.3).std(axis=(1, 2))) for at in (row, self.water)
+        )
+        return bool(ink < 1.4 * usual)
+
+    def _row(self, beyond: float, aside: float) -> Array:
+        columns = self.columns[:-1] + aside if aside else self.columns
+        return np.column_stack([np.full(len(columns), self.rows + beyond), columns])
+
+    def _ratio(self, places: Array, known: Array, *, down: bool) -> float:
+        """How strong a line is at these places, beside the one at the known places."""
+        if len(known) < 3 or len(places) < 2:
+            return 0
+        ridges = self._ridges(known, down)
+        usual = np.median(ridges, axis=0)
+        sign = np.sign(usual[np.abs(usual).argmax()])
+        strength = np.percentile(sign * ridges, 35, axis=0).max()
+        if strength < _FAINTEST:
+            return 0
+        return float(np.median(sign * self._ridges(places, down), axis=0).max() / strength)
+
+    def _ridges(self, places: Array, down: bool) -> Array:
+        """At each place and a little to either side, a line's shade less that beside it."""
+        boxes = self._boxes(places, *((0.17, 0.22) if down else (0.22, 0.17)))
+        profiles, step = boxes.mean(axis=1 if down else 2), round(0.13 * self.cell)
+        return np.asarray(
+            profiles[:, step:-step] - (profiles[:, : -2 * step] + profiles[:, 2 * step :]) / 2
+        )
+
+    def _boxes(self, places: Array, half_height: float, half_width: float) -> Array:
+        middles = ((places + MARGIN + 0.5) * self.cell).round().astype(int)
+        y, x = (
+            (middles[:, axis, None] + np.arange(-reach, reach)).clip(0, self.gray.shape[axis] - 1)
+            for axis, reach in enumerate(
+                (round(half_height * self.cell), round(half_width * self.cell))
+            )
+        )
+        return np.asarray(self.gray[y[:, :, None], x[:, None, :]])
 
 
 def _by_frame(flat: Flat, gray: Array, land: Array) -> list[int]:

@@ -13,19 +13,21 @@ import numpy as np
 
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.vision.flat import Flat
-from bridges_sat.vision.outline import Outline
 from bridges_sat.vision.sampling import Array
-from bridges_sat.vision.strokes import HALF_WIDTH
+from bridges_sat.vision.strokes import HALF_WIDTH, strokes_in
 
 
 def narrow_lanes(
     flats: tuple[Flat, Flat],
     puzzle: Puzzle,
-    outline: Outline,
     lanes: list[int],
     counts: dict[int, int],
+    gap: float, clue_ink: float,
 ) -> Iterator[tuple[int, int, int | None]]:
-    """Each lane, its number of bridges, and the other reading if it is in doubt."""
+    """Each lane, its number of bridges, and the other reading if it is in doubt. `gap` is
+    the pixels between two islands side by side."""
+    if not lanes:
+        return
     geometry = puzzle.geometry
 
     def section(lane: int, along: float) -> Array:
@@ -45,23 +47,30 @@ def narrow_lanes(
     long = [lane for lane in range(len(geometry.lanes)) if length(lane) > 1]
     looks = {}
     for count in {0, *counts.values()}:
-        if alike := [lane for lane in long if counts.get(lane, 0) == count]:
-            ends = [[section(lane, at) for lane in alike] for at in (0.5,)]
+        if alike := [lane for lane in long if counts.get(lane, 0) == count][:25]:
+            ends = [[section(lane, 0.5) for lane in alike]]
             ends.append([section(lane, length(lane) - 0.5) for lane in alike])
             middle = np.median([section(lane, 1) for lane in alike], axis=0) * (count > 0)
             first, second = np.median(ends, axis=1)
             both = first + second - middle
             bound = np.maximum(np.abs(first), np.abs(second)).max(axis=0) * 2
             looks[count] = both.clip(-bound, bound)
-    complete = {0, 1, 2} <= looks.keys()
-    for lane in lanes:
-        seen = section(lane, 0.5)
+    sections = [section(lane, 0.5) for lane in lanes]
+    looks.setdefault(0, np.median(sections, axis=0))
+    for lane, seen in zip(lanes, sections, strict=True):
         misses = sorted((_miss(seen, look), count) for count, look in looks.items())
-        if len(misses) < 2:
-            yield lane, 0, 1
-            continue
-        (best, count), (second, other) = misses[:2]
-        yield lane, count, other if second < (2 if complete else 4) * best else None
+        best, count = misses[0]
+        # The longer lanes may have no single bridge to go by, or no double.
+        left_over = (np.abs(seen) - np.abs(looks[0])).max(axis=1).clip(0)
+        depths = [s.depth / clue_ink for s in strokes_in(left_over.tolist(), flats[0].cell)]
+        depths = [depth for depth in depths if depth > max(0.3, 0.5 * max(depths))]
+        if len(depths) in (1, 2) and len(depths) not in looks:
+            yield lane, len(depths), None if min(depths) > 0.45 and gap > 1 else count
+        elif len(misses) == 1:
+            yield lane, 0, None
+        else:
+            clear = misses[1][0] > (3 if gap > 1 else 8) * best
+            yield lane, count, None if clear else misses[1][1]
 
 
 def _miss(seen: Array, look: Array) -> float:

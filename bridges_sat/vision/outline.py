@@ -6,6 +6,7 @@ and a row's number in the margin from an island. It is sought along rays that mi
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
@@ -15,26 +16,35 @@ from bridges_sat.vision.sampling import Array, Pyramid
 
 _SLANTS = np.radians([24, 35, 45, 55, 66])
 _ANGLES = (np.arange(4)[:, None] * np.pi / 2 + _SLANTS).ravel()
-RADII = np.arange(0.1, 0.8, 0.02)
+_RADII = np.arange(0.1, 0.8, 0.02)
 """In cells."""
 DIRECTIONS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
-_RAYS = DIRECTIONS[:, None] * RADII[:, None]
+_RAYS = DIRECTIONS[:, None] * _RADII[:, None]
 
 
-class Outline(NamedTuple):
+@dataclass(frozen=True)
+class Outline:
     reach: float
     """From an island's middle to where its bridges begin, in cells."""
-    square: bool
-    strengths: Array | None
-    """At each node, with 1 for a typical island. None on a board of bare digits."""
-    hollow: Array | None = None
-    """Whether each node is plain inside the outline."""
+    is_drawn: bool
+    """False on a board of bare digits."""
+
+
+class Rims(NamedTuple):
+    """What each node shows of the outline."""
+
+    strengths: Array
+    """1 for a typical island."""
+    hollow: Array
+    """Whether it is plain inside."""
+    looks: Array
+    """Unit vectors, which point the same way for islands that are drawn alike."""
 
 
 def find_outline(
-    gray: Pyramid, centres: Array, steps: Array, is_island: Array, digit: float
-) -> Outline:
-    """`digit` is the height of a clue, in cells."""
+    gray: Pyramid, centres: Array, steps: Array, land: Array, water: Array, digit: float
+) -> tuple[Outline, Rims]:
+    """`land` and `water` mark the nodes that seem to be so. `digit` is a clue's height in cells."""
     points = centres[:, None] + _RAYS.reshape(-1, 2) @ steps.transpose(0, 2, 1)
     pitch = np.sqrt(np.abs(np.linalg.det(steps))).mean()
     shades = (
@@ -42,23 +52,35 @@ def find_outline(
     )
     edges = np.zeros_like(shades)
     edges[..., 1:-1] = np.abs(shades[..., 2:] - shades[..., :-2])
-    shared = np.median(edges[is_island], axis=0)
-    if (~is_island).sum() > 3:
-        shared -= np.median(edges[~is_island], axis=0)
-    shared[:, np.less(RADII, 0.62 * digit)] = 0
-    if np.percentile(shared.max(axis=1), 25) < 5:
-        return Outline(0.62 * digit, False, None)
+    shared = np.median(edges[land], axis=0)
+    if water.sum() > 3:
+        shared -= 1.5 * np.median(edges[water], axis=0)  # a grid
+    past_digit = np.greater(_RADII, 0.62 * digit)
+    shared *= past_digit
 
     strong = shared >= 0.5 * shared.max(axis=1, keepdims=True)
-    outer = RADII[len(RADII) - 1 - strong[:, ::-1].argmax(axis=1)].reshape(4, -1)
-    side, corner = np.median(outer[:, [0, -1]]), np.median(outer[:, 2])
-    square = bool(corner > 1.1 * side)
-    band = cv2.dilate(strong.astype(np.uint8), np.ones((1, 5), np.uint8))
-    on_band = (edges * band).max(axis=2)
+    on_band = (edges * cv2.dilate(strong.astype(np.uint8), np.ones((1, 5), np.uint8))).max(axis=2)
     diagonals = np.sort(on_band[:, 2 :: len(_SLANTS)], axis=1)[:, 1]
     strengths = np.minimum(np.percentile(on_band, 15, axis=1), diagonals)
-    typical = max(float(np.median(strengths[is_island])), 1)
-    within = np.less(RADII, 0.6 * side)
-    hollow = np.percentile(edges[..., within].max(axis=2), 75, axis=1) < 0.3 * strengths
-    reach = float(side * (np.cos(_SLANTS[0]) if square else 1))
-    return Outline(reach, square, strengths / typical, hollow)
+    typical = max(float(np.median(strengths[land])), 1)
+    is_drawn = np.percentile(shared.max(axis=1), 25) >= 5
+    if water.sum() > 3 and np.median(strengths[water]) > 0.5 * typical:
+        is_drawn = False
+
+    outer = _RADII[len(_RADII) - 1 - strong[:, ::-1].argmax(axis=1)].reshape(4, -1)
+    side, corner = np.median(outer[:, [0, -1]]), np.median(outer[:, 2])
+    reach = side * np.cos(_SLANTS[0]) if corner > 1.1 * side else side  # of a box, or a circle
+    inner = np.percentile(
+        edges[..., np.less(_RADII, 0.6 * side)].max(axis=2, initial=0), 75, axis=1
+    )
+    looks = np.median(
+        shades[..., past_digit & np.less(_RADII, side + 0.12)].reshape(
+            len(shades), 4, len(_SLANTS), -1
+        ),
+        axis=1,
+    )
+    looks = looks.reshape(len(shades), -1)
+    looks = looks - looks.sum(axis=1, keepdims=True) / max(looks.shape[1], 1)
+    looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
+    outline = Outline(float(reach) if is_drawn else 0.62 * digit, bool(is_drawn))
+    return outline, Rims(strengths / typical, inner < 0.3 * strengths, looks)

@@ -26,6 +26,10 @@ _SMALL_DIGIT = 7
 """With digits lower than this in a halving, some may have been missed."""
 _BOARD = 7
 """Fewer islands than this, beside a larger board, are taken for buttons or an example."""
+_LEFT_OUT = (
+    "unsure of the board's edge: some digits beside it were left out, which makes the puzzle "
+    "solvable, but they may be islands."
+)
 _TURNS = (None, Transpose.ROTATE_90, Transpose.ROTATE_180, Transpose.ROTATE_270)
 
 
@@ -41,12 +45,12 @@ def read_page(
         if level and len(spots.heights) and np.median(spots.heights) < _SMALL_DIGIT * 2**level:
             continue
         boards = page.boards(spots)
-        if (turn := _TURNS[spots.turns]) and not any(_is_sure(board) for board in boards):
+        if (turn := _TURNS[spots.turns]) and not any(_is_large(b) and _is_sure(b) for b in boards):
             turned = _Page(picture.transpose(turn), rules, solvable)
             upright = find_spots(turned.gray, level)
             if not upright.turns and (found := turned.boards(upright)):
                 page, spots, boards = turned, upright, found
-        if any(len(board.choice.puzzle.islands) >= _BOARD for board in boards):
+        if any(map(_is_large, boards)):
             break
     return [page.result(board, number, spots) for board in _in_reading_order(boards)]
 
@@ -81,20 +85,22 @@ class _Page:
             for board in self._boards_on(layout, spots, foreign):
                 boards.append(board)
                 taken |= _within(board.islands, spots.centres)
-        sizes = [len(board.choice.puzzle.islands) for board in boards]
-        if max(sizes, default=0) < _BOARD:
-            return [b for b in boards if b.choice.solvable] or boards[:1]
-        return [
-            board
-            for board, size in zip(boards, sizes, strict=True)
-            if size >= _BOARD or (board.choice.solvable and size >= max(4, max(sizes) / 3))
-        ]
+        pitches = [board.lattice.pitch for board in boards if _is_large(board)]
+        if not pitches:
+            return [board for board in boards if board.choice.solvable] or boards[:1]
+        return [board for board in boards if _is_large(board) or _is_sibling(board, pitches)]
 
     def _boards_on(self, layout: Layout, spots: Spots, foreign: Array) -> Iterator[Board]:
         centres, heights = spots.centres[layout.spots], spots.heights[layout.spots]
-        islands = find_islands(self.gray, layout.nodes, centres, heights, spots.centres[foreign])
+        ring = float(np.median(spots.rings[layout.spots]))
+        islands = find_islands(
+            self.gray, layout.nodes, centres, heights, ring, spots.centres[foreign]
+        )
         for part in parted(islands, self._is_solvable) if islands else ():
-            board = Board(self.colours, trimmed(part, self._is_solvable), self.rules, self.solvable)
+            core, by_solver = trimmed(part, self._is_solvable)
+            board = Board(self.colours, core, self.rules, self.solvable)
+            if by_solver:
+                board.notes.append(_LEFT_OUT)
             if _is_board(board):
                 yield board
 
@@ -125,18 +131,24 @@ def _within(islands: Islands, centres: Array) -> Array:
     )
 
 
+def _is_large(board: Board) -> bool:
+    return len(board.choice.puzzle.islands) >= _BOARD
+
+
 def _is_sure(board: Board) -> bool:
-    return (
-        bool(board.choice.solvable)
-        and len(board.choice.puzzle.islands) >= _BOARD
-        and not board.choice.doubts
-    )
+    return bool(board.choice.solvable) and not board.choice.doubts and not board.notes
+
+
+def _is_sibling(board: Board, pitches: list[float]) -> bool:
+    """Whether a small board is a puzzle like the large ones beside it."""
+    alike = any(0.85 < board.lattice.pitch / pitch < 1.6 for pitch in pitches)
+    return alike and _is_sure(board) and min(board.high - board.low) >= 2
 
 
 def _is_board(board: Board) -> bool:
     """A keypad, a calendar or a Sudoku is digits on a lattice too, but far from solvable."""
     puzzle = board.choice.puzzle
-    count, ringed = len(puzzle.islands), board.islands.outline.strengths is not None
+    count, ringed = len(puzzle.islands), board.islands.outline.is_drawn
     if sum(clue is None for clue in puzzle.clues) > count / 2 or (count < 4 and not ringed):
         return False
     if board.choice.solvable:

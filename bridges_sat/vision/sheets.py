@@ -31,49 +31,55 @@ def parted(islands: Islands, solvable: Callable[[Islands], bool | None]) -> list
     return [islands]
 
 
-def trimmed(islands: Islands, solvable: Callable[[Islands], bool | None]) -> Islands:
-    """Without digits beside the board that fell on its lattice by chance.
-
-    An island with an outline like the others' stays unless it is far off, since it may be the
-    very fault that an author is looking for.
-    """
-    ringed = islands.outline.strengths is not None
-    while rest := next(
-        (r for r in _cores(islands, 3 if ringed else 1) if _apart(islands, r)), None
-    ):
-        islands = rest
-    if solvable(islands) is not False:
-        return islands
-    cores = list(_cores(islands, 3 if ringed else 1))
-    cores += [inner for core in cores for inner in _cores(core, 3 if ringed else 1)]
-    return next((core for core in cores[:20] if solvable(core)), islands)
+def trimmed(islands: Islands, solvable: Callable[[Islands], bool | None]) -> tuple[Islands, bool]:
+    """Without digits beside the board that fell on its lattice by chance, and whether it took the
+    solver to tell. One that is drawn like the others stays unless it is far off, since it may be
+    the very fault that an author is looking for."""
+    while cores := [core for gap, core, rest in _cores(islands) if _is_foreign(gap, core, rest)]:
+        islands = cores[0]
+    if solvable(islands) is False:
+        cores = list(_doubtful_cores(islands))
+        cores += [inner for core in cores for inner in _doubtful_cores(core)]
+        for core in cores[:20]:
+            if solvable(core):
+                return core, True
+    return islands, False
 
 
-def _cores(islands: Islands, least_gap: int) -> Iterator[Islands]:
-    """What is left when a few islands beyond an empty strip are taken away."""
+def _cores(islands: Islands) -> Iterator[tuple[int, Islands, Islands]]:
+    """Each way to cut a few islands off: the empty lines between, the core, and the few."""
     nodes = islands.likely().nodes
     for gap, axis, middle in _strips(nodes):
         for side in (-1, 1):
-            few = (side * (nodes[:, axis] - middle) > 0).sum()
-            if gap >= least_gap and few <= min(4, len(nodes) / 4):
-                yield islands.only(side * (islands.nodes[:, axis] - middle) < 0)
+            if (side * (nodes[:, axis] - middle) > 0).sum() <= min(6, len(nodes) / 3):
+                inner = side * (islands.nodes[:, axis] - middle) < 0
+                yield gap, islands.only(inner), islands.only(~inner).likely()
 
 
-def _apart(islands: Islands, core: Islands) -> bool:
-    """Whether no lane leads from the core to the rest."""
-    inner = {tuple(node) for node in core.likely().nodes.tolist()}
-    columns, rows = map(set, zip(*inner, strict=True))
-    outer = {tuple(node) for node in islands.likely().nodes.tolist()} - inner
-    return not any(column in columns or row in rows for column, row in outer)
+def _is_foreign(gap: int, core: Islands, rest: Islands) -> bool:
+    drawn = core.outline.is_drawn
+    if drawn and gap and _likeness(core, rest) < 0.6:
+        return True
+    core = core.likely()
+    return gap >= (3 if drawn else 1) and not (rest.nodes[:, None] == core.nodes).any()
+
+
+def _doubtful_cores(islands: Islands) -> Iterator[Islands]:
+    for gap, core, rest in _cores(islands):
+        if _likeness(core, rest) < 0.88 if islands.outline.is_drawn else gap:
+            yield core
+
+
+def _likeness(core: Islands, rest: Islands) -> float:
+    return float((core.likely().looks @ rest.looks.T).max())
 
 
 def _strips(nodes: Array) -> list[tuple[int, int, float]]:
-    """The width, axis and middle of each run of empty lines, the widest first."""
+    """The width, axis and middle of the empty strip between each two lines of islands, the widest first."""
     strips = [
         (after - before - 1, axis, (before + after) / 2)
         for axis in (0, 1)
         for before, after in pairwise(np.unique(nodes[:, axis]).tolist())
-        if after - before > 1
     ]
     return sorted(strips, reverse=True)
 
@@ -82,6 +88,8 @@ def _cuts(islands: Islands) -> Iterator[tuple[int, list[Islands]]]:
     """The widest strip first: its width, and the two sides."""
     nodes = islands.likely().nodes
     for gap, axis, middle in _strips(nodes):
+        if not gap:
+            return
         first = islands.nodes[:, axis] < middle
         halves = [islands.only(first), islands.only(~first)]
         sides = [half.likely().nodes for half in halves]

@@ -91,7 +91,10 @@ def summed_up(seen: list[list[Stroke]]) -> Strokes:
     kept = []
     for piece in seen:
         deepest = max((stroke.depth for stroke in piece), default=0)
-        kept.append([stroke for stroke in piece if stroke.depth > 0.42 * deepest])
+        bold = [stroke for stroke in piece if stroke.depth > 0.42 * deepest]
+        if len(bold) == 3 and bold[1].depth < 0.8 * min(bold[0].depth, bold[2].depth):
+            del bold[1]  # a guide that shows between the two
+        kept.append(bold)
     usual = median(max((stroke.depth for stroke in piece), default=0) for piece in kept)
     kept = [[stroke for stroke in piece if stroke.depth > 0.35 * usual] for piece in kept]
     votes = Counter(min(len(piece), 4) for piece in kept)
