@@ -94,15 +94,23 @@ class Board:
                     return wider
         return plain
 
-    def strays(self, spots: Array) -> list[Cell]:
-        """The cells nearest to those spots that are on the board, but are none of its islands."""
-        nodes = self.lattice.nodes(spots)
-        inside = ((nodes > self.low - 0.5) & (nodes < self.high + 0.5)).all(axis=1)
-        apart = np.abs(nodes[inside, None] - self.islands.nodes).max(axis=2).min(axis=1)
-        cells = (nodes[inside][apart > 0.55].round() - self.low).astype(int)
-        return [(row, column) for column, row in cells.tolist()]
+    @property
+    def unsure(self) -> int:
+        """How many cells are in doubt."""
+        return self.choice.unsure
 
-    def reading(self, page: int, picture: Image, strays: list[Cell]) -> Reading:
+    def distances(self, points: Array) -> Array:
+        """How many cells each point lies outside the box round the islands."""
+        nodes = self.lattice.nodes(points)
+        return np.asarray(np.maximum(self.low - nodes, nodes - self.high).max(axis=1))
+
+    def explains(self, points: Array) -> Array:
+        """Whether each point is on one of the islands."""
+        apart = np.abs(points[:, None] - self.islands.centres).max(axis=2).min(axis=1)
+        return np.asarray(apart < 0.5 * self.lattice.pitch)
+
+    def reading(self, page: int, picture: Image, strays: Array) -> Reading:
+        """`strays` are points on the board with a digit that is in no cell."""
         puzzle = self.choice.puzzle
         land = np.zeros((puzzle.height, puzzle.width), bool)
         land[tuple(np.transpose(puzzle.geometry.cells))] = True
@@ -119,7 +127,9 @@ class Board:
 
         doubts = self.choice.doubts + self._lane_doubts
         if not self.choice.solvable:
-            doubts += [Doubt((cell,), WATER, None) for cell in strays if not land[cell]]
+            nodes = self.lattice.nodes(strays).round().clip(self.low, self.high) - self.low
+            cells = {(row, column) for column, row in nodes.astype(int).tolist()}
+            doubts += [Doubt((cell,), WATER, None) for cell in sorted(cells) if not land[cell]]
         islands = [(*moved((row, column)), clue) for row, column, clue in puzzle.islands]
         return Reading(
             Puzzle(
@@ -127,7 +137,7 @@ class Board:
             ),
             Answer((moved(a), moved(b), count) for a, b, count in self.answer.bridges),
             tuple(replace(doubt, cells=tuple(map(moved, doubt.cells))) for doubt in doubts),
-            tuple(self.notes),
+            tuple(dict.fromkeys(self.notes)),
             self.choice.solvable,
             page,
             picture,

@@ -50,12 +50,16 @@ def read_bridges(
     guides = _guides(seen, puzzle, len(geometry.lanes) - len(narrow), clue_ink)
     drawn = {lane: strokes for lane, strokes in seen.items() if lane not in guides}
     counts, others = _counts(drawn, clue_ink)
+    if _are_hollow(counts, puzzle):
+        others = {} if 4 in counts.values() else dict(counts)
+        counts = {lane: count // 2 for lane, count in counts.items()}
     flats = sides[0][0], sides[1][0]
     gap = (1 - 2 * outline.reach) * flats[0].pitch
     for lane, count, other in narrow_lanes(flats, puzzle, narrow, dict(counts), gap, clue_ink):
         counts[lane] = count
         if other is not None:
             others[lane] = other
+    others = {lane: other for lane, other in others.items() if other != counts[lane]}
     for lane, other in others.items():  # of two readings, the one that breaks no rule
         if _clashes(counts, puzzle, {lane}) and other < counts[lane]:
             counts[lane], others[lane] = other, counts[lane]
@@ -97,8 +101,10 @@ def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: floa
         bold = seen.keys() - faint
         barred = {other for lane in bold for other in crossed_by[lane]} - seen.keys()
         cover = len(faint) / max(lanes - len(bold) - len(barred), 1)
-        alike = max(Counter(max(numbers[lane], 1) for lane in faint).values()) > 0.85 * len(faint)
-        pale = median(seen[lane].depth for lane in faint) < 0.42 * clue_ink
+        depth = median(seen[lane].depth for lane in faint)
+        kinds = Counter(max(numbers[lane], 1) for lane in faint if seen[lane].depth < 2 * depth)
+        alike = max(kinds.values()) > 0.85 * len(faint)
+        pale = depth < 0.42 * clue_ink
         crossing = sum(not seen.keys().isdisjoint(crossed_by[lane]) for lane in faint) / len(faint)
         too_many = (
             cover > 0.95 and None not in puzzle.clues and _clashes(numbers, puzzle, faint) > 2
@@ -120,6 +126,17 @@ def _faint_classes(seen: dict[int, Strokes]) -> Iterator[set[int]]:
     yield from (lanes for _, lanes in sorted(classes, key=lambda found: -found[0])[:9])
     if seen:
         yield set(seen)
+
+
+def _are_hollow(counts: dict[int, int], puzzle: Puzzle) -> bool:
+    """A plank with an outline is two strokes."""
+    lanes = {lane for lane, count in counts.items() if count}
+    if len(lanes) < 2 or any(count % 2 for count in counts.values()) or None in puzzle.clues:
+        return False
+    if 4 in counts.values():
+        return all((clue or 0) <= 8 for clue in puzzle.clues)
+    halved = {lane: 1 for lane in lanes}
+    return _clashes(counts, puzzle, lanes) > 1 and not _clashes(halved, puzzle, lanes)
 
 
 def _clashes(counts: dict[int, int], puzzle: Puzzle, lanes: set[int]) -> int:
@@ -153,6 +170,9 @@ def _counts(drawn: dict[int, Strokes], clue_ink: float) -> tuple[dict[int, int],
             counts[lane], others[lane] = 0, strokes.number or strokes.other or 1
             if strokes.depth < 0.2 * usual:
                 del others[lane]
+        elif usual < 0.35 * clue_ink and len(drawn) < 4:  # a fold, or the tip of a shadow
+            is_wide = strokes.mass > 0.15 * strokes.depth
+            counts[lane], others[lane] = (0, counts[lane] or 1) if is_wide else (counts[lane], 0)
         elif strokes.number == 1 and strokes.mass > 1.75 * one:  # two that have run together
             counts[lane], others[lane] = 2, 1
     return counts, others

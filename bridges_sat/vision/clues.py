@@ -35,6 +35,8 @@ class Choice:
     puzzle: Puzzle
     doubts: list[Doubt]
     solvable: bool | None
+    unsure: int
+    """How many cells are in real doubt."""
 
 
 def options_of(cells: list[Cell], chances: Array, drawn: dict[Cell, int] | None = None) -> Options:
@@ -78,7 +80,8 @@ def choose(options: Options, rules: Rules, solvable: Solvable) -> Choice:
             doubts.append(Doubt((cell,), changes[cell], first, by_solver=True))
         elif rest and (rest[0][0] >= _WORTH_A_WORD or not verdict or changes):
             doubts.append(Doubt((cell,), first, rest[0][1]))
-    return Choice(puzzle, doubts, verdict)
+    weak = {cell for cell, readings in options.items() if readings[0][0] < 1 - _WORTH_A_WORD}
+    return Choice(puzzle, doubts, verdict, len(weak | changes.keys()))
 
 
 def _changes(options: Options) -> Iterator[dict[Cell, Clue]]:
@@ -90,11 +93,17 @@ def _changes(options: Options) -> Iterator[dict[Cell, Clue]]:
             for chance, clue in rest
         ),
         key=lambda single: single[0],
-    )[:14]
-    sets = [s for size in range(1, _MOST_CHANGES + 1) for s in combinations(singles, size)]
+    )
+    sets = [s for size in range(1, _MOST_CHANGES + 1) for s in combinations(singles[:14], size)]
     first = {cell: readings[0][1] for cell, readings in options.items()}
+    sets.sort(key=lambda chosen: sum(cost for cost, _, _ in chosen))
+    # A font may mislead in the same way at every 3, say.
+    for pair in dict.fromkeys((first[cell], clue) for _, cell, clue in singles):
+        alike = tuple(one for one in singles if (first[one[1]], one[2]) == pair)
+        if len(alike) > _MOST_CHANGES:
+            sets.insert(_MOST_TRIES // 4, alike)
     tries = 0
-    for chosen in sorted(sets, key=lambda chosen: sum(cost for cost, _, _ in chosen)):
+    for chosen in sets:
         changes = {cell: clue for _, cell, clue in chosen}
         clues = [clue for clue in (first | changes).values() if clue != WATER]
         even = None in clues or sum(clue or 0 for clue in clues) % 2 == 0

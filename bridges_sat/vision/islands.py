@@ -59,7 +59,7 @@ def find_islands(
     is the radius of their rings, in digit heights."""
     lattice = Lattice(nodes, centres)
     digit = float(np.median(heights / np.sqrt(np.abs(np.linalg.det(lattice.steps(nodes))))))
-    tiny = digit < {2: 0.3, 3: 0.3, 4: 0.26}.get(int(np.ptp(nodes, axis=0).max()), 0.14)
+    tiny = digit < {2: 0.33, 3: 0.33, 4: 0.26}.get(int(np.ptp(nodes, axis=0).max()), 0.14)
     if tiny and ring * digit < 0.31:
         # Clues are not so small in their cells: every other row and column is empty.
         nodes, digit = 2 * nodes, 2 * digit
@@ -81,7 +81,7 @@ def find_islands(
     cells, places, inside = cells[wanted], places[wanted], inside[wanted]
 
     steps = lattice.steps(cells)
-    chances, places = _chances(gray, places, _frames(steps, digit))
+    chances, places = _chances(gray, places, _frames(steps, digit), len(nodes))
     seen = chances[:, NOTHING] < 0.5
     if seen.sum() < 2:
         return None
@@ -104,11 +104,13 @@ def _frames(steps: Array, digit: float) -> Array:
     return np.asarray(steps * digit * (lengths[..., ::-1] / lengths) ** 0.25)
 
 
-def _chances(gray: Pyramid, places: Array, frames: Array) -> tuple[Array, Array]:
-    """One look at each cell, and two more, better aimed, where there may be a clue."""
+def _chances(gray: Pyramid, places: Array, frames: Array, islands: int) -> tuple[Array, Array]:
+    """One look at each cell with ink, and two more, better aimed, where there may be a clue. What
+    shows through from the back of the page is far fainter than the islands."""
     chances = np.zeros((len(places), BLANK + 1))
     chances[:, NOTHING] = 1
-    busy = np.flatnonzero(gray.views(places, frames / 10, 8).std(axis=(1, 2)) > 3)
+    inks = gray.views(places, frames / 10, 10).std(axis=(1, 2))
+    busy = np.flatnonzero(inks > max(3, 0.12 * np.median(np.sort(inks)[-islands:])))
     first = look(gray, places[busy], frames[busy])
     again = first.chances[:, NOTHING] < 0.99
     busy, aimed = busy[again], first.centres[again]
@@ -123,10 +125,13 @@ def _chances(gray: Pyramid, places: Array, frames: Array) -> tuple[Array, Array]
 
 
 def _with_outline(chances: Array, rims: Rims, inside: Array) -> Array:
-    """Where all else is ringed, a bare digit is a note, and a bare ring an island."""
+    """Where all else is ringed, a bare digit may be a note, and a bare ring an island."""
     bare = rims.strengths < np.where(inside, 0.12, 0.4)
-    chances[bare, :NOTHING] *= np.where(inside[bare], 0.02, 0)[:, None]
-    chances[bare, NOTHING] += 1e-3
+    seen = inside & (chances[:, NOTHING] < 0.1)
+    if (bare & seen).sum() > 0.12 * seen.sum():  # rings that are drawn by hand differ
+        bare &= ~seen
+    chances[bare & seen, NOTHING] = 0.25
+    chances[bare & ~seen] = np.eye(BLANK + 1)[NOTHING]
     blank = rims.hollow & (rims.strengths > 0.2) & ~bare
     chances[blank, BLANK] = chances[blank, NOTHING]
     ringed = (rims.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))

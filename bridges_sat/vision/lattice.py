@@ -56,10 +56,12 @@ class Lattice:
         return np.stack([self.pixels(nodes + h) - self.pixels(nodes - h) for h in halves], axis=-1)
 
     def nodes(self, pixels: Array) -> Array:
-        """The reverse of `pixels`, for points on or near the board."""
-        nodes = np.zeros_like(pixels) + self._middle
+        """The reverse of `pixels`, which is rough for points far from the board."""
         back = np.linalg.inv(self.steps(self._middle[None])[0]).T
-        for _ in range(12):
-            nodes += (pixels - self.pixels(nodes)) @ back
-            nodes = nodes.clip(self._middle - 2 * self._reach, self._middle + 2 * self._reach)
+        rough = self._middle + (pixels - self.pixels(self._middle)) @ back
+        nodes = rough.copy()
+        near = np.abs(rough - self._middle).max(axis=1) < 1.5 * self._reach + 2
+        for _ in range(8):
+            nodes[near] += (pixels[near] - self.pixels(nodes[near])) @ back
+            nodes = nodes.clip(rough - self._reach / 2, rough + self._reach / 2)
         return np.asarray(nodes)

@@ -1,33 +1,46 @@
 """Sorting spots into boards, and giving each its column and row.
 
-Round a seed, the spots' offsets give the two directions and a few likely pitches. From each guess
-a layout grows outward: a spot joins if it lies where the fit so far expects a node, and the fit is
+From each guess at the cells round a seed, a layout
+ grows outward: a spot joins if it lies where the fit so far expects a node, and the fit is
 then made again. The guess that explains most with the coarsest lattice wins. What is off every
 lattice, such as a clock or a numbered button, is left over.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from bridges_sat.vision.guesses import guesses
 from bridges_sat.vision.lattice import DEGREES, NOISE, terms
 from bridges_sat.vision.sampling import Array
 from bridges_sat.vision.spots import Spots
 
-# How far the terms of each degree may stray from a guess, in cells: in a photo, and on a screen.
-_BENT = np.array([0.1, 0.04, 0.008, 0.0005, 0.00002])[DEGREES]
-_FLAT = np.array([0.1, 0.012, 1e-6, 1e-8, 1e-10])[DEGREES]
-_NOISE = 0.07
-"""How far a digit's middle is from its cell's, in digit heights."""
+
+class Surface(NamedTuple):
+    """How regular a board is taken to be."""
+
+    bends: tuple[float, ...]
+    """How far the fit's terms of each degree may stray from a guess, in cells."""
+    noise: float
+    """How far a digit's middle is from its cell's, in digit heights."""
+    sizes: float
+    """How far the log of a digit's height may be from the seed's."""
+
+
+_SCREEN = Surface((0.1, 0.012, 1e-6, 1e-8, 1e-10), 0.07, 0.3)
+_PHOTO = Surface((0.1, 0.04, 0.008, 0.0005, 0.00002), 0.07, 0.42)
+_STEEP = Surface((0.1, 0.1, 0.035, 0.003, 0.0002), 0.07, 0.8)
+_BY_HAND = Surface((0.2, 0.05, 0.008, 0.0005, 0.00002), 0.28, 0.5)
+FAIR, POOR = (_SCREEN, _PHOTO), (_STEEP, _BY_HAND)
+
 _LONGEST_STEP = 7
 """In cells, from the layout to a spot that joins it and shares no row or column with it."""
 _MOST_SEEDS = 40
 _EXPLAINED = 2.5
-_PITCHES = np.geomspace(1.1, 9, 140)
 
 
 class Layout(NamedTuple):
@@ -41,13 +54,18 @@ class Layout(NamedTuple):
     """Like spots that lie among these, but off the lattice."""
 
     @property
+    def closeness(self) -> float:
+        """About 6 on a screen, 5 in a photo, and 3 on a board that is drawn by hand."""
+        return float(self.gains.mean())
+
+    @property
     def score(self) -> float:
         """A close fit to one board beats a loose fit to two."""
         share = len(self.spots) / (len(self.spots) + self.strays)
-        return float(self.gains.sum() * self.gains.mean() ** 2 * share**8)
+        return float(self.gains.sum() * self.closeness**2 * share**8)
 
 
-def layouts(spots: Spots, wanted: Array) -> Iterator[Layout]:
+def layouts(spots: Spots, wanted: Array, surfaces: Sequence[Surface]) -> Iterator[Layout]:
     """The best first. Layouts from several seeds compete, and the losers' spots are tried again."""
     free, rivals = wanted.copy(), list[Layout]()
     untried = wanted.copy()
@@ -60,10 +78,10 @@ def layouts(spots: Spots, wanted: Array) -> Iterator[Layout]:
             budget -= 1
             seed = _most_crowded(spots, unexplained)
             untried[seed] = False
-            if layout := _from_seed(spots, seed, free):
+            if layout := _from_seed(spots, seed, free, surfaces):
                 rivals.append(layout)
-                untried[layout.spots] &= layout.gains.mean() > _EXPLAINED and len(layout.spots) > 5
-            if not layout or len(layout.spots) < 30 or layout.gains.mean() < _EXPLAINED:
+                untried[layout.spots] &= layout.closeness > _EXPLAINED and len(layout.spots) > 5
+            if not layout or len(layout.spots) < 30 or layout.closeness < _EXPLAINED:
                 continue
         if not rivals:
             return
@@ -84,15 +102,20 @@ def _most_crowded(spots: Spots, among: Array) -> int:
     return int(seeds[(alike * np.exp(-apart / 10)).sum(axis=1).argmax()])
 
 
-def _from_seed(spots: Spots, seed: int, free: Array) -> Layout | None:
+def _from_seed(spots: Spots, seed: int, free: Array, surfaces: Sequence[Surface]) -> Layout | None:
     sizes = np.log(spots.heights / spots.heights[seed])
-    peers = np.flatnonzero(free & (np.abs(sizes) < 0.42))
+    like = np.abs(sizes) < max(surface.sizes for surface in surfaces)
+    peers = np.flatnonzero(free & like & (spots.inks > 0.2 * spots.inks[seed]))
     points = (spots.centres[peers] - spots.centres[seed]) / spots.heights[seed]
     ringed = spots.rings[peers] > 0
-    alike = (np.abs(sizes[peers]) < 0.22) & (ringed == (spots.rings[seed] > 0))
+    alike = (np.abs(sizes[peers]) < 0.25) & (ringed == (spots.rings[seed] > 0))
+    ring = float(np.median(spots.rings[peers[alike]]))
     grown = [
-        _grown(points, sizes[peers], ringed, basis, spreads)
-        for basis, spreads in _guesses(points[alike], float(np.median(spots.rings[peers[alike]])))
+        _grown(points, sizes[peers], ringed, basis, surface)
+        for surface in surfaces
+        for basis in guesses(
+            points[alike], ring, upright=surface is _SCREEN, steep=surface is _STEEP
+        )
     ]
     grown = [fine for fine in grown if not any(_suffices(other, fine, points) for other in grown)]
     best = max(grown, key=lambda layout: layout.score, default=None)
@@ -106,56 +129,10 @@ def _suffices(coarse: Layout, fine: Layout, points: Array) -> bool:
     own = points[coarse.spots]
     near = (points > own.min(axis=0) - 2 * fine.pitch) & (points < own.max(axis=0) + 2 * fine.pitch)
     covered = np.isin(fine.spots[near.all(axis=1)[fine.spots]], coarse.spots).all()
-    return bool(covered and coarse.gains.mean() > fine.gains.mean() - 0.3)
+    return bool(covered and coarse.closeness > fine.closeness - 0.3)
 
 
-def _guesses(points: Array, ring: float) -> list[tuple[Array, Array]]:
-    """Matrices whose columns are one cell across and one down, in digit heights, each with how
-    far it may bend."""
-    near = points[np.argsort(np.linalg.norm(points, axis=1))[:22]]
-    offsets = (near[:, None] - near)[np.triu_indices(len(near), 1)]
-    lengths = np.linalg.norm(offsets, axis=1)
-    if not len(offsets) or lengths.min() > 40:
-        return []
-    weights = np.exp(-lengths / max(np.percentile(lengths, 25), 5))
-    slants = np.radians(np.arange(-32, 32.1, 0.5))
-    angles = np.arctan2(offsets[:, 1], offsets[:, 0])
-    across, down = (
-        np.exp(-((np.sin(angles - axis - slants[:, None]) / 0.04) ** 2)) @ np.sqrt(weights)
-        for axis in (0, np.pi / 2)
-    )
-    shear = slants[:, None] - slants
-    support = (across[:, None] + down + 0.01) * np.exp(-((shear / 0.45) ** 2) - slants**2 / 2)
-    first, second = slants[list(np.unravel_index(support.argmax(), support.shape))]
-    axes = np.array([[np.cos(first), -np.sin(second)], [np.sin(first), np.cos(second)]])
-
-    x, y = _rhythms(offsets @ np.linalg.inv(axes).T, weights, ring)
-    logs = np.log(_PITCHES)
-    fits = x[:, None] + y - 1.2 * (logs[:, None] - logs) ** 2
-    guesses = [(axes * _PITCHES[list(peak)], _BENT) for peak in _peaks(fits)]
-    if max(abs(first), abs(second)) < 0.03:
-        x, y = _rhythms(offsets, weights, ring)
-        guesses += [(np.eye(2) * _PITCHES[peak], _FLAT) for peak in _peaks(x + y)]
-    return guesses
-
-
-def _rhythms(offsets: Array, weights: Array, ring: float) -> Array:
-    """For each axis and pitch, how nearly the offsets are whole numbers of cells. No cell is much
-    smaller than an island."""
-    waves = np.cos(2 * np.pi * offsets.T[:, None] / _PITCHES[:, None])
-    return np.asarray(waves @ weights / weights.sum() - np.less(_PITCHES, 1.7 * ring))
-
-
-def _peaks(fits: Array) -> Iterator[tuple[int, ...]]:
-    least = fits.max() - 0.5
-    for _ in range(3):
-        peak = tuple(map(int, np.unravel_index(fits.argmax(), fits.shape)))
-        if fits[peak] > least:
-            yield peak
-        fits[tuple(slice(max(place - 8, 0), place + 9) for place in peak)] = -np.inf
-
-
-def _grown(points: Array, sizes: Array, ringed: Array, basis: Array, spreads: Array) -> Layout:
+def _grown(points: Array, sizes: Array, ringed: Array, basis: Array, surface: Surface) -> Layout:
     """A Bayesian fit, which also says how unsure it is of each spot's place."""
     pitch = np.sqrt(abs(np.linalg.det(basis)))
     guessed = points @ np.linalg.inv(basis).T
@@ -163,23 +140,26 @@ def _grown(points: Array, sizes: Array, ringed: Array, basis: Array, spreads: Ar
     nodes, gains = np.zeros_like(guessed), np.zeros(len(points))
     steps = np.abs(guessed).max(axis=1)
     joined = steps == 0
-    noise = least = max(_NOISE / pitch, 0.015)
+    spreads = np.array(surface.bends)[DEGREES]
+    noise = least = max(surface.noise / pitch, 0.015)
     oblong = np.log(np.divide(*np.linalg.norm(basis, axis=0))) ** 2
     while True:
         own = design[joined]
         spread = np.linalg.inv(own.T @ own / noise**2 + np.diag(spreads**-2.0))
         fitted = guessed + design @ spread @ own.T @ (nodes - guessed)[joined] / noise**2
-        if spreads is _BENT:  # a board that is drawn by hand is rough
+        if surface is not _SCREEN:
             misses = (fitted - nodes)[joined]
             noise = max(np.sqrt(((misses**2).sum() + 8 * least**2) / (misses.size + 2)), least)
         unsure = np.sqrt(((design @ spread) * design).sum(axis=1) + noise**2)
         nearest = fitted.round()
         off = np.linalg.norm(fitted - nearest, axis=1)
-        fit = ~joined & (off < np.minimum(4 * unsure, 0.36))
+        fit = ~joined & (off < np.minimum(4 * unsure, 0.5 if surface is _BY_HAND else 0.36))
         in_line = (nearest[:, None] == nodes[joined]).any(axis=(1, 2))
         fit &= steps < np.where(in_line, 3, 1) * _LONGEST_STEP
-        fit &= (unsure < 0.6) & ~np.isin(nearest @ (1, 1j), nodes[joined] @ (1, 1j))
-        if spreads is _FLAT:
+        fit &= (unsure < (1.2 if surface is _STEEP else 0.6)) & ~np.isin(
+            nearest @ (1, 1j), nodes[joined] @ (1, 1j)
+        )
+        if surface is _SCREEN:
             fit &= np.abs(sizes - np.median(sizes[joined])) < 0.2
         if joined.sum() > 3 and ringed[joined].mean() > 0.8:
             low, high = nodes[joined].min(axis=0), nodes[joined].max(axis=0)

@@ -22,7 +22,8 @@ def narrow_lanes(
     puzzle: Puzzle,
     lanes: list[int],
     counts: dict[int, int],
-    gap: float, clue_ink: float,
+    gap: float,
+    clue_ink: float,
 ) -> Iterator[tuple[int, int, int | None]]:
     """Each lane, its number of bridges, and the other reading if it is in doubt. `gap` is
     the pixels between two islands side by side."""

@@ -13,12 +13,15 @@ from bridges_sat.vision.outline import DIRECTIONS
 from bridges_sat.vision.sampling import Array, Pyramid
 
 _MOST_BLOBS = 20_000
+_FAINTEST = 22
 
 
 class Spots(NamedTuple):
     centres: Array
     heights: Array
     """Of the digits, in pixels."""
+    inks: Array
+    """How far each stands out from what it is written on, in shades of 255."""
     rings: Array
     """The radius of the circle or box round each, in digit heights, or 0."""
     in_text: Array
@@ -38,9 +41,12 @@ def find_spots(gray: Pyramid, halvings: int) -> Spots:
     votes = (np.column_stack([upright, sight.chances[:, TURNED]]) > 0.8).sum(axis=0)
     centres, heights = sight.centres[kept], heights[kept]
     labels = sight.chances[kept].argmax(axis=1)
-    rings, crowded = _surroundings(gray, centres, heights)
+    inks, rings, crowded = _surroundings(gray, centres, heights)
     in_text = ((rings == 0) & (crowded | (labels == 0))) | _counting(centres, heights, labels)
-    return Spots(centres, heights, rings, in_text, int(votes.argmax()))
+    clear = inks > 0
+    parts = (part[clear] for part in (centres, heights, inks, rings, in_text))
+    centres, heights, inks, rings, in_text = parts
+    return Spots(centres, heights, inks, rings, in_text, int(votes.argmax()))
 
 
 def _counting(centres: Array, heights: Array, labels: Array) -> Array:
@@ -57,8 +63,8 @@ def _counting(centres: Array, heights: Array, labels: Array) -> Array:
     return found
 
 
-def _surroundings(gray: Pyramid, centres: Array, heights: Array) -> tuple[Array, Array]:
-    """Each spot's ring, and whether other signs stand close beside it. In these views a digit is
+def _surroundings(gray: Pyramid, centres: Array, heights: Array) -> tuple[Array, Array, Array]:
+    """Each spot's ink, its ring, and whether other signs stand close beside it. In these views a digit is
     12 pixels high."""
     views = gray.views(centres, np.eye(2) * heights[:, None, None] / 12, 56).astype(np.float32)
     radii = np.arange(7, 27)
@@ -74,7 +80,17 @@ def _surroundings(gray: Pyramid, centres: Array, heights: Array) -> tuple[Array,
             rings[spot] = radii[1 + shared[[0, -1]].any(axis=0).argmax()] / 12
     upright = np.abs(np.diff(views[:, 23:35], axis=2)).mean(axis=1)
     left, own, right = (upright[:, part].sum(axis=1) for part in np.s_[13:21, 22:33, 34:42])
-    return rings, np.maximum(left, right) > 0.4 * own
+    # A digit is two shades. Grain, which the model may take for one, is all shades.
+    boxes = np.sort(views[:, 21:35, 23:33].reshape(len(views), 140), axis=1)
+    inks = boxes[:, -3] - boxes[:, 2]
+    paper = np.abs(
+        boxes - np.median(views[:, 20:36, 20:36].reshape(len(views), 256), axis=1)[:, None]
+    )
+    inks[
+        (inks < _FAINTEST)
+        | (np.percentile(paper, 20, axis=1) > 0.08 * inks) & (rings == 0) & (inks < 70)
+    ] = 0
+    return inks, rings, np.maximum(left, right) > 0.4 * own
 
 
 def _strongest(centres: Array, heights: Array, strengths: Array) -> list[int]:

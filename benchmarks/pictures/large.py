@@ -1,0 +1,62 @@
+"""The two large inputs: a book of 100 puzzles, and a photo of 12 megapixels."""
+
+from __future__ import annotations
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarks.pictures import games, tatham
+from benchmarks.pictures.camera import photo
+from benchmarks.pictures.games import Game
+from benchmarks.pictures.scoring import Outcome, outcomes
+from bridges_sat import Answer, book, solve
+from bridges_sat.formats.picture import readings
+
+FLOOR = "import sys, cv2, numpy, PIL.Image; PIL.Image.open(sys.argv[1]).load()"
+RUNS = 5
+
+
+def book_read_back(seed: int, folder: Path) -> str:
+    rng = random.Random(f"book {seed}")
+    puzzles = [games.tatham_puzzle(rng) for _ in range(100)]
+    puzzles.sort(key=lambda puzzle: puzzle.width)
+    printed = [Game(puzzle, Answer()) for puzzle in puzzles]
+    printed += [Game(puzzle, solve(puzzle).solutions[0]) for puzzle in puzzles]
+    items = list(readings(book(puzzles)))
+    exact = outcomes(printed, items).count(Outcome.EXACT)
+    return f"A book of 100 puzzles and their answers: {len(items)} boards read, {exact} exact."
+
+
+def speed(seed: int, folder: Path) -> str:
+    """Whole processes, in turns: `convert` of the photo, and importing and decoding alone."""
+    lines = []
+    for number in range(3):
+        rng = random.Random(f"speed {seed} {number}")
+        sample = photo(tatham.printed(rng, games.UNSEEN_FONTS[number]), rng, (4032, 3024))
+        path = folder / f"speed-{seed}-{number}.jpg"
+        path.write_bytes(sample.data)
+        ours, floor = zip(
+            *((_cost("-m", "bridges_sat", "convert", str(path)), _cost("-c", FLOOR, str(path))) for _ in range(RUNS)),
+            strict=True,
+        )
+        seconds, least = (statistics.median(cpu for cpu, _ in runs) for runs in (ours, floor))
+        islands = sum(len(game.puzzle.islands) for game in sample.games)
+        lines.append(
+            f"A 12-megapixel photo of {islands} islands: {seconds:.2f} s of CPU, "
+            f"{seconds / least:.1f} times importing and decoding, {max(m for _, m in ours):.0f} MiB."
+        )
+    return "\n".join(lines)
+
+
+def _cost(*arguments: str) -> tuple[float, float]:
+    """The CPU seconds and peak MiB of a Python process."""
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"python {' '.join(arguments)} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024

@@ -1,0 +1,211 @@
+"""One search of a page: from its spots to its boards, and how well they explain it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL.Image import Image
+
+from bridges_sat.errors import PuzzleError
+from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.vision.board import Board, cells_of
+from bridges_sat.vision.clues import likeliest, options_of
+from bridges_sat.vision.islands import Islands, find_islands
+from bridges_sat.vision.layouts import Layout, Surface, layouts
+from bridges_sat.vision.reading import Reading, Solvable
+from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.sheets import parted, trimmed
+from bridges_sat.vision.spots import Spots
+
+_LARGE = 7
+"""Fewer islands than this, beside a larger board, are most often buttons."""
+_FAIR_FIT, _CLOSE_FIT = 3.2, 4.5
+_NEAR = 4
+"""In cells."""
+_LEFT_OUT = (
+    "unsure of the board's edge: some digits beside it were left out, but they may be islands."
+)
+
+
+class Page(NamedTuple):
+    picture: Image
+    colours: Pyramid
+    gray: Pyramid
+    rules: Rules | None
+    solvable: Solvable
+
+
+class Search:
+    def __init__(
+        self, page: Page, spots: Spots, wanted: Array, surfaces: Sequence[Surface]
+    ) -> None:
+        self._page, self._spots = page, spots
+        self._closeness: dict[Board, float] = {}
+        self._boards = _in_reading_order(_without_buttons(self._found(wanted, surfaces)))
+        self._strays = ~spots.in_text
+        """The spots that are no island of any board."""
+        for board in self._boards:
+            self._strays &= ~board.explains(spots.centres)
+
+    @property
+    def merit(self) -> float:
+        """The islands that are read, which count for more the better they fit."""
+        merit = 0.01 * len(self._boards)
+        for board in self._boards:
+            if not self._is_unclear(board):
+                worth = 1.5 if board.choice.solvable else self._closeness[board] / 6
+                merit += (len(board.choice.puzzle.islands) - board.unsure) * worth
+        return merit
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether another search could hardly do better."""
+        for board in self._boards:
+            like = self._like(board)
+            if self._is_unclear(board) or (self._may_lack(board) and self._near(board, like).any()):
+                return False
+            if board.notes.count(_LEFT_OUT) or (like & (self._spots.rings > 0)).sum() >= _LARGE:
+                return False
+        return any(map(_is_large, self._boards))
+
+    def results(self, number: int) -> list[Reading | PuzzleError]:
+        return [self._result(board, number) for board in self._boards]
+
+    def _found(self, wanted: Array, surfaces: Sequence[Surface]) -> list[Board]:
+        spots = self._spots
+        found = sorted(layouts(spots, wanted, surfaces), key=lambda layout: -layout.score)
+        large = [layout for layout in found if len(layout.spots) >= _LARGE]
+        taken = np.zeros(len(spots.centres), bool)
+        boards: list[Board] = []
+        for layout in found:
+            if taken[layout.spots].mean() > 0.3 or len(layout.spots) < min(4, len(found[0].spots)):
+                continue
+            foreign = spots.in_text & ~wanted
+            for other in large:
+                foreign[other.spots] = other is not layout
+            for board in self._boards_on(layout, spots.centres[foreign]):
+                boards.append(board)
+                taken |= board.distances(spots.centres) < 0.5
+        return boards
+
+    def _boards_on(self, layout: Layout, foreign: Array) -> Iterator[Board]:
+        page, spots, own = self._page, self._spots, layout.spots
+        ring = float(np.median(spots.rings[own]))
+        islands = find_islands(
+            page.gray, layout.nodes, spots.centres[own], spots.heights[own], ring, foreign
+        )
+        for part in parted(islands, self._is_solvable) if islands else ():
+            core, by_solver = trimmed(part, self._is_solvable)
+            board = Board(page.colours, core, page.rules, page.solvable)
+            if by_solver:
+                board.notes.append(_LEFT_OUT)
+            self._closeness[board] = layout.closeness
+            if _is_board(board):
+                yield board
+
+    def _is_solvable(self, islands: Islands) -> bool | None:
+        islands = islands.likely()
+        options = options_of(cells_of(islands), islands.chances)
+        return self._page.solvable(likeliest(options, self._page.rules or CLASSIC))
+
+    def _like(self, board: Board) -> Array:
+        """The strays that look like this board's islands."""
+        spots = self._spots
+        own = board.explains(spots.centres)
+        if not own.any():
+            return own
+        alike = np.abs(np.log(spots.heights / np.median(spots.heights[own]))) < 0.45
+        alike &= spots.inks > 0.5 * np.median(spots.inks[own])
+        if (spots.rings[own] > 0).mean() > 0.7:
+            alike &= spots.rings > 0
+        return np.asarray(self._strays & alike)
+
+    def _near(self, board: Board, among: Array) -> Array:
+        return np.asarray(among & (board.distances(self._spots.centres) < _NEAR))
+
+    def _is_unclear(self, board: Board) -> bool:
+        """A board with many strays round it may be a mere part of one."""
+        islands, like = len(board.choice.puzzle.islands), self._like(board)
+        if not _is_large(board) and like.sum() >= islands:
+            return True
+        if self._may_lack(board) and self._near(board, like).sum() > 0.4 * islands:
+            return True
+        if board.choice.solvable:
+            return board.unsure > max(3, 0.4 * islands)
+        # With neither a close fit nor a solution, nothing speaks for the rows and columns.
+        return board.unsure > max(3, 0.15 * islands) or self._closeness[board] < _FAIR_FIT
+
+    def _may_lack(self, board: Board) -> bool:
+        """Whether strays beside a board may be islands of it."""
+        return not board.choice.solvable or self._closeness[board] < _CLOSE_FIT
+
+    def _result(self, board: Board, number: int) -> Reading | PuzzleError:
+        if self._is_unclear(board):
+            return PuzzleError(
+                "a board was found, but it is too unclear or too uneven to read. Try a sharper "
+                "or larger picture, taken from straight above."
+            )
+        strays = self._spots.centres[self._near(board, self._like(board))]
+        inside = board.distances(strays) < 0.5
+        if self._may_lack(board) and not inside.all():
+            board.notes.append(_LEFT_OUT)
+        return board.reading(number, self._page.picture, strays[inside])
+
+
+def _is_large(board: Board) -> bool:
+    return len(board.choice.puzzle.islands) >= _LARGE
+
+
+def _without_buttons(boards: list[Board]) -> list[Board]:
+    """A small board stays if it is a puzzle like the large ones beside it."""
+    pitches = [board.lattice.pitch for board in boards if _is_large(board)]
+    if not pitches:
+        return [board for board in boards if board.choice.solvable] or boards[:1]
+
+    def is_sibling(board: Board) -> bool:
+        sure = board.choice.solvable and not board.unsure and not board.notes
+        alike = any(0.85 < board.lattice.pitch / pitch < 1.6 for pitch in pitches)
+        return bool(sure and alike and min(board.high - board.low) >= 2)
+
+    return [board for board in boards if _is_large(board) or is_sibling(board)]
+
+
+def _is_board(board: Board) -> bool:
+    """A keypad, a calendar or a Sudoku is digits on a lattice too, but far from solvable."""
+    puzzle = board.choice.puzzle
+    count, ringed = len(puzzle.islands), board.islands.outline.is_drawn
+    if sum(clue is None for clue in puzzle.clues) > count / 2 or (count < 4 and not ringed):
+        return False
+    if board.choice.solvable:
+        return True
+    if count < _LARGE and (not ringed or min(puzzle.height, puzzle.width) == 1):
+        return False
+    return _starved(puzzle) <= max(0.2 * count, 1)
+
+
+def _starved(puzzle: Puzzle) -> int:
+    """How many islands want more bridges than their neighbours could give."""
+    geometry, clues, most = puzzle.geometry, puzzle.clues, puzzle.rules.max_bridges
+    return sum(
+        (clue or 1) > sum(min(clues[geometry.across(lane, island)] or most, most) for lane in lanes)
+        for island, (clue, lanes) in enumerate(zip(clues, geometry.lanes_at, strict=True))
+    )
+
+
+def _in_reading_order(boards: list[Board]) -> list[Board]:
+    """Rows of boards, along the first board's own rows, since the page may be tilted."""
+    if not boards:
+        return []
+    back = np.linalg.inv(boards[0].lattice.steps(boards[0].low[None])[0]).T
+    boxes = [
+        (board.lattice.pixels(np.array([board.low, board.high])) @ back, board) for board in boards
+    ]
+    ordered: list[Board] = []
+    while boxes:
+        bottom = min(boxes, key=lambda box: box[0][:, 1].mean())[0][:, 1].max() + 0.1
+        row = [box for box in boxes if box[0][:, 1].mean() <= bottom]
+        boxes = [box for box in boxes if box[0][:, 1].mean() > bottom]
+        ordered += [board for _, board in sorted(row, key=lambda box: box[0][0, 0])]
+    return ordered
