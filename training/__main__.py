@@ -25,7 +25,7 @@ BATCH = 128
 
 @click.command()
 @click.option("--seed", default=0, show_default=True)
-@click.option("--scenes", default=12_000, show_default=True)
+@click.option("--scenes", default=11_000, show_default=True)
 @click.option("--epochs", default=6, show_default=True)
 @click.option("--out", type=Path, default=Path(model.__file__).with_name("digits.npz"))
 def main(seed: int, scenes: int, epochs: int, out: Path) -> None:

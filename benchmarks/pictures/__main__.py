@@ -30,7 +30,14 @@ def main(names: tuple[str, ...], seed: int, count: int, keep: Path | None) -> No
         folder = keep or Path(scratch)
         rows = [_row(name, seed, count, folder) for name in names or SETS if name in SETS]
         if rows:
-            header = ["set", "pictures", "boards", *Outcome, "exact, with a doubt", "CPU s a picture"]
+            header = [
+                "set",
+                "pictures",
+                "boards",
+                *Outcome,
+                "exact, with a doubt",
+                "CPU s a picture",
+            ]
             click.echo(markdown(header, rows))
         for name in names or LARGE:
             if name in LARGE:

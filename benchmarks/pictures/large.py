@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import random
 import statistics
 import subprocess
@@ -17,6 +16,11 @@ from bridges_sat import Answer, book, solve
 from bridges_sat.formats.picture import readings
 
 FLOOR = "import sys, cv2, numpy, PIL.Image; PIL.Image.open(sys.argv[1]).load()"
+# A small process between, since a child's peak memory begins at its parent's.
+METER = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)"""
 RUNS = 5
 
 
@@ -40,7 +44,10 @@ def speed(seed: int, folder: Path) -> str:
         path = folder / f"speed-{seed}-{number}.jpg"
         path.write_bytes(sample.data)
         ours, floor = zip(
-            *((_cost("-m", "bridges_sat", "convert", str(path)), _cost("-c", FLOOR, str(path))) for _ in range(RUNS)),
+            *(
+                (_cost("-m", "bridges_sat", "convert", str(path)), _cost("-c", FLOOR, str(path)))
+                for _ in range(RUNS)
+            ),
             strict=True,
         )
         seconds, least = (statistics.median(cpu for cpu, _ in runs) for runs in (ours, floor))
@@ -54,9 +61,6 @@ def speed(seed: int, folder: Path) -> str:
 
 def _cost(*arguments: str) -> tuple[float, float]:
     """The CPU seconds and peak MiB of a Python process."""
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"python {' '.join(arguments)} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", METER, sys.executable, *arguments]
+    seconds, kibibytes = map(float, subprocess.check_output(command).split())
+    return seconds, kibibytes / 1024

@@ -106,7 +106,7 @@ class Board:
 
     def explains(self, points: Array) -> Array:
         """Whether each point is on one of the islands."""
-        apart = np.abs(points[:, None] - self.islands.centres).max(axis=2).min(axis=1)
+        apart = np.abs(points[:, None] - self.islands.likely().centres).max(axis=2).min(axis=1)
         return np.asarray(apart < 0.5 * self.lattice.pitch)
 
     def reading(self, page: int, picture: Image, strays: Array) -> Reading:

@@ -135,7 +135,7 @@ def _are_hollow(counts: dict[int, int], puzzle: Puzzle) -> bool:
         return False
     if 4 in counts.values():
         return all((clue or 0) <= 8 for clue in puzzle.clues)
-    halved = {lane: 1 for lane in lanes}
+    halved = dict.fromkeys(lanes, 1)
     return _clashes(counts, puzzle, lanes) > 1 and not _clashes(halved, puzzle, lanes)
 
 

@@ -17,7 +17,7 @@ BLANK = NOTHING + 1
 FAINTEST = 0.03
 """A reading less likely than this is not thought of."""
 _MARGIN = 2
-_MOST_CELLS = 30_000
+_MOST_CELLS, _LONGEST_SIDE = 15_000, 400
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,11 @@ def find_islands(
         nodes, digit = 2 * nodes, 2 * digit
         lattice = Lattice(nodes, centres)
     low, high = nodes.min(axis=0), nodes.max(axis=0)
-    if not 0.08 < digit < 1 or np.prod(high - low + 5) > _MOST_CELLS:
+    if (
+        not 0.08 < digit < 1
+        or np.prod(high - low + 5) > _MOST_CELLS
+        or (high - low).max() > _LONGEST_SIDE
+    ):
         return None
     columns, rows = (
         np.arange(a - _MARGIN, b + _MARGIN + 1) for a, b in zip(low, high, strict=True)
@@ -127,12 +131,15 @@ def _chances(gray: Pyramid, places: Array, frames: Array, islands: int) -> tuple
 def _with_outline(chances: Array, rims: Rims, inside: Array) -> Array:
     """Where all else is ringed, a bare digit may be a note, and a bare ring an island."""
     bare = rims.strengths < np.where(inside, 0.12, 0.4)
-    seen = inside & (chances[:, NOTHING] < 0.1)
-    if (bare & seen).sum() > 0.12 * seen.sum():  # rings that are drawn by hand differ
-        bare &= ~seen
+    seen = inside & (chances[:, NOTHING] < 0.3)
+    if seen.any() and np.percentile(rims.strengths[seen], 20) < 0.6:  # as when drawn by hand
+        bare &= chances[:, NOTHING] > 0.3
     chances[bare & seen, NOTHING] = 0.25
     chances[bare & ~seen] = np.eye(BLANK + 1)[NOTHING]
     blank = rims.hollow & (rims.strengths > 0.2) & ~bare
+    if seen.any():  # a blot in a ring that is just like the others
+        alike = (rims.looks @ rims.looks[seen][:50].T).max(axis=1) > 0.85
+        blank |= inside & alike & (rims.strengths > 0.6)
     chances[blank, BLANK] = chances[blank, NOTHING]
     ringed = (rims.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))
     chances[blank | (ringed & (chances[:, NOTHING] < 0.99)), NOTHING] *= 0.005

@@ -8,7 +8,6 @@ import numpy as np
 from bridges_sat.vision.flat import MARGIN, Flat
 from bridges_sat.vision.sampling import Array
 
-
 _FAINTEST = 1.2
 """Of a grid line, in shades of 255."""
 

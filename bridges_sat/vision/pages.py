@@ -21,6 +21,8 @@ MAX_PAGES = 1_000
 _PHOTO_PIXELS = 3_000_000
 """A JPEG is halved while it is decoded, as long as this many are left."""
 _KEPT_PIXELS = 20_000_000
+_KEPT_SIDE = 32_000
+"""OpenCV warps nothing longer."""
 _PAGE_PIXELS = 5_000_000
 """An A4 page at about 230 dpi."""
 _PDFIUM = threading.Lock()
@@ -87,7 +89,8 @@ def _plain(picture: Image.Image) -> Image.Image:
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     if picture.mode != mode:
         picture = picture.convert(mode)
-    if (shrink := math.ceil(math.sqrt(picture.width * picture.height / _KEPT_PIXELS))) > 1:
+    excess = math.sqrt(picture.width * picture.height / _KEPT_PIXELS)
+    if (shrink := math.ceil(max(excess, max(picture.size) / _KEPT_SIDE))) > 1:
         picture = picture.reduce(shrink)
     if mode == "RGB":
         return picture

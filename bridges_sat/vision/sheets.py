@@ -71,7 +71,11 @@ def _doubtful_cores(islands: Islands) -> Iterator[Islands]:
 
 
 def _likeness(core: Islands, rest: Islands) -> float:
-    return float((core.likely().looks @ rest.looks.T).max())
+    """Near 1 if one of the rest is drawn as like an island as islands are like each other."""
+    own = core.likely().looks
+    mutual = own @ own.T - np.eye(len(own))
+    usual = np.percentile(mutual.max(axis=1), 10)
+    return float((own @ rest.looks.T).max()) if usual > 0.85 else 1
 
 
 def _strips(nodes: Array) -> list[tuple[int, int, float]]:

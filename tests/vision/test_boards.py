@@ -1,0 +1,116 @@
+"""Boards in many styles come back exactly, with their bridges."""
+
+import random
+
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from benchmarks.pictures.camera import photo
+from benchmarks.pictures.games import Sample
+from bridges_sat import Answer, Puzzle, PuzzleError, Rules, generate, solve, write
+from tests.vision.drawn import PLAYED, drawn, game, read, saved, seen
+
+STYLES = {
+    "plain": {},
+    "dark": {"paper": "#202428", "ink": "#ddd", "bridge": "orange"},
+    "dark digits in dark discs": {"fill": "#505860"},
+    "green": {"fill": "#6c6", "bridge": "#26c"},
+    "squares": {"shape": "square"},
+    "bare": {"shape": "none"},
+    "bare in a grid": {"shape": "none", "grid": "between"},
+    "grid through": {"grid": "through"},
+    "guide lanes": {"guides": True},
+    "tiny": {"cell": 18},
+    "huge": {"cell": 240},
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_half_played_board(style):
+    assert seen(drawn(*game(PLAYED), **STYLES[style])) == game(PLAYED)
+
+
+@pytest.mark.parametrize("style", ["guide lanes", "grid through"])
+def test_lines_on_a_blank_board_are_no_bridges(style):
+    puzzle, _ = game(PLAYED)
+    assert seen(drawn(puzzle, **STYLES[style])) == (puzzle, Answer())
+
+
+@pytest.mark.parametrize("grid", ["through", "between"])
+def test_a_grid_shows_empty_rows_at_the_edge(grid):
+    islands = [(row + 2, column, clue) for row, column, clue in game(PLAYED)[0].islands]
+    puzzle = Puzzle(9, 8, islands)
+    assert seen(drawn(puzzle, grid=grid))[0] == puzzle
+
+
+def test_every_other_row_may_be_empty():
+    board = game("2-3.2/...../3.4=3/...../1.1..".replace("/", "\n"))
+    assert seen(drawn(*board)) == board
+
+
+def test_islands_side_by_side():
+    board = game("23-2\n23.|\n1.12")
+    assert seen(drawn(*board)) == board
+
+
+def test_clues_of_two_digits_need_more_bridges_a_lane():
+    islands = [(0, 2, 3), (2, 0, 3), (2, 2, 12), (2, 4, 12), (2, 6, 3), (0, 4, 3), (4, 2, 3)]
+    puzzle = Puzzle(5, 7, [*islands, (4, 4, 3)], Rules(max_bridges=3))
+    [reading] = read(drawn(puzzle))
+    assert reading.puzzle == puzzle
+    assert "3 bridges a lane" in reading.notes[0]
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_picture_on_its_side(turns):
+    assert seen(drawn(*game(PLAYED)).rotate(90 * turns, expand=True)) == game(PLAYED)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_photo(seed):
+    sample = Sample(saved(drawn(*game(PLAYED), cell=70)), ".png", [])
+    assert seen(photo(sample, random.Random(seed), (1600, 1200)).data) == game(PLAYED)
+
+
+def test_a_board_among_buttons_and_text():
+    desktop = Image.new("RGB", (1200, 800), "#468")
+    desktop.paste(drawn(*game(PLAYED)), (300, 200))
+    draw, font = ImageDraw.Draw(desktop), ImageFont.load_default(24)
+    draw.text((320, 160), "Level 3 of 8, 2 hints, 4:15", "white", font)
+    for number in range(1, 5):
+        draw.circle((760, 200 + 57 * number), 22, "white", "black", 2)
+        draw.text((760, 200 + 57 * number), str(number), "black", font, "mm")
+    assert seen(desktop) == game(PLAYED)
+
+
+@pytest.mark.parametrize("step", [9 * 44, 9 * 44 + 22, 470])
+def test_the_boards_of_a_sheet_come_in_reading_order(step):
+    puzzles = [generate(7, 7, seed=seed) for seed in range(4)]
+    sheet = Image.new("RGB", (900, 900), "white")
+    for number, puzzle in enumerate(puzzles):
+        sheet.paste(drawn(puzzle, grid="between"), (number % 2 * step, number // 2 * step))
+    assert [reading.puzzle for reading in read(sheet)] == puzzles
+
+
+def test_our_own_picture():
+    puzzle = generate(13, 9, seed=1)
+    solution = solve(puzzle).solutions[0]
+    read_puzzle, answer = seen(write(puzzle, "png", solution))
+    assert (read_puzzle, answer.bridges) == (puzzle, solution.bridges)
+
+
+def test_where_the_islands_are():
+    [reading] = read(drawn(*game(PLAYED)))
+    assert reading.centres[4, 6] == pytest.approx((7.5 * 44, 5.5 * 44), abs=3)
+    straight = reading.straightened(30)
+    assert straight.size == (240, 240)
+    assert seen(straight) == game(PLAYED)
+
+
+@pytest.mark.parametrize(
+    "rows", [["123", "456", "789"], ["53..7....", "6..195...", ".98....6."] * 3]
+)
+def test_a_keypad_or_a_sudoku_is_no_board(rows):
+    cells = [(r, c, int(n)) for r, row in enumerate(rows) for c, n in enumerate(row) if n != "."]
+    [item] = read(drawn(Puzzle(len(rows), len(rows[0]), cells), shape="none", grid="between"))
+    assert isinstance(item, PuzzleError)

@@ -1,0 +1,149 @@
+"""Kinds of file, their limits, and pictures as the input of commands."""
+
+import io
+import json
+import random
+import struct
+import subprocess
+import sys
+import zlib
+from importlib.resources import files
+
+import numpy as np
+import pillow_heif
+import pypdfium2
+import pytest
+from PIL import Image
+
+from bridges_sat import PuzzleError, book, generate, load, solve
+from bridges_sat.formats.picture import is_picture
+from tests.programs import COMMAND, ENVIRONMENT
+from tests.vision.drawn import PLAYED, drawn, game, read, saved, seen
+
+
+@pytest.fixture(scope="module")
+def picture():
+    return drawn(*game(PLAYED))
+
+
+def error_of(data):
+    [item] = read(data)
+    assert isinstance(item, PuzzleError)
+    return item.message
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PDF", "HEIF"])
+def test_each_kind_of_file(picture, kind):
+    stream = io.BytesIO()
+    if kind == "HEIF":
+        pillow_heif.from_pillow(picture).save(stream)
+    else:
+        picture.save(stream, kind)
+    assert is_picture(stream.getvalue()[:12])
+    assert seen(stream.getvalue()) == game(PLAYED)
+
+
+@pytest.mark.parametrize("text", [b"BM puzzles\n1.1\n", b"RIFF\n1.1\n", b"2.2\n...\n2.2\n", b""])
+def test_text_is_no_picture(text):
+    assert not is_picture(text)
+
+
+def test_exif_may_mirror_a_photo(picture):
+    exif = Image.Exif()
+    exif[274] = 5
+    stored = picture.transpose(Image.Transpose.TRANSPOSE)
+    assert seen(saved(stored, "JPEG", exif=exif)) == game(PLAYED)
+
+
+@pytest.mark.parametrize("ink", ["black", "white"])
+def test_a_clear_background(picture, ink):
+    clear = Image.new("RGBA", picture.size, ink)
+    clear.putalpha(picture.convert("L").point(lambda shade: 255 - shade))
+    assert seen(clear) == game(PLAYED)
+
+
+def test_sixteen_bits_and_cmyk(picture):
+    deep = Image.fromarray(np.asarray(picture.convert("L")).astype(np.uint16) * 257)
+    assert seen(deep) == seen(saved(picture.convert("CMYK"), "JPEG")) == game(PLAYED)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 900), (40_000, 12), (300, 300)])
+def test_noise_holds_no_board(size):
+    noise = Image.frombytes("RGB", size, random.Random(0).randbytes(3 * size[0] * size[1]))
+    assert error_of(noise).startswith("no board was found")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "PDF"])
+@pytest.mark.parametrize("kept", [20, 700])
+def test_a_file_that_is_cut_short(picture, kind, kept):
+    assert "damaged or cut short" in error_of(saved(picture, kind)[:kept])
+
+
+def test_too_many_pixels_are_refused_by_the_header(picture):
+    data = saved(picture)
+    header = b"IHDR" + struct.pack(">II", 20_000, 30_000) + data[24:29]
+    huge = data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+    assert error_of(huge).startswith("the picture is 20,000 by 30,000 pixels, and the limit is")
+
+
+def test_too_many_pages():
+    document, stream = pypdfium2.PdfDocument.new(), io.BytesIO()
+    for _ in range(1001):
+        document.new_page(10, 10)
+    document.save(stream)
+    assert error_of(stream.getvalue()).startswith("the PDF has 1,001 pages, and the limit is")
+
+
+def test_a_book_reads_back_with_its_answers(tmp_path):
+    puzzles = [generate(9, 9, seed=seed) for seed in range(4)]
+    (tmp_path / "book.pdf").write_bytes(book(puzzles, per_page=4))
+    found = read((tmp_path / "book.pdf").read_bytes())
+    assert [reading.puzzle for reading in found] == puzzles * 2
+    answers = [solve(puzzle).solutions[0].bridges for puzzle in puzzles]
+    assert [reading.answer.bridges for reading in found] == [()] * 4 + answers
+    assert load(tmp_path / "book.pdf")[1].name.endswith(f"book.pdf:{found[1].page}#2")
+
+
+def test_a_command_shows_the_board_and_takes_its_bridges(run, picture):
+    picture.save("shot.png")
+    code, out, err = run("convert", "shot.png", "--to", "json")
+    assert (code, len(json.loads(out)["bridges"])) == (0, len(game(PLAYED)[1].bridges))
+    assert err == "shot.png: read this board, 7 wide and 7 high, with 14 islands:" + PLAYED
+
+
+def test_an_impossible_verdict_says_that_the_reading_may_be_at_fault(run):
+    drawn(game(PLAYED)[0], numbers={(0, 0): 2}).save("shot.png")
+    code, out, err = run("verify", "shot.png")
+    assert (code, out.split()[0]) == (1, "impossible")
+    assert "The reading may be at fault" in err
+
+
+def test_no_board_is_exit_2(run):
+    Image.new("RGB", (200, 200), "white").save("blank.png")
+    code, out, err = run("solve", "blank.png")
+    assert (code, out) == (2, "")
+    assert "blank.png: no board was found" in err
+
+
+def test_a_folder_s_pictures_need_asking_for(run, picture, tmp_path):
+    picture.save("shot.png")
+    assert run("solve", tmp_path)[0] == 2
+    assert run("solve", tmp_path, "--from", "picture")[0] == 0
+
+
+def test_standard_input(picture):
+    command = [*COMMAND, "convert", "-"]
+    done = subprocess.run(command, input=saved(picture), capture_output=True, env=ENVIRONMENT)
+    assert done.stdout.decode().split() == PLAYED.split()
+
+
+def test_a_missing_extra_gives_the_command(run, picture, monkeypatch):
+    picture.save("shot.png")
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    code, _, err = run("solve", "shot.png")
+    assert code == 2
+    assert "needs the 'vision' extra" in err
+
+
+def test_the_model_is_small():
+    assert len((files("bridges_sat.vision") / "digits.npz").read_bytes()) < 500_000

@@ -1,0 +1,40 @@
+"""The benchmark runs, on pictures that other programs draw, and its scoring can fail."""
+
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.pictures.games import Game
+from benchmarks.pictures.scoring import Outcome, outcomes
+from benchmarks.pictures.sets import pictures
+from bridges_sat import Answer, PuzzleError
+from bridges_sat.vision import Doubt
+from tests.programs import finished, missing, program
+from tests.vision.drawn import PLAYED, drawn, game, read
+
+NEEDS = {
+    "tatham": ["sgt-bridges", "Xvfb", "xdotool"],
+    "tatham-print": ["sgt-bridges", "gs"],
+    "pzpr": ["sgt-bridges", "chromium", "node"],
+}
+
+
+@pytest.mark.parametrize("name", NEEDS)
+def test_another_program_s_pictures(name, tmp_path):
+    for needed in NEEDS[name]:
+        program(needed)
+    if name == "pzpr" and finished("node", "-e", "require('pzpr')").returncode:
+        missing("node can't find pzpr: run `npm install pzpr`, and set NODE_PATH if need be")
+    for path, games in pictures(name, 1, 2, tmp_path):
+        assert set(outcomes(games, read(path.read_bytes()))) == {Outcome.EXACT}
+
+
+def test_a_misread_is_silent_unless_its_place_is_named():
+    puzzle, answer = game(PLAYED)
+    [reading] = read(drawn(puzzle, answer))
+    first, *rest = answer.bridges
+    truth = [Game(puzzle, Answer(rest))]
+    assert outcomes(truth, [reading]) == [Outcome.SILENT]
+    assert outcomes(truth, [replace(reading, doubts=(Doubt(first[:2], 1, 0),))]) == [Outcome.NAMED]
+    assert outcomes(truth, [PuzzleError("")]) == [Outcome.REFUSED]
+    assert outcomes([Game(puzzle, answer)], [reading] * 2) == [Outcome.SILENT]
