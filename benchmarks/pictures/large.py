@@ -36,7 +36,7 @@ def book_read_back(seed: int, folder: Path) -> str:
 
 
 def speed(seed: int, folder: Path) -> str:
-    """Whole processes, in turns: `convert` of the photo, and importing and decoding alone."""
+    """Whole processes in turn: `convert`, and the floor of importing and decoding."""
     lines = []
     for number in range(3):
         rng = random.Random(f"speed {seed} {number}")
@@ -54,7 +54,7 @@ def speed(seed: int, folder: Path) -> str:
         islands = sum(len(game.puzzle.islands) for game in sample.games)
         lines.append(
             f"A 12-megapixel photo of {islands} islands: {seconds:.2f} s of CPU, "
-            f"{seconds / least:.1f} times importing and decoding, {max(m for _, m in ours):.0f} MiB."
+            f"{seconds / least:.1f} times the floor, {max(m for _, m in ours):.0f} MiB."
         )
     return "\n".join(lines)
 

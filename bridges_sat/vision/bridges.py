@@ -96,7 +96,7 @@ def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: floa
     """Of the classes that may be guides, the first that leaves bridges which keep the rules."""
     crossed_by = puzzle.geometry.crossed_by
     numbers = {lane: strokes.number for lane, strokes in seen.items()}
-    found = []
+    found: list[tuple[int, int, set[int]]] = []
     for faint in _faint_classes(seen):
         bold = seen.keys() - faint
         barred = {other for lane in bold for other in crossed_by[lane]} - seen.keys()

@@ -140,6 +140,8 @@ def _with_outline(chances: Array, rims: Rims, inside: Array) -> Array:
     if seen.any():  # a blot in a ring that is just like the others
         alike = (rims.looks @ rims.looks[seen][:50].T).max(axis=1) > 0.85
         blank |= inside & alike & (rims.strengths > 0.6)
+    marked = inside & (rims.strengths > 0.6)  # a blot that runs into its ring, or many bridges
+    chances[marked, BLANK] = 0.2 * chances[marked, NOTHING]
     chances[blank, BLANK] = chances[blank, NOTHING]
     ringed = (rims.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))
     chances[blank | (ringed & (chances[:, NOTHING] < 0.99)), NOTHING] *= 0.005

@@ -79,7 +79,7 @@ def _likeness(core: Islands, rest: Islands) -> float:
 
 
 def _strips(nodes: Array) -> list[tuple[int, int, float]]:
-    """The width, axis and middle of the empty strip between each two lines of islands, the widest first."""
+    """The width, axis and middle of the strips between lines of islands, the widest first."""
     strips = [
         (after - before - 1, axis, (before + after) / 2)
         for axis in (0, 1)

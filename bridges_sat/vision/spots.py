@@ -64,8 +64,10 @@ def _counting(centres: Array, heights: Array, labels: Array) -> Array:
 
 
 def _surroundings(gray: Pyramid, centres: Array, heights: Array) -> tuple[Array, Array, Array]:
-    """Each spot's ink, its ring, and whether other signs stand close beside it. In these views a digit is
-    12 pixels high."""
+    """Each spot's ink, its ring, and whether other signs stand close beside it.
+
+    In these views a digit is 12 pixels high.
+    """
     views = gray.views(centres, np.eye(2) * heights[:, None, None] / 12, 56).astype(np.float32)
     radii = np.arange(7, 27)
     x, y = np.moveaxis(DIRECTIONS[:, None] * radii[:, None] + 27.5, 2, 0).astype(np.float32)
