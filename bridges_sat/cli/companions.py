@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
+from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.runner import show
@@ -39,8 +40,7 @@ def _read(argument: str) -> str:
         if argument != "-":
             with open(argument, "rb") as stream:
                 return _text(pieces_of_stream(stream))
-        if sys.stdin.isatty():
-            print("Paste a puzzle, then press Ctrl-D on a new line.", file=sys.stderr)
+        ask_for_input()
         return _text(pieces_of_stream(sys.stdin.buffer))
     except OSError as error:
         raise PuzzleError(f"can't read this file: {error.strerror or error}.") from None

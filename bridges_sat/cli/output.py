@@ -14,6 +14,7 @@ from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import Settings
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import format_named
+from bridges_sat.formats.apart import needs_wider_gap
 from bridges_sat.support.folders import is_read
 from bridges_sat.support.patterns import pattern
 
@@ -55,6 +56,7 @@ class Output(ExitStack):
         self._parts: list[str | bytes] = []
         self._file: BinaryIO | None = None
         self._number, self._label = 0, ""
+        self._above = ""
         self._written = self._begun = False
         if path:
             refuse_input(path, inputs, settings)
@@ -79,7 +81,8 @@ class Output(ExitStack):
     def write(self, out: Out) -> None:
         data = out.data
         if isinstance(data, str) and self._written and not self._begun:
-            data = out.gap + data
+            data = out.gap * (2 if out.gap and needs_wider_gap(self._above, data) else 1) + data
+        self._above = out.data if isinstance(out.data, str) else ""
         self._written = self._begun = True
         if self.format.join:
             self._parts.append(out.data)

@@ -1,16 +1,24 @@
 """`grid`: a character a cell. `wide` and `unicode` are its variants, and share its reader."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from bridges_sat.formats.format import Format
-from bridges_sat.formats.loose import loose
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle
 from bridges_sat.solution import Answer
-from bridges_sat.text import marks, numbered
+from bridges_sat.text import clean, marks
 from bridges_sat.text.comments import name_line, rules_line
+from bridges_sat.text.entry import Context, Entry, Part
 from bridges_sat.text.looks import is_row
 from bridges_sat.text.signs import ACROSS, BOX_ACROSS, BOX_DOWN, CLUE_SIGNS, DOWN, check_clues
+
+
+def _read(context: Context) -> Entry | Iterator[Part]:
+    from bridges_sat.formats.loose import loose
+    from bridges_sat.text import numbered
+
+    return loose(context) or numbered.read(context)
 
 
 def needs_wide(puzzle: Puzzle, answer: Answer | None) -> bool:
@@ -69,7 +77,7 @@ def write(
 
 GRID = Format(
     "grid", "Text grid", (".txt", ".grid"), recognise=is_row, also=("matrix",),
-    read=lambda context: loose(context) or numbered.read(context), write=write,
+    read=lambda context: clean.grid(context) or _read(context), write=write,
     options=("named",), bridges=True, rules=True,
 )  # fmt: skip
 _VARIANT = GRID._replace(suffixes=(), recognise=None)

@@ -1,16 +1,20 @@
 """`has`: the header `WIDTH HEIGHT ISLANDS`, then rows of numbers with 0 for water."""
 
+from collections.abc import Iterator
+
 from bridges_sat.formats.format import Format
-from bridges_sat.formats.loose import loose
 from bridges_sat.puzzle import Puzzle
-from bridges_sat.text import headed, numbered
-from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text import clean
+from bridges_sat.text.entry import Context, Entry, Part
 from bridges_sat.text.looks import HEADER
 from bridges_sat.text.signs import token_rows
 
 
-def read(context: Context) -> Entry:
-    return headed.read(context, 3) if context.format else numbered.read(context)
+def _read(context: Context) -> Entry | Iterator[Part]:
+    from bridges_sat.formats.loose import loose
+    from bridges_sat.text import headed, numbered
+
+    return headed.read(context, 3) if context.format else loose(context) or numbered.read(context)
 
 
 def write(puzzle: Puzzle) -> str:
@@ -21,5 +25,5 @@ def write(puzzle: Puzzle) -> str:
 FORMATS = [Format(
     "has", "Benchmark file (has)", (".has",), ".has",
     recognise=lambda opening: HEADER.fullmatch(opening.bare),
-    read=lambda context: loose(context) or read(context), write=write,
+    read=lambda context: clean.has(context) or _read(context), write=write,
 )]  # fmt: skip

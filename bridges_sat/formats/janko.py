@@ -8,7 +8,7 @@ from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import Puzzle, check_size, place
 from bridges_sat.solution import Answer
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import headed, marks
+from bridges_sat.text import marks
 from bridges_sat.text.comments import one_line
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.lines import Lines
@@ -39,6 +39,8 @@ def _recognise(opening: Opening) -> bool:
 
 
 def read(context: Context) -> Entry:
+    from bridges_sat.text import headed
+
     if not _WORD.match(context.lines.peek() or ""):
         return headed.read(context, 2)
     blocks = _take_blocks(context.lines)

@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import matrix
 from bridges_sat.text import bands, cells, lined, one_run, ruled, sized
-from bridges_sat.text.ahead import are_ours, block_at, line_at, width_of
+from bridges_sat.text.ahead import block_at, line_at, width_of
 from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.looks import CLEAN_ROW, SIZE_LINE
+from bridges_sat.text.looks import CLEAN_ROW, SIZE_LINE, are_ours
 from bridges_sat.text.signs import NUMBER
 
 
 def loose(context: Context) -> Entry | Iterator[Part] | None:
     lines = context.lines
     first = line_at(lines, 0).strip()
-    if context.format or context.wide or not first or "/" in first or "sep=" in first:
+    if context.format or context.wide or not first or "/" in first:
         return None
     if CLEAN_ROW.fullmatch(first):
         return (one_run.read(context) if len(first) >= 25 else None) or bands.read(context)
@@ -33,7 +33,7 @@ def loose(context: Context) -> Entry | Iterator[Part] | None:
             context.numbers = list(map(int, NUMBER.findall(first)))
             lines.drop()
             return matrix.read(context)
-        entry = lined.read_bare(context)
+        entry = lined.read_bare(context) or one_run.read_under_size(context)
         if not entry and not _follows_list(context, first):
             entry = sized.read(context)
     if not entry and _follows_list(context, first):

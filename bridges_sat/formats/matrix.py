@@ -32,6 +32,7 @@ _CODE = pattern(
     *("island(0,0,3).", "n = 7;", "import numpy as np", "grid: [[2"),
 )
 _QUOTED_ROW = pattern(r"""(["'])[^"',;\t]{3,}\1\s*[,+]?""", '"2.2",')
+_ASSIGNED = pattern(r"""[\w<>\[\]: ]+= *(?=["'])""", 'String p = "2.2"')
 _PAIR = pattern(r"[(\[] *[1-9][0-9]*, *[1-9][0-9]* *[)\]]", "(7, 7)")
 _ROW = pattern(r"[0-9._][-0-9._,; \t]*$", "2.2")
 NO_BOARD = (
@@ -45,7 +46,19 @@ def _recognise(opening: Opening) -> object:
     if text[:1] in ".0123456789":
         return False
     quoted = _QUOTED_ROW.fullmatch(opening.bare) and is_mostly_board(opening.bare[1:-1])
-    return _DATA.match(text) or _CODE.match(text) or (quoted and not has_link(text))
+    return (
+        _is_joined(opening)
+        or _DATA.match(text)
+        or _CODE.match(text)
+        or (quoted and not has_link(text))
+    )
+
+
+def _is_joined(opening: Opening) -> bool:
+    """A variable that is given strings joined by `+`, a row each."""
+    named = _ASSIGNED.match(opening.text)
+    rows = (opening.text[named.end() :], opening.below()) if named else ("",)
+    return all(_QUOTED_ROW.fullmatch(row.rstrip(";")) for row in rows)
 
 
 def read(context: Context) -> Entry | Iterator[Part]:
@@ -53,7 +66,8 @@ def read(context: Context) -> Entry | Iterator[Part]:
     if _PAIR.fullmatch(first) and len(integers(context.lines.peek(1) or "")) > 2:
         context.lines.drop()  # a size
         return iter(())
-    if _QUOTED_ROW.match(first) and not _CODE.match(first):
+    is_quoted = _QUOTED_ROW.match(first) and not _CODE.match(first)
+    if is_quoted or _is_joined(Opening(context.lines, first)):
         return _quoted(context)
     if not (_DATA.match(first) or _CODE.match(first) or first.startswith(("[", "(", "{"))):
         raise context.lines.give_up(PuzzleError(NO_BOARD))
@@ -67,10 +81,13 @@ def _quoted(context: Context) -> Entry:
     take(context, rows, max(end, 1))
     inside = []
     for line, _, text in rows:
-        row = text.strip().rstrip(",;+ ")
+        named = None if inside else _ASSIGNED.match(text)
+        row = text[named.end() if named else 0 :].strip().rstrip(",;+ ")
         if len(row) < 2 or row[0] not in "\"'" or row[-1] != row[0]:
             raise PuzzleError("this row is not in quotes like the first.", line, 1)
-        inside.append((line, text.index(row[0]) + 1, row[1:-1].replace('\\"', '"')))
+        inside.append(
+            (line, text.index(row[0]) + 1, row[1:-1].removesuffix("\\n").replace('\\"', '"'))
+        )
     if not inside:
         raise PuzzleError(NO_BOARD)
     return read_quoted(context, inside)
@@ -82,8 +99,8 @@ def _parts(context: Context, is_data: bool) -> Iterator[Part]:
     from bridges_sat.text.wrapped.source import Source
 
     lines, start = context.lines, context.lines.number
-    is_program = not is_data
-    found = False
+    is_program, is_first = not is_data, context.is_first
+    found = has_numbers = False
     while True:
         source = Source(lines.number)
         try:
@@ -92,6 +109,7 @@ def _parts(context: Context, is_data: bool) -> Iterator[Part]:
             raise lines.give_up(error) from None
         parts = parts_of(context, source, alone=not is_program, first=not found)
         found = found or bool(parts)
+        has_numbers = has_numbers or any(map(str.isdigit, source.code))
         yield from parts
         if not is_program:
             break
@@ -100,7 +118,7 @@ def _parts(context: Context, is_data: bool) -> Iterator[Part]:
             break
         context.notes, context.title = [], ""
     # A few words that only look like code may be the title of what follows.
-    if not found and (is_data or lines.peek() is None):
+    if not found and (is_data or (lines.peek() is None and (has_numbers or is_first))):
         raise PuzzleError(NO_BOARD, start)
 
 

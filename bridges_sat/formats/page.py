@@ -9,7 +9,7 @@ from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry, Part
 
 _START = pattern(
-    r"(?i)<(?:!doctype|!--|\?xml|(?:html|head|body|meta|table|div|pre|script|p|puzzle|hashi|bridges|board|islands?)[\s>])",
+    r"(?i)<(?:!doctype|!--|\?xml|(?:html|head|body|meta|table|div|pre|script|p|puzzle|hashi|bridges|board|islands?|levels?|resources)[\s>])",
     *("<!DOCTYPE html>", "<table>"),
 )
 

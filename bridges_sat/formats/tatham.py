@@ -60,8 +60,9 @@ def read(context: Context) -> Entry:
     raw, number = plain(context.lines.peek() or ""), context.lines.number
     context.lines.drop()
     text, offset = raw.partition(" #")[0].strip(), len(raw) - len(raw.lstrip())
-    link = _PAGE.search(text) or TATHAM_ID.search(text)
-    if link and not _START.match(raw.strip()[:10_000]):
+    is_bare = _START.match(raw.strip()[:10_000])
+    link = None if is_bare else _PAGE.search(text) or TATHAM_ID.search(text)
+    if link:
         start = link.end() if link[0].endswith("html#") else link.start()
         text, offset = link_in(context, text, link.start(), start), offset + start
     return context.entry("tatham", decode(context, text, number, offset))
@@ -85,7 +86,7 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
         side = _side(context, text, line, offset)
         return context.puzzle(side, side, islands_in(text, side, side, line, offset))
     height, width, rules = parameters(params, line, offset)
-    rows = _ROW_END.split(description.rstrip("."), height)
+    rows = [] if description.isalnum() else _ROW_END.split(description.rstrip("."), height)
     if len(rows) == height > 1 and all(_cells_in(row) == width for row in rows):
         description = "".join(rows)
     islands = islands_in(description, height, width, line, offset + len(params) + 1)

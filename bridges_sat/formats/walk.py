@@ -6,11 +6,13 @@ from functools import partial
 from itertools import islice
 
 from bridges_sat.errors import PuzzleError
-from bridges_sat.formats.catalog import READABLE, format_at, format_named
+from bridges_sat.formats.catalog import FORMATS, READABLE, format_at, format_named
 from bridges_sat.formats.format import Format
 from bridges_sat.formats.grid import GRID
+from bridges_sat.formats.islands import ISLANDS
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import looks
+from bridges_sat.text.afterthoughts import reconsidered
 from bridges_sat.text.comments import DIRECTIVE, one_line, rule_changes
 from bridges_sat.text.entry import Context, Entry, Part, Wishes
 from bridges_sat.text.lines import Lines, Unreadable, pieces_of_text
@@ -19,6 +21,25 @@ from bridges_sat.text.one_line import is_mangled, stands_alone
 from bridges_sat.text.signs import plain
 
 _CAPITAL = pattern("[A-Z0-9]", "Monday")
+_PLAIN = pattern(
+    r'(?P<tatham>[0-9]+x[0-9]+(?:[imedL][0-9]*)*+:[1-9A-Ga-z]+$)|(?P<json>\{"version": 1, )'
+    r"|(?P<csv>[0-9](?:,[0-9])++$)|(?P<has>[1-9][0-9]{0,3} [1-9][0-9]{0,3} [1-9][0-9]{0,5}$)",
+    *("7x7m2:2a", '{"version": 1, ', "2,0,2", "7 7 12"),
+)
+_SPELT = pattern(
+    r"\s*(?:[0-9]{3}(?:[0-9]{2,3})?(?![0-9.])|[A-Za-z]\w?[ ,;:]*[0-9]+[ \t,;:=c]+[0-9]"
+    r"|[0-9]+ ?[-/:|._] ?[0-9]+ ?[-/:|._=] ?[0-9]+(?![0-9.])|[0-9]+,[0-9]+(?::|=|,[0-9]+[|/])"
+    r"|\w+\[[0-9]+(?:\]\[|,))",
+    *("004", "A1 4", "0/0/4", "0,0,4|2"),
+)
+"""The start of what `spelt` may read."""
+_BY_NAME = {format.name: format for format in FORMATS}
+_FIGURE = pattern(
+    r"(?i)[a-z ]{0,30}(?:time|memory|elapsed|solved in|nodes|steps|clauses|variables)[a-z ()]{0,30}"
+    r"[:=]? *[0-9][0-9.,e-]* ?[a-z]{0,12}\.?",
+    "Time: 0.012 s",
+)
+"""What a solver prints below its answer."""
 Item = Entry | PuzzleError
 _MAX_PROSE = 200
 """After this many lines of text with no puzzle, the file is taken to be something else."""
@@ -108,6 +129,8 @@ class _Walk:
                 yield from self._attempt(read, place, line, fault)
         else:
             self.first_label = self.first_label or label
+            if isinstance(found, Entry):
+                found = reconsidered(self.context, found)
             yield self._placed(fault, line) if fault else found
 
     def _label(self, place: str) -> str:
@@ -122,6 +145,7 @@ class _Walk:
         context, lines = self.context, self.lines
         fault = None
         prose: list[int] = []
+        only_figures = True
         title, directive, tabs, start = "", 0, 0, lines.number
         while (raw := lines.peek()) is not None:
             line = plain(raw)
@@ -152,6 +176,7 @@ class _Walk:
                 prose.append(lines.number)
                 context.remarks = [*context.remarks[-10:], text[:200]]
                 title = title or raw
+                only_figures = only_figures and bool(_FIGURE.fullmatch(text))
                 if lines.number == self._listed_to or self._is_bad_item(text):
                     lines.drop()
                     self._listed_to = lines.number
@@ -159,7 +184,7 @@ class _Walk:
                 if len(prose) > _MAX_PROSE:
                     raise Unreadable(_NO_PUZZLE, prose[0], 1)
             lines.drop()
-        if prose and not (self._fenced and self.first_label):
+        if prose and not (self.first_label and (self._fenced or only_figures)):
             raise PuzzleError(_NO_PUZZLE, prose[0], 1)
         if directive:
             raise PuzzleError("no puzzle follows this line. Put it above its puzzle.", directive)
@@ -186,15 +211,37 @@ class _Walk:
         return not looks.is_worded(text) and is_mangled(text) and stands_alone(below)
 
     def _format(self, line: str) -> Format | None:
-        found = GRID if looks.CLEAN.issuperset(line) else format_at(Opening(self.lines, line))
+        found = self._plain_format(line) or format_at(Opening(self.lines, line))
         if found and self._named and self._named.read and found.name not in self._named.also:
             return self._named
         return found
+
+    def _plain_format(self, line: str) -> Format | None:
+        """The usual lines are spared the other formats' patterns."""
+        plain = _PLAIN.match(line)
+        if (not plain or plain["has"]) and self._is_spelt_list(line):
+            return ISLANDS
+        if looks.CLEAN.issuperset(line):
+            return GRID
+        return _BY_NAME[plain.lastgroup or ""] if plain else None
+
+    def _is_spelt_list(self, line: str) -> bool:
+        context, lines = self.context, self.lines
+        if context.format not in (None, "islands") or lines.number < context.unlisted_until:
+            return False
+        is_size = len(line) < 12 and line[0].isdigit() and "." not in line and "/" not in line
+        if not (_SPELT.match(line) or (is_size and _SPELT.match(lines.peek(1) or ""))):
+            return False
+        from bridges_sat.text import spelt
+
+        return spelt.is_next(context)
 
     def _obey(self, word: str, value: str) -> PuzzleError | None:
         context = self.context
         if word == "wide":
             context.wide = True
+        elif word == "as written":
+            context.format = context.format or "grid"
         elif word == "name":
             context.title = one_line(value)
         else:

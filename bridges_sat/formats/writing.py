@@ -1,6 +1,7 @@
 """A puzzle in any format."""
 
 from bridges_sat.errors import PuzzleError
+from bridges_sat.formats.apart import pinned
 from bridges_sat.formats.catalog import format_named
 from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import CLASSIC, Puzzle, place
@@ -46,9 +47,10 @@ def write_part(
             raise PuzzleError(
                 f"the {format.name} format holds no bridges. Use grid, pzprv3 or json."
             )
-    if format.bridges:
-        return format.write(puzzle, answer, **options)
-    return format.write(puzzle, **options)
+    text = format.write(puzzle, *([answer] if format.bridges else []), **options)
+    if format.name in ("grid", "unicode", "csv") and not (answer and answer.bridges):
+        return pinned(puzzle, str(text))
+    return text
 
 
 def _check_lanes(puzzle: Puzzle, answer: Answer) -> None:

@@ -1,14 +1,11 @@
 """Looking ahead at rows in any spelling, without taking them."""
 
-from bridges_sat.support.patterns import pattern
 from bridges_sat.text import cells
 from bridges_sat.text.blocks import blank_lines, peek_block
 from bridges_sat.text.lines import Lines
 from bridges_sat.text.looks import is_end_mark, is_worded, without_remark
 from bridges_sat.text.signs import plain
 from bridges_sat.text.table import Row
-
-_OURS = pattern(r"[.·1-9A-G?]+|[0-9?]+(?:,[0-9?]+)+", "2.2", "2,0,2")
 
 
 def line_at(lines: Lines, ahead: int) -> str:
@@ -24,11 +21,6 @@ def width_of(text: str) -> int:
 
 def cells_of(rows: list[Row]) -> list[list[str]]:
     return [cells.split(text) for _, _, text in rows]
-
-
-def are_ours(*texts: str) -> bool:
-    """Whether rows are spelt just as we write `grid` or `csv`, and so must keep their reading."""
-    return all(map(_OURS.fullmatch, texts))
 
 
 def block_at(lines: Lines, ahead: int, width: int) -> tuple[list[Row], int, bool]:

@@ -11,16 +11,17 @@ from collections.abc import Sequence
 from itertools import accumulate, chain
 
 from bridges_sat.puzzle import Rules
-from bridges_sat.text.ahead import are_ours, block_at, cells_of, line_at, width_of
-from bridges_sat.text.blocks import APART
+from bridges_sat.text.ahead import block_at, cells_of, line_at, width_of
+from bridges_sat.text.blocks import blank_lines
 from bridges_sat.text.cells import delimiter_of, islands_among, read_rows
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.looks import HEADER
-from bridges_sat.text.signs import BRIDGES, CLUES, WATER
+from bridges_sat.text.looks import APART, HEADER, NARROWEST_BAND, are_ours
+from bridges_sat.text.signs import BRIDGES, CLUES
 from bridges_sat.text.soundness import faults
 from bridges_sat.text.table import MAX_TEXT_SIDE
 
 Block = Sequence[Sequence[str]]
+_DRAWN = BRIDGES - {"-"}
 JOINED = (
     "the blocks of rows fail apart and not together, so they were read as one board. If they are "
     "separate puzzles, put a title above each."
@@ -33,6 +34,8 @@ def read(context: Context) -> Entry | None:
     width, rules = width_of(first), context.rules_in_force()
     if lines.number < context.apart_until or width < 2 or HEADER.fullmatch(first.strip()):
         return None
+    if width < NARROWEST_BAND and are_ours(first) and not context.is_first:
+        return None
     tallest = max(width - 1, 5)
     if all(len(lines.peek(ahead) or "") >= len(first) for ahead in range(1, tallest + 1)):
         return None  # most boards leave here, at little cost
@@ -40,33 +43,31 @@ def read(context: Context) -> Entry | None:
     tables = [cells_of(rows)]
     signs = {cell for row in tables[0] for cell in row}
     spaces_are_water = signs <= CLUES.keys() and " " in first.strip() and not delimiter_of(first)
-    if (
-        not is_whole
-        or not rows
-        or len(rows) > tallest
-        or signs & BRIDGES - {"-"}
-        or spaces_are_water
-    ):
+    if not is_whole or not rows or len(rows) > tallest or signs & _DRAWN or spaces_are_water:
         return None
     if len(rows) >= min(width, 4) and not block_faults(tables[0], rules):
         return None
+    ours = are_ours(*(text for _, _, text in rows))
     ends, heights = [end], [len(rows)]
     while len(rows) < min(max(3 * width, 30), MAX_TEXT_SIDE):
         more, end, is_whole = block_at(lines, ends[-1], width)
-        if not more or not is_whole:
+        table = cells_of(more)
+        if not more or not is_whole or any(_DRAWN.intersection(row) for row in table):
             break
+        if ours and blank_lines(lines, ends[-1]) > 1:  # as `apart` has us write a batch
+            break
+        ours = ours and are_ours(*(text for _, _, text in more))
         rows += more
-        tables.append(cells_of(more))
+        tables.append(table)
         ends.append(end)
         heights.append(len(rows))
     if len(tables) == 1:
         return None
-    ours = are_ours(*(text for _, _, text in rows))
-    in_batch = ours and width < 5 and not context.is_first
-    count = 1 if in_batch else joined(tables, rules, ours=ours)
+    count = joined(tables, rules, ours=ours)
     if count == 1:
         context.apart_until = lines.number + ends[-1]
-        if heights[0] < width and all(block_faults(table, rules) for table in tables[:2]):
+        is_news = heights[0] < width and not context.has_said(APART)
+        if is_news and all(block_faults(table, rules) for table in tables[:2]):
             context.note_once(APART)
         return None
     lines.drop(ends[count - 1])
@@ -83,31 +84,44 @@ def joined(blocks: Sequence[Block], rules: Rules, *, ours: bool) -> int:
     we write a batch, the board must be faultless, and too large to be so by chance."""
     if blocks[0] == blocks[1] and islands_among(blocks[0]):
         return 1
-    apart = [block_faults(block, rules) for block in blocks]
     width, heights = len(blocks[0][0]), list(accumulate(map(len, blocks)))
     ends = [i + 1 for i, b in enumerate(blocks) if heights[i] == width or len(b) < len(blocks[0])]
     best, fewest = 1, None
     for count in dict.fromkeys([len(blocks), *ends[:3]]):
-        failing = sum(1 for found in apart[:count] if found)
-        if count < 2 or 2 * failing < count + (1 if ours else 0):
+        if count < 2 or (ours and _is_chance(blocks[:count])):
             continue
-        islands = islands_among(list(chain.from_iterable(blocks[:count])))
-        found = faults(islands, rules)
-        if ours and (width < 3 or len(islands) < 4 or _is_chance(blocks[:count])):
+        found = block_faults(list(chain.from_iterable(blocks[:count])), rules)
+        if found > (0 if ours else 3):
+            continue
+        apart = [block_faults(block, rules) for block in blocks[:count]]
+        failing = count - apart.count(0)
+        if 2 * failing < count + (1 if ours else 0):
             continue
         # A misprint leaves a fault or two, but bands taken apart have many more.
-        misprint = not ours and found <= 3 and sum(apart[:count]) >= 3 * found + 2
-        if (not found or (misprint and failing == count)) and (fewest is None or found < fewest):
+        misprint = failing == count and sum(apart) >= 3 * found + 2
+        if (not found or misprint) and (fewest is None or found < fewest):
             best, fewest = count, found
     return best
 
 
 def _is_chance(blocks: Sequence[Block]) -> bool:
-    """Small boards fit together by chance: if they are mostly islands, uneven, or very many."""
-    cells = [cell for block in blocks for row in block for cell in row]
+    """Boards fit together by chance if they are narrow, uneven or very many, or if their islands
+    are few or crowded. An odd total is looked for here too, as it costs least."""
     width, heights = len(blocks[0][0]), [len(block) for block in blocks]
-    is_regular = len(set(heights[:-1])) == 1 and heights[-1] <= heights[0] <= width
-    is_full = 2 * sum(cell in WATER for cell in cells) < len(cells)
-    if sum(heights) > 2 * width + 1:
+    height = sum(heights)
+    if width < NARROWEST_BAND or max(heights) >= width or height > 2 * width + 1:
         return True
-    return (is_full and width < 8) or not (is_regular or sum(heights) == width or width > 6)
+    is_regular = len(set(heights[:-1])) == 1 and heights[-1] <= heights[0]
+    if not (is_regular or height == width or width > 6):
+        return True
+    if any(
+        len(block) > 1 and 2 * len(islands_among(block)) > width * len(block) for block in blocks
+    ):
+        return True
+    islands = islands_among(list(chain.from_iterable(blocks)))
+    clues = [clue for _, _, clue in islands if clue]
+    if len(clues) < len(islands) or sum(clues) % 2:  # an unknown clue fits too much
+        return True
+    cells = {island[:2] for island in islands}
+    touch = any((row + 1, column) in cells or (row, column + 1) in cells for row, column in cells)
+    return len(cells) < (12 if touch else 6)

@@ -5,6 +5,7 @@ from bridges_sat.text.comments import DIRECTIVE
 from bridges_sat.text.entry import Context
 from bridges_sat.text.lines import Lines
 from bridges_sat.text.looks import (
+    APART,
     FENCES,
     has_own_water,
     is_comment,
@@ -17,10 +18,6 @@ from bridges_sat.text.signs import CLUES, MARKS, plain
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, too_large
 
 _REMARK = pattern(r"(?<=\S) +#(?! [-.0-9](?: |$)).*", "2.2  # the top")
-APART = (
-    "a blank line was read as the end of this puzzle. If the board goes on, remove the line, or "
-    "fill it with water."
-)
 
 
 def peek_block(lines: Lines, ahead: int = 0, most: int = MAX_TEXT_SIDE) -> tuple[list[Row], int]:

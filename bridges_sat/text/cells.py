@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import typed
+from bridges_sat.text import coded, typed
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.signs import BRIDGES, CLUES, OTHER_DOWN, WATER, value
 from bridges_sat.text.soundness import Islands
@@ -56,6 +56,8 @@ def read_rows(context: Context, rows: list[Row]) -> Entry:
 
 def read_table(context: Context, table: Table, format: str) -> Entry:
     signs: set[str] = set().union(*table.cells)
+    if entry := coded.read(context, table.cells, signs):
+        return entry
     water = signs & _EMPTY
     if not water and not signs <= CLUES.keys():
         water = {water_sign(context, table.cells) or "."}

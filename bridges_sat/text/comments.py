@@ -1,4 +1,4 @@
-"""The comments that mean something: `# wide`, `# name:` and `# rules:`."""
+"""The comments that mean something: `# wide`, `# as written`, `# name:` and `# rules:`."""
 
 from typing import Any
 
@@ -6,7 +6,9 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import CLASSIC, Rules
 from bridges_sat.support.patterns import pattern
 
-DIRECTIVE = pattern(r"(?i)#\s*(?:(wide)[\s,;]*$|(name|rules)\s*:(.*))", "# wide", "# name: Monday")
+DIRECTIVE = pattern(
+    r"(?i)#\s*(?:(wide|as written)[\s,;]*$|(name|rules)\s*:(.*))", "# wide", "# name: Monday"
+)
 _RULE = pattern(
     r"max[-_ ]bridges[ =]*([0-9]{1,9})|(no[-_ ]loops)|(allow[-_ ]disconnected)|classic", "no-loops"
 )

@@ -51,7 +51,7 @@ class Context:
         """`starts_grid` says whether a line, so many lines ahead, is the first of a grid.
         `read_all` reads a text that stands inside this one."""
         self.lines, self.starts_grid, self.read_all = lines, starts_grid, read_all
-        self.format, self.rules, self.as_answer, self._flags = wishes
+        self._format, self.rules, self.as_answer, self._flags = wishes
         self._said: set[str] = set()
         self.label = ""
         self.is_first = True
@@ -60,11 +60,15 @@ class Context:
         """Whether this file's lists of islands give the row or the column first, if it has said."""
         self.apart_until = 0
         """Blocks above this line have been weighed as bands of one board, and are not."""
+        self.unlisted_until = 0
+        """Lines above this one have been weighed as a list of islands, and are not."""
         self.empty_rows_above = 0
         """Lines of tabs alone, which are blank lines unless cells between tabs follow."""
         self.reset()
 
     def reset(self) -> None:
+        self.format = self._format
+        """The one that the caller or `# as written` has named, which rules out other readings."""
         self.title = ""
         self.wide = self.format == "wide"
         self.rule_changes: dict[str, Any] = {}
@@ -75,7 +79,8 @@ class Context:
         """Those of a header above a list."""
 
     def rules_in_force(self) -> Rules:
-        rules = self.rules or replace(CLASSIC, **self.rule_changes)
+        own = replace(CLASSIC, **self.rule_changes) if self.rule_changes else CLASSIC
+        rules = self.rules or own
         return replace(rules, **self._flags) if self._flags else rules
 
     def read_inner(self, text: str) -> Entry:
@@ -94,6 +99,9 @@ class Context:
         if inner.name != item.label:
             puzzle = replace(puzzle, name=inner.name)
         return self.entry(item.format, puzzle, item.answer)
+
+    def has_said(self, note: str) -> bool:
+        return note in self._said
 
     def note_once(self, note: str) -> None:
         """For a note that would otherwise come with every puzzle of the file."""

@@ -43,6 +43,8 @@ def _arrangements(records: Sequence[Numbers]) -> list[tuple[str, Islands]]:
     if any(len(record) != len(records[0]) for record in records) or len(records[0]) not in (3, 4):
         return []
     ways = [("last", 0, 1, 2), ("first", 1, 2, 0)]
+    if len(records) > 5:  # a shorter list may be sound some way by chance
+        ways.append(("second", 0, 2, 1))
     if len(records[0]) == 4:
         numbered = [len({record[i] for record in records}) == len(records) for i in (0, 3)]
         ways = [("last", 1, 2, 3), ("second", 2, 3, 1)] if numbered[0] else []

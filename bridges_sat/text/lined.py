@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import MAX_ISLANDS
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.ahead import are_ours, line_at
+from bridges_sat.text.ahead import line_at
 from bridges_sat.text.blocks import blank_lines
 from bridges_sat.text.cells import islands_among
+from bridges_sat.text.comments import DIRECTIVE
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.fields import Numbers, by_role, fields, integers, named_island
 from bridges_sat.text.island_lists import Listed, is_list, list_faults, placed
 from bridges_sat.text.lines import Lines
-from bridges_sat.text.looks import SIZE_LINE, is_comment
+from bridges_sat.text.looks import SIZE_LINE, are_ours, is_comment
 from bridges_sat.text.signs import NUMBER
 from bridges_sat.text.soundness import NO_BOARD, faults
 
@@ -96,8 +97,11 @@ def peek_blocks(context: Context, ahead: int) -> tuple[list[Numbers], int]:
     if not first or not all(record[-1] for record in first):
         return first, first_end
     cells = {tuple(record[:-1]) for record in first}
+    ours = are_ours(line_at(lines, ahead))
     for _ in range(60):
         gap = blank_lines(lines, end)
+        if ours and (gap > 1 or DIRECTIVE.match(line_at(lines, end + gap))):
+            break
         more, after = peek(lines, end + gap) if gap else ([], end)
         if not more or any(not record[-1] or tuple(record[:-1]) in cells for record in more):
             break
@@ -126,6 +130,8 @@ def read_bare(context: Context) -> Entry | None:
     first = text_at(lines, ahead + gap)
     if not (BARE.fullmatch(first) or MARKED.fullmatch(first)):
         return None
+    if gap > 1 and are_ours(line_at(lines, 0), first):
+        return None  # a tiny board of ours, and the next one
     records, end = peek_blocks(context, ahead + gap)
     clues = sum(1 for record in records[1:] for number in record if number)
     if not head and list(records[0]) == [3, len(records) - 1, clues] and "," not in first:

@@ -2,8 +2,9 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import BinaryIO
 
 from bridges_sat.errors import PuzzleError
@@ -46,6 +47,18 @@ class Lines:
             if not self._fill():
                 return None
         return self._held[self._next + ahead]
+
+    def run(self, row: Callable[[str], object], ahead: int = 0) -> list[str]:
+        """The lines from `ahead` on that pass a test, up to one more than a board can have."""
+        found: list[str] = []
+        while len(found) <= MAX_SIDE and self.peek(ahead + len(found)) is not None:
+            start = self._next + ahead + len(found)
+            held = self._held[start : start + 64]
+            passed = list(takewhile(row, held))
+            found += passed
+            if len(passed) < len(held):
+                break
+        return found
 
     def drop(self, count: int = 1) -> None:
         """Pass over lines that have been peeked at."""

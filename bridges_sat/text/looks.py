@@ -8,7 +8,14 @@ FENCES = ("```", "~~~")
 CLEAN_ROW = pattern(r"[.1-9]*\.[.1-9]*", "2.2")
 CLEAN = frozenset("./123456789")
 """A line of these alone is a grid, which spares most runs the other formats' patterns."""
+NARROWEST_BAND = 5
+"""Narrower blocks in our own spelling are never bands of one board."""
+APART = (
+    "a blank line was read as the end of this puzzle. If the board goes on, remove the line, or "
+    "fill it with water."
+)
 HEADER = pattern(r"[1-9][0-9]{0,8}(?:\s+[1-9][0-9]{0,8}){1,2}", "7 7", "7 7 12")
+_OURS = pattern(r"[1-9A-G?]+|(?=.*[.·])[-.·1-9A-G?]+|[0-9?]+(?:,[0-9?]+)+", "2.2", "2,0,2")
 _SIGNS = frozenset([*CLUES, *WATER, *MARKS, "/"])
 _WORD = pattern(r"(?!None\b|[A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})", "Monday", "No. 1")
 _LETTERS = pattern(r"[^\W\d_]{2,}", "easy")
@@ -41,6 +48,11 @@ class Opening:
     def below(self) -> str:
         """Ask only if the line itself does not tell, since a pipe makes this wait."""
         return plain(self.lines.peek(self.ahead + 1) or "").strip()[:10_000]
+
+
+def are_ours(*texts: str) -> bool:
+    """Whether rows are spelt just as we write `grid` or `csv`, and so must keep their reading."""
+    return all(map(_OURS.fullmatch, texts))
 
 
 def without_remark(line: str) -> str:

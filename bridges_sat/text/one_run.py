@@ -5,10 +5,11 @@ from math import isqrt
 
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import bands, cells, lined
-from bridges_sat.text.ahead import are_ours, line_at, width_of
+from bridges_sat.text.ahead import line_at, width_of
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.fields import Numbers, integers
 from bridges_sat.text.island_lists import Listed, is_list
+from bridges_sat.text.looks import SIZE_LINE, are_ours
 from bridges_sat.text.signs import CLUES, NUMBER, WATER, value
 from bridges_sat.text.table import Table
 
@@ -16,6 +17,7 @@ _SIZED = pattern(
     r"([0-9]{1,4})(?:[;,:| ]++|x)([0-9]{1,4})[;,:| ]++([0-9.]{4,})(?:[;,:| ]++(\S.*)?)?$",
     "3;;3;;303000101",
 )
+_ONE_CELL = pattern("[0-9]", "0")
 _BETWEEN = pattern(r"[\s,;]+", "0, 2")
 _ROW_END = pattern(r"[;|]|(?<=[0-9.]{3})(?:, ?| )(?=[0-9.]{3})", "3.3,...", "3 0 3; 0 0 0")
 
@@ -43,6 +45,29 @@ def read(context: Context) -> Entry | None:
     return None if line_at(lines, 1).strip() else _as_square(context, text)
 
 
+def read_under_size(context: Context) -> Entry | None:
+    """A size on one or two lines, then every cell on one line, or each on its own."""
+    lines, sides, ahead = context.lines, list[int](), 0
+    while len(sides) < 2 and SIZE_LINE.fullmatch(line_at(lines, ahead).strip()):
+        sides += map(int, NUMBER.findall(line_at(lines, ahead)))
+        ahead += 1
+    if not 0 < len(sides) < 3 or min(sides) < 4 or max(sides) > 200:
+        return None
+    run, end = cells.split(line_at(lines, ahead)), ahead + 1
+    if len(run) == 1:
+        run = lines.run(_ONE_CELL.fullmatch, ahead)
+        end = ahead + len(run)
+    if (
+        len(run) != sides[0] * sides[-1]
+        or line_at(lines, end)
+        or ("0" not in run and "." not in run)
+    ):
+        return None
+    context.note_once("the first numbers were read as the size, and the rest as the cells.")
+    lines.drop(end)
+    return read_run(context, run, sides, lines.number - 1)
+
+
 def as_triples(context: Context, words: Sequence[str]) -> list[Numbers]:
     """The islands that a run of numbers is, three by three, or none."""
     if len(words) % 3 or len(words) < 12 or not all(map(NUMBER.fullmatch, words)):
@@ -59,6 +84,10 @@ def _of_numbers(context: Context, words: list[str]) -> Entry | None:
         context.note_once("the first two numbers were read as the size.")
         lines.drop()
         return read_run(context, words[2:], sides, lines.number - 1)
+    if sides and sides[0] > 3 and sides[0] ** 2 == len(words) - 1 and "0" in words:
+        context.note_once("the first number was read as the size.")
+        lines.drop()
+        return read_run(context, words[1:], sides[:1], lines.number - 1)
     triples = as_triples(context, words)
     if not triples:
         return None

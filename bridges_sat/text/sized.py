@@ -6,10 +6,10 @@ The numbers must give the shape of the rows, and their line must not be as wide 
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.text import bands, cells
-from bridges_sat.text.ahead import are_ours, block_at, cells_of, line_at, width_of
+from bridges_sat.text.ahead import block_at, cells_of, line_at, width_of
 from bridges_sat.text.blocks import blank_lines
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.looks import HEADER, LAST_LINES, SIZE_LINE
+from bridges_sat.text.looks import HEADER, LAST_LINES, SIZE_LINE, are_ours
 from bridges_sat.text.signs import CLUES, NUMBER
 
 
@@ -71,11 +71,12 @@ def _under_size(context: Context, head: list[str], row: str, gap: int) -> Entry 
     first_block = len(rows)
     while is_whole and len(rows) < max(heights) and len(rows) not in heights:  # in bands
         more, after, more_is_whole = block_at(lines, end, width)
-        if not more or len(rows) + len(more) > max(heights):
+        is_batch = gap and blank_lines(lines, end) > 1 and are_ours(*head, row)
+        if not more or is_batch or len(rows) + len(more) > max(heights):
             break
         rows, end, is_whole = rows + more, after, more_is_whole
     texts, below = [text for _, _, text in rows], line_at(lines, end).strip()
-    if gap and are_ours(*head, *texts) and (width < 5 or not context.is_first):
+    if gap and are_ours(*head, *texts) and (width < 5 or gap > 1 or not context.is_first):
         return None  # a tiny board of ours, and the next one
     if not rows or not (is_whole or SIZE_LINE.fullmatch(below) or below in LAST_LINES):
         return None  # a ragged row, which the plain readers place

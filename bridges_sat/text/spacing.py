@@ -14,6 +14,7 @@ from bridges_sat.text.water import with_dots
 _LOOSE_DASH = pattern(r"(?:^|\s)-|-$", "-2", "2-")
 _TIGHT_DASH = pattern(r"\S-|-\S", "2-2")
 _CHARACTER, _SIGN_AND_GAP = pattern(".", " "), pattern("..?", "2 ")
+_FLOAT = pattern(r"[0-9]\.0+[Ee]\+0+", "2.000e+00")  # as numpy saves it
 _DOWN = {*OTHER_DOWN, *(sign for sign, (down, _) in MARKS.items() if down)}
 _LOOK_AHEAD = 8
 """How many blocks with neither water nor spaces may open a grid that has spaces for water."""
@@ -136,7 +137,11 @@ def table_of(context: Context, rows: list[Row], signs: set[str]) -> tuple[Table,
 def _tokens(context: Context, rows: list[Row], signs: set[str]) -> Table:
     table = Table.of_tokens(rows)
     tokens: set[str] = set().union(*table.cells)
-    if any(len(token) > 1 and WATER.intersection(token) - {"0"} for token in tokens):
+    if any(
+        len(token) > 1 and WATER.intersection(token) - {"0"}
+        for token in tokens
+        if not _FLOAT.fullmatch(token)
+    ):
         line, offset, text = next(row for row in rows if len(row[2].split(None, 1)) > 1)
         raise PuzzleError(
             "this space is neither water nor a gap between all cells. Write '.' for water, and "

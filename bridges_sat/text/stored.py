@@ -48,7 +48,7 @@ def from_json(data: object) -> tuple[Puzzle, Answer | None]:
     check_size(height, width)
     listed = _field(data, "islands", list, "the puzzle")
     check_count(len(listed))
-    islands = [_island(island, f"islands[{i}]") for i, island in enumerate(listed)]
+    islands = [_island(island, number) for number, island in enumerate(listed)]
     name = "" if data.get("name") is None else _field(data, "name", str, "the puzzle")
     name = name.encode(errors="replace").decode()  # JSON allows half a surrogate pair
     puzzle = Puzzle(height, width, islands, _rules(data.get("rules")), name)
@@ -82,7 +82,12 @@ def _cell(data: object, key: str, where: str) -> Cell:
     return cell[0], cell[1]
 
 
-def _island(data: Any, where: str) -> tuple[int, int, int | None]:
+def _island(data: Any, number: int) -> tuple[int, int, int | None]:
+    if type(data) is dict and type(cell := data.get("cell")) is list and len(cell) == 2:
+        row, column, clue = *cell, data.get("clue")
+        if type(row) is type(column) is type(clue) is int:
+            return row, column, clue
+    where = f"islands[{number}]"
     row, column = _cell(data, "cell", where)
     return row, column, None if data.get("clue", 0) is None else _field(data, "clue", int, where)
 

@@ -4,7 +4,7 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.geometry import Cell
 from bridges_sat.puzzle import Puzzle, place
 from bridges_sat.solution import Answer
-from bridges_sat.text import copied, dialects, marks
+from bridges_sat.text import coded, copied, dialects, marks
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.signs import (
     BOX_ACROSS,
@@ -51,6 +51,8 @@ def read_rows(context: Context, rows: list[Row]) -> Entry:
     if spacing is Spacing.TOKENS and any(len(cell) > 1 for row in table.cells for cell in row):
         table.cells = [list(map(value, row)) for row in table.cells]
         signs = set().union(*table.cells)
+    if entry := coded.read(context, table.cells, set().union(*table.cells)):
+        return entry
     dashes = bool(signs & WATER - _zero(table)) or spacing is Spacing.SPACES
     entry = read_table(context, table, signs, dashes_are_bridges=dashes)
     if not (is_copied and entry.answer) or context.wide:

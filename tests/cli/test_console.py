@@ -54,6 +54,13 @@ def test_input_ends_with_ctrl_z(windows, monkeypatch, capsys):
     assert (out, "Ctrl-Z" in err) == ("1-1\n", True)
 
 
+def test_so_does_a_companion_puzzle(windows, monkeypatch, capsys):
+    typed = SimpleNamespace(isatty=lambda: True, buffer=io.BytesIO(b"0123456789\r\n"))
+    monkeypatch.setattr(sys, "stdin", typed)
+    assert run_app(["trails", "-"]) == 0
+    assert "Ctrl-Z" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(("is_console", "obeys"), [(1, 1), (1, 0), (0, 1)])
 def test_colour_needs_a_console_that_takes_it(windows, monkeypatch, is_console, obeys):
     asked = []

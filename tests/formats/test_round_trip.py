@@ -3,6 +3,7 @@ import random
 import pytest
 
 from bridges_sat import formats
+from bridges_sat.cli.app import run_app
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import CLASSIC, Puzzle
 from bridges_sat.solution import Answer
@@ -89,3 +90,46 @@ def test_narrow_and_tiny_boards_read_back_alone_and_in_a_batch(format):
         assert entry(text).puzzle == puzzle, text
     read = items(formats.format_named(format).gap.join(texts))
     assert [getattr(item, "puzzle", item) for item in read] == puzzles
+
+
+@pytest.mark.parametrize(
+    "batch",
+    [
+        "3,0,2/0,0,0/2,0,3//2,0,4/0,0,0",
+        "2211.2222/..22.2..2/22..111.2/2.2.1..1.//........./........./1......../.........",
+        "2...3..2/......../?...3...//......../1......1/........",
+    ],
+)
+def test_small_or_crowded_boards_that_fit_together_stay_apart(batch):
+    assert len(items(batch.replace("/", "\n"))) == 2
+
+
+BANDS = ["2..2..1/......./.......", "3.1..../......./2.....1"]
+TRIPLES = ["..3/2.3/.21/221", "..2/2.3/4.2/.22/223/422/.41/641"]
+
+
+@pytest.mark.parametrize("format", ["grid", "unicode", "csv"])
+@pytest.mark.parametrize(
+    "boards",
+    [
+        BANDS,
+        ["5", "2...2/...../...../...../2...2"],
+        ["55", "2...2/...../...../...../2...2"],
+        TRIPLES,
+        ["112/312/513", "132/332/534", "151/552"],
+        ["2...2...............2...2"],
+        ["1234567/2.....2/......./2.....2"],
+        ["112/313/512/132/334/533/151/551"],
+    ],
+)
+def test_what_we_write_reads_back_though_it_has_another_reading(boards, format, capsys):
+    assert run_app(["convert", *boards, "--from", "grid", "--to", format]) == 0
+    read = items(capsys.readouterr().out)
+    assert [item.puzzle for item in read] == [formats.parse(b, format="grid") for b in boards]
+
+
+def test_only_what_is_at_risk_is_marked(capsys):
+    assert len(items("\n\n".join(BANDS).replace("/", "\n"))) == 1
+    assert formats.write(formats.parse(TRIPLES[0]), "csv").startswith("# as written\n0,0,3\n")
+    assert run_app(["convert", "1....1", "2....2", "2.2/2.1"]) == 0
+    assert capsys.readouterr().out == "1....1\n\n2....2\n\n2.2\n2.1\n"

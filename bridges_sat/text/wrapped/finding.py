@@ -18,6 +18,7 @@ _OTHER_GAME = pattern(
     r"(?:doku|kabe|kuro|akari|slither|shikaku|hitori|omino|masyu|loopy|yajilin|heyawake)\w{0,20})",
     '"type": "sudoku"',
 )
+_ADDS = ("add", "append", "push", "push_back")
 
 
 def parts_of(context: Context, source: Source, *, alone: bool, first: bool = True) -> list[Part]:
@@ -70,10 +71,15 @@ def _among_children(scope: Scope, node: Node, passed: list[Node]) -> list[Found]
     """Children of one name may be the rows or the islands of a board."""
     groups: dict[str, list[Node]] = {}
     for child in node.children:
+        only = child.children[0] if len(child.children) == 1 else None
+        if only and child.name in _ADDS and ISLAND.search(only.name):  # add(new Island(0, 0, 3))
+            child = only
         groups.setdefault(child.name.rstrip("0123456789").lower(), []).append(child)
     if len(groups) > 1 and islands.are_objects(scope, node.children):
         groups = {"": node.children}
-    found: list[Found] = []
+    found = islands.in_relations(scope, groups)
+    if found:
+        return found
     whole: dict[str, list[Found]] = {}
     called = {name for name in groups if BOARD.search(name) or ISLAND.search(name)}
     for name, group in groups.items():

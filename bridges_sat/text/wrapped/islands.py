@@ -71,6 +71,32 @@ def in_arrays(scope: Scope, node: Node) -> list[Found]:
     return [listed(scope, arrays["row"].start, list(zip(*columns, strict=True)), named=True)]
 
 
+def in_relations(scope: Scope, groups: dict[str, list[Node]]) -> list[Found]:
+    """Facts of one name give each island's id and place, and those of another its id and clue."""
+    tables: dict[str, dict[str, list[int]]] = {}
+    for name, group in groups.items():
+        if name and len(group) > 3 and scope.source.bracket(group[0]) == "(":
+            facts = [scope.source.inside(node)[:99].partition(",") for node in group]
+            table = {key.strip(): integers(rest) for key, _, rest in facts if integers(rest)}
+            if len(table) == sum(bool(integers(rest)) for _, _, rest in facts) > 3:
+                tables[name] = table
+    places, clues = (
+        [name for name, table in tables.items() if {*map(len, table.values())} == {count}]
+        for count in (2, 1)
+    )
+    lists = [
+        (groups[a][0].start, [[*tables[a][key], *tables[b][key]] for key in tables[a]])
+        for a in places[:3]
+        for b in clues[:3]
+        if tables[a].keys() == tables[b].keys()
+    ]
+    if not lists:
+        return []
+    rules = scope.context.rules_in_force()
+    at, records = min(lists, key=lambda one: _faults(one[1], rules))
+    return [listed(scope, at, records)]
+
+
 def in_group(scope: Scope, name: str, group: list[Node]) -> list[Found]:
     """The islands that nodes of one name are, if their fields, their name or their shape say so."""
     source = scope.source

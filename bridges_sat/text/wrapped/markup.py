@@ -13,6 +13,8 @@ _TASK = pattern(r"""\btask\s*=\s*["']([1-9A-Ga-z]+)["']""", "var task = '2a2'")
 _SIDE = pattern(r"puzzle(Width|Height)\s*:\s*([0-9]{1,4})", "puzzleWidth: 7")
 _ISLAND_TAGS = ("island", "isle", "node", "number", "cell", "field", "div", "span", "td")
 _BLOCKS = ("pre", "textarea", "code", "script")
+_LISTS = ("string-array", "array", "level", "puzzle", "grid", "board", "rows")
+"""Elements that may hold one for each row, as in an Android resource."""
 Pieces = dict[str, list[tuple[int, str]]]
 
 
@@ -43,6 +45,10 @@ class _Page(HTMLParser):
         self._islands: list[str] = []
         self._size: dict[str, int] = {}
         self._first = 0
+        self._tag = ""
+        self._fields: dict[str, int] = {}
+        """Numbers in elements of their own, as in `<x>2</x>`."""
+        self._items: tuple[int, list[str]] = 0, []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         line, given = self.getpos()[0] - 1, {name: value or "" for name, value in attrs}
@@ -67,6 +73,11 @@ class _Page(HTMLParser):
                 if {"row", "column"} <= roles.keys()
                 else roles
             )
+        self._tag = tag
+        if tag in _ISLAND_TAGS:
+            self._fields = {}
+        if tag in _LISTS:
+            self._items = line, []
         if tag in _BLOCKS and not self._block:
             self._block = tag, line, []
         elif tag == "br":
@@ -88,10 +99,31 @@ class _Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._block:
             self._block[2].append(data)
+        elif self._tag in ("item", "row", "line") and (len(data.strip()) > 2 or self._items[1]):
+            self._items[1].append(data.strip())
+        elif self._tag in ("string", "level", "puzzle", "grid", "board") and data.strip():
+            self.pieces["block"].append((self.getpos()[0] - 1, data.replace("\\n", "\n")))
+        elif (
+            self._tag and self._tag != "td" and not self._tables and NUMBER.fullmatch(data.strip())
+        ):
+            self._fields[self._tag] = int(data)
         elif self._tables and self._tables[-1][1] and self._tables[-1][1][-1]:
             self._tables[-1][1][-1][-1] += data.strip()
 
+    def unknown_decl(self, data: str) -> None:
+        if data.startswith("CDATA["):
+            self.handle_data(data.removeprefix("CDATA["))
+
     def handle_endtag(self, tag: str) -> None:
+        self._tag = ""
+        island = named_island(self._fields) if tag in _ISLAND_TAGS else None
+        if island:
+            self._first = self._first if self._islands else self.getpos()[0] - 1
+            self._islands.append(",".join(map(str, island)))
+            self._fields = {}
+        if tag in _LISTS and self._items[1]:
+            self.pieces["block"].append((self._items[0], "\n".join(self._items[1])))
+            self._items = 0, []
         if self._block and tag == self._block[0]:
             _, line, parts = self._block
             text, self._block = "".join(parts), None
@@ -106,7 +138,7 @@ class _Page(HTMLParser):
                 self.pieces["table"].append(
                     (line, "\n".join(",".join(cell or "0" for cell in row) for row in rows))
                 )
-        elif tag in ("puzzle", "islands", "board"):
+        elif tag in ("puzzle", "islands", "board", "level"):
             self.end_islands()
 
     def end_islands(self) -> None:

@@ -7,7 +7,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import bands, cells, one_run, typed
+from bridges_sat.text import bands, cells, lined, one_run, typed
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.fields import fields
 from bridges_sat.text.island_lists import is_list, list_faults
@@ -179,6 +179,9 @@ def in_leaf(scope: Scope, node: Node) -> list[Found]:
     has_rows = len(pieces) > 1 and max(lengths) > 1
     if has_rows and ("|" in text or ";" in text):
         return _board(scope, node.start, pieces)
+    triples = one_run.as_triples(scope.context, run)
+    if triples and "island" in scope.name.lower():
+        return [islands.listed(scope, node.start, triples)]
     size = scope.size
     widths = [
         size.get("width", 0),
@@ -201,7 +204,6 @@ def in_leaf(scope: Scope, node: Node) -> list[Found]:
             scope.context.note_once("a list with no rows and no size was read as a square board.")
         read = partial(one_run.read_run, scope.context, run, widths, pieces[0].place[0])
         return [scope.found(node.start, read)]
-    triples = one_run.as_triples(scope.context, run)
     if triples:
         return [islands.listed(scope, node.start, triples)]
     if not scope.is_meant:
@@ -235,6 +237,8 @@ def read_quoted(context: Context, rows: list[Row]) -> Entry:
     """Quotes keep the spaces at the end of a row, so a margin of spaces is water."""
     check_height(rows)
     texts = [text for _, _, text in rows]
+    if entry := lined.read_cells(context, list(map(cells.split, texts))):
+        return entry
     if "," in texts[0]:
         return cells.read_rows(context, rows)
     is_exact = len(set(map(len, texts))) == 1 and set("".join(texts)) <= {*CLUES, " "}

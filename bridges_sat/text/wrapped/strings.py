@@ -42,11 +42,11 @@ def _as_puzzle(scope: Scope, text: str, name: str) -> str:
         lengths = {len(row.strip()) for row in rows[1:] if row.strip()}
         is_even = len(lengths) == 1 and min(lengths) > 2
         return text if (is_even or is_named) and all(map(is_mostly_board, rows[:20])) else ""
-    if not is_named or " " in text:
-        return ""
     width, height = (
         scope.size.get(side, scope.size.get("size", 0)) for side in ("width", "height")
     )
+    if " " in text or not (is_named or len(text) == width * height >= 16):
+        return ""
     if len(text) == width * height and is_mostly_board(text):
         return "\n".join(text[start : start + width] for start in range(0, len(text), width))
     if width * height and name == "task":
