@@ -33,7 +33,7 @@ def read_bridges(
     """The number of bridges by lane, and the other reading of the lanes in doubt."""
     geometry = puzzle.geometry
     reach = max(outline.reach + _CLEARANCE + 0.7 / sides[0][0].pitch, 0.46)
-    is_grid = _grid_lines(sides, puzzle)
+    is_grid = _grid_lines(sides, puzzle, clue_ink)
     seen: dict[int, Strokes] = {}
     narrow = []
     for lane in range(len(geometry.lanes)):
@@ -69,7 +69,9 @@ def read_bridges(
     return {lane: count for lane, count in counts.items() if count}, others
 
 
-def _grid_lines(sides: tuple[Side, Side], puzzle: Puzzle) -> Callable[[Stroke], bool]:
+def _grid_lines(
+    sides: tuple[Side, Side], puzzle: Puzzle, clue_ink: float
+) -> Callable[[Stroke], bool]:
     """A test for strokes that are no more than what runs between cells where no lane does."""
     found: list[Stroke | None] = []
     for down, side in enumerate(sides):
@@ -89,7 +91,9 @@ def _grid_lines(sides: tuple[Side, Side], puzzle: Puzzle) -> Callable[[Stroke], 
         return lambda stroke: False
     aside = median(stroke.aside for stroke in grid)
     _, depth, mass = np.percentile(grid, 85, axis=0)
-    return lambda s: abs(s.aside - aside) < 0.12 and s.depth < 1.4 * depth and s.mass < 1.45 * mass
+    # A short lane may show one dash of a faint grid, which is deeper than the dashes' mean.
+    most = max(1.4, min(2.6, 0.2 * clue_ink / depth))
+    return lambda s: abs(s.aside - aside) < 0.12 and s.depth < most * depth and s.mass < most * mass
 
 
 def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: float) -> set[int]:

@@ -81,7 +81,8 @@ class _Edge:
         strength = np.percentile(sign * ridges, 35, axis=0).max()
         if strength < _FAINTEST:
             return 0
-        return float(np.median(sign * self._ridges(places, down), axis=0).max() / strength)
+        low, middle = np.percentile(sign * self._ridges(places, down), (25, 50), axis=0)
+        return float((middle * (low > _FAINTEST / 4)).max() / strength)
 
     def _ridges(self, places: Array, down: bool) -> Array:
         """At each place and a little to either side, a line's shade less that beside it."""

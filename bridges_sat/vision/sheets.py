@@ -35,6 +35,8 @@ def trimmed(islands: Islands, solvable: Callable[[Islands], bool | None]) -> tup
     """Without digits beside the board that fell on its lattice by chance, and whether it took the
     solver to tell. One that is drawn like the others stays unless it is far off, since it may be
     the very fault that an author is looking for."""
+    if solvable(islands):
+        return islands, False
     while cores := [core for gap, core, rest in _cores(islands) if _is_foreign(gap, core, rest)]:
         islands = cores[0]
     if solvable(islands) is False:

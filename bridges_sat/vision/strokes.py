@@ -49,7 +49,9 @@ def pieces(
     rows = slice(flat.at(row - HALF_WIDTH), flat.at(row + HALF_WIDTH))
     length = min(round(_PIECE * flat.cell), right - left)
     count = min((right - left) // length, _MOST_PIECES)
-    starts = left + (np.arange(count) + 0.5) * (right - left) / count - length / 2
+    # Unevenly, or every piece might fall on a dot of the grid.
+    share, numbers = (right - left) / count, np.arange(count)
+    starts = left + numbers * share + (0.5 + 0.618 * numbers) % 1 * (share - length)
     columns = starts.astype(int)[:, None] + np.arange(length)
     dark, light = (ink[rows][:, columns].mean(axis=2).T for ink in inks)
     profiles = dark if dark.max(axis=1).sum() >= light.max(axis=1).sum() else light
