@@ -11,6 +11,7 @@ from bridges_sat.formats.catalog import FORMATS
 from bridges_sat.formats.walk import Item, walk
 from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.solution import Answer
+from bridges_sat.text.clean import lone_grid
 from bridges_sat.text.entry import Entry, Wishes
 from bridges_sat.text.lines import (
     MAX_BYTES,
@@ -77,7 +78,8 @@ def read_file(
 
 def parse(text: str, *, rules: Rules | None = None, format: str | None = None) -> Puzzle:
     """The one puzzle in a text of any format. `rules` override the text's own."""
-    return _only(text, rules, format, as_answer=False).puzzle
+    puzzle = lone_grid(text, rules or CLASSIC) if isinstance(text, str) and not format else None
+    return puzzle or _only(text, rules, format, as_answer=False).puzzle
 
 
 def parse_answer(text: str, *, format: str | None = None) -> Answer:

@@ -7,7 +7,7 @@ from bridges_sat.formats.format import Format
 from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import marks
-from bridges_sat.text.entry import Context, Entry
+from bridges_sat.text.entry import Context, Entry, unchecked
 from bridges_sat.text.links import link_in, with_runs
 from bridges_sat.text.looks import Opening, has_own_water, is_mostly_board, is_worded
 from bridges_sat.text.one_line import TATHAM_ID, TATHAM_PARAMS, has_link
@@ -90,7 +90,7 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
     if len(rows) == height > 1 and all(_cells_in(row) == width for row in rows):
         description = "".join(rows)
     islands = islands_in(description, height, width, line, offset + len(params) + 1)
-    return context.puzzle(height, width, islands, rules)
+    return context.puzzle(height, width, islands, rules, unchecked if islands else Puzzle)
 
 
 def parameters(params: str, line: int, offset: int) -> tuple[int, int, Rules]:

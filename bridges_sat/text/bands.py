@@ -45,9 +45,10 @@ def read(context: Context) -> Entry | None:
     spaces_are_water = signs <= CLUES.keys() and " " in first.strip() and not delimiter_of(first)
     if not is_whole or not rows or len(rows) > tallest or signs & _DRAWN or spaces_are_water:
         return None
-    if len(rows) >= min(width, 4) and not block_faults(tables[0], rules):
-        return None
     ours = are_ours(*(text for _, _, text in rows))
+    if len(rows) >= min(width, 4) and not block_faults(tables[0], rules):
+        context.has_low_boards |= ours and len(rows) < width
+        return None
     ends, heights = [end], [len(rows)]
     while len(rows) < min(max(3 * width, 30), MAX_TEXT_SIDE):
         more, end, is_whole = block_at(lines, ends[-1], width)
@@ -69,6 +70,7 @@ def read(context: Context) -> Entry | None:
         is_news = heights[0] < width and not context.has_said(APART)
         if is_news and all(block_faults(table, rules) for table in tables[:2]):
             context.note_once(APART)
+        context.has_low_boards |= ours and heights[0] < width
         return None
     lines.drop(ends[count - 1])
     context.notes.append(JOINED)

@@ -1,19 +1,34 @@
 """Boards spelt as we write them, where the shape alone rules out any other reading. Most input is
 such, and is spared loading and trying the other readers. Each gives None for anything else."""
 
-from itertools import compress, product
+from collections.abc import Iterator
+from itertools import chain, compress, cycle, repeat
 
-from bridges_sat.puzzle import MAX_ISLANDS, MAX_SIDE
+from bridges_sat.puzzle import MAX_ISLANDS, MAX_SIDE, Puzzle, Rules
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.looks import APART, CLEAN_ROW, NARROWEST_BAND
+from bridges_sat.text.afterthoughts import labelled_sides
+from bridges_sat.text.entry import Context, Entry, unchecked
+from bridges_sat.text.looks import CLEAN_ROW, NARROWEST_BAND
 
 _ROW = pattern("[.1-9]+", "2.2")
+_BLOCK = pattern(r"(?:[.1-9]++\n)++[.1-9]*+", "2.2\n...\n2.2")
 _SLASHED = pattern(r"(?=.*\.)[.1-9]++(?:/[.1-9]++)++", "2.2/.../2.2")
 _CSV_ROW = pattern("[0-8](?:,[0-8])++", "2,0,2")
 _HAS_HEADER = pattern(r" *([1-9][0-9]{0,3})[ \t]+([1-9][0-9]{0,3})[ \t]+([0-9]{1,6})\s*", "7 7 12")
 _HAS_ROW = pattern(r"(?:[ \t]*+[0-8](?![0-9]))++\s*", " 2  0  2")
 _CLUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+
+
+def lone_grid(text: str, rules: Rules) -> Puzzle | None:
+    """A text that is one block of clues and dots and nothing else, as most given to `parse` are."""
+    if len(text) > MAX_ISLANDS or not _BLOCK.fullmatch(text) or ".." not in text:
+        return None
+    rows = text.split()
+    height, width = len(rows), len(rows[0])
+    if height < 2 or "." not in rows[0] or not _is_board(rows):
+        return None
+    puzzle = unchecked(height, width, _islands(rows), rules, "")
+    return puzzle if puzzle.islands and not labelled_sides(puzzle) else None
 
 
 def grid(context: Context) -> Entry | None:
@@ -66,17 +81,26 @@ def _is_alone(context: Context, rows: list[str], width: int) -> bool:
     if height >= width or (width < NARROWEST_BAND and not context.is_first):
         return True
     below = lines.peek(height + 1)
-    return below is None or (lines.number < context.apart_until and context.has_said(APART))
+    return below is None or below.startswith("# name:") or context.has_low_boards
 
 
 def _entry(context: Context, format: str, rows: list[str], water: str, taken: int) -> Entry | None:
-    height, width, signs = len(rows), len(rows[0]), "".join(rows)
-    if context.wide or max(height, width) > MAX_SIDE or len(set(map(len, rows))) > 1:
+    signs = "".join(rows)
+    if context.wide or not _is_board(rows):
         return None
-    if len(signs) - signs.count(water) > MAX_ISLANDS:
+    if not 0 < len(signs) - signs.count(water) <= MAX_ISLANDS:
         return None
     context.lines.drop(taken)
-    clues = signs.encode().translate(_CLUES)
-    cells = compress(product(range(height), range(width)), clues)
-    islands = [(r, c, clue) for (r, c), clue in zip(cells, filter(None, clues), strict=True)]
-    return context.entry(format, context.puzzle(height, width, islands))
+    puzzle = context.puzzle(len(rows), len(rows[0]), _islands(rows), make=unchecked)
+    return context.entry(format, puzzle)
+
+
+def _is_board(rows: list[str]) -> bool:
+    return max(len(rows), len(rows[0])) <= MAX_SIDE and len(set(map(len, rows))) == 1
+
+
+def _islands(rows: list[str]) -> Iterator[tuple[int, int, int]]:
+    clues, width = "".join(rows).encode().translate(_CLUES), len(rows[0])
+    row_of = chain.from_iterable(map(repeat, range(len(rows)), repeat(width)))
+    columns = compress(cycle(range(width)), clues)
+    return zip(compress(row_of, clues), columns, clues.replace(b"\0", b""), strict=False)

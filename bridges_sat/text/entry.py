@@ -60,6 +60,8 @@ class Context:
         """Whether this file's lists of islands give the row or the column first, if it has said."""
         self.apart_until = 0
         """Blocks above this line have been weighed as bands of one board, and are not."""
+        self.has_low_boards = False
+        """Whether this file has had a block in our spelling that looked like a band, and was not."""
         self.unlisted_until = 0
         """Lines above this one have been weighed as a list of islands, and are not."""
         self.empty_rows_above = 0
@@ -115,14 +117,27 @@ class Context:
         width: int,
         islands: Iterable[tuple[int, int, int | None]],
         rules: Rules = CLASSIC,
+        make: Callable[..., Puzzle] = Puzzle,
     ) -> Puzzle:
         if self.rule_changes:
             rules = replace(rules, **self.rule_changes)
-        return Puzzle(height, width, islands, self.rules or rules, self.title or self.label)
+        return make(height, width, islands, self.rules or rules, self.title or self.label)
 
     def entry(self, format: str, puzzle: Puzzle, answer: Answer | None = None) -> Entry:
         notes, self.notes = tuple(self.notes), []
         return Entry(puzzle, answer, self.label, format, notes)
+
+
+def unchecked(
+    height: int, width: int, islands: Iterable[tuple[int, int, int]], rules: Rules, name: str
+) -> Puzzle:
+    """For a reader that has gone through the cells in reading order, and has minded the limits.
+    Sorting and checking its islands again would take as long as reading them."""
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
+    puzzle = Puzzle.__new__(Puzzle)
+    puzzle.__setstate__((height, width, islands, rules, name))
+    return puzzle
 
 
 def answer_for(puzzle: Puzzle, entry: Entry) -> Answer:

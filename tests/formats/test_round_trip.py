@@ -133,3 +133,13 @@ def test_only_what_is_at_risk_is_marked(capsys):
     assert formats.write(formats.parse(TRIPLES[0]), "csv").startswith("# as written\n0,0,3\n")
     assert run_app(["convert", "1....1", "2....2", "2.2/2.1"]) == 0
     assert capsys.readouterr().out == "1....1\n\n2....2\n\n2.2\n2.1\n"
+
+
+def test_parse_gives_a_lone_grid_as_the_walk_does():
+    rng = random.Random(7)
+    for puzzle in [narrow(rng) for _ in range(600)] + [puzzle for puzzle, _ in boards()]:
+        text = formats.write(puzzle).removeprefix("# as written\n")
+        walked, parsed = entry(text).puzzle, formats.parse(text)
+        assert (parsed, parsed.clues) == (walked, walked.clues), text
+    with pytest.raises(PuzzleError, match="no islands"):
+        formats.parse("...\n...\n")
