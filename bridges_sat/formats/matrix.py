@@ -79,7 +79,7 @@ def _quoted(context: Context) -> Entry:
 
     rows, end = peek_block(context.lines)
     take(context, rows, max(end, 1))
-    inside = []
+    inside: list[tuple[int, int, str]] = []
     for line, _, text in rows:
         named = None if inside else _ASSIGNED.match(text)
         row = text[named.end() if named else 0 :].strip().rstrip(",;+ ")

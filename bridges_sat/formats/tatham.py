@@ -86,7 +86,9 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
         side = _side(context, text, line, offset)
         return context.puzzle(side, side, islands_in(text, side, side, line, offset))
     height, width, rules = parameters(params, line, offset)
-    rows = [] if description.isalnum() else _ROW_END.split(description.rstrip("."), height)
+    rows = [] if description.isalnum() else _ROW_END.split(description.rstrip("."), MAX_SIDE)
+    if len(rows) == width > 1 and all(_cells_in(row) == height for row in rows):
+        height, width = width, height  # the rows show that the height was given first
     if len(rows) == height > 1 and all(_cells_in(row) == width for row in rows):
         description = "".join(rows)
     islands = islands_in(description, height, width, line, offset + len(params) + 1)

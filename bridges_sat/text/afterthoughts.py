@@ -22,6 +22,10 @@ def reconsidered(context: Context, entry: Entry) -> Entry:
         return _without_labels(context, entry, *sides)
     if len(puzzle.islands) >= 16 and _is_odd(puzzle):
         return _with_doubt(context, entry)
+    is_number = puzzle.height == 1 and puzzle.width == len(puzzle.islands) < 5
+    if is_number and (not context.is_first or context.lines.peek()):
+        note = "this line was read as a board. If it is a number, put '#' before it."
+        return replace(entry, notes=(*entry.notes, note))
     return entry
 
 

@@ -43,17 +43,18 @@ def read(context: Context) -> Entry | None:
     tables = [cells_of(rows)]
     signs = {cell for row in tables[0] for cell in row}
     spaces_are_water = signs <= CLUES.keys() and " " in first.strip() and not delimiter_of(first)
-    if not is_whole or not rows or len(rows) > tallest or signs & _DRAWN or spaces_are_water:
+    if not is_whole or not rows or len(rows) > tallest or _is_drawn(signs) or spaces_are_water:
         return None
     ours = are_ours(*(text for _, _, text in rows))
     if len(rows) >= min(width, 4) and not block_faults(tables[0], rules):
         context.has_low_boards |= ours and len(rows) < width
         return None
     ends, heights = [end], [len(rows)]
-    while len(rows) < min(max(3 * width, 30), MAX_TEXT_SIDE):
+    while is_whole and len(rows) < min(max(3 * width, 30), MAX_TEXT_SIDE):
         more, end, is_whole = block_at(lines, ends[-1], width)
         table = cells_of(more)
-        if not more or not is_whole or any(_DRAWN.intersection(row) for row in table):
+        signs.update(*table)
+        if not more or (ours and not is_whole) or _is_drawn(signs):
             break
         if ours and blank_lines(lines, ends[-1]) > 1:  # as `apart` has us write a batch
             break
@@ -77,6 +78,10 @@ def read(context: Context) -> Entry | None:
     return read_rows(context, rows[: heights[count - 1]])
 
 
+def _is_drawn(signs: set[str]) -> bool:
+    return bool(signs & _DRAWN) or ("-" in signs and not signs.isdisjoint(".·"))
+
+
 def block_faults(block: Block, rules: Rules) -> int:
     return faults(islands_among(block), rules)
 
@@ -93,15 +98,18 @@ def joined(blocks: Sequence[Block], rules: Rules, *, ours: bool) -> int:
         if count < 2 or (ours and _is_chance(blocks[:count])):
             continue
         found = block_faults(list(chain.from_iterable(blocks[:count])), rules)
-        if found > (0 if ours else 3):
+        if found and ours:
             continue
         apart = [block_faults(block, rules) for block in blocks[:count]]
         failing = count - apart.count(0)
         if 2 * failing < count + (1 if ours else 0):
             continue
         # A misprint leaves a fault or two, but bands taken apart have many more.
-        misprint = failing == count and sum(apart) >= 3 * found + 2
-        if (not found or misprint) and (fewest is None or found < fewest):
+        is_square = heights[count - 1] == width
+        misprint = found <= 3 and sum(apart) >= (found + 1 if is_square else 3 * found + 2)
+        # Nobody keeps a file of strips that are all impossible.
+        strips = failing == count > 2 and all(2 * len(block) <= width for block in blocks[:count])
+        if (not found or misprint or strips) and (fewest is None or found < fewest):
             best, fewest = count, found
     return best
 

@@ -17,14 +17,9 @@ _ADVICE = "Write a number for a clue, ? for an unknown one, and 0 or nothing for
 
 
 def delimiter_of(text: str) -> str:
-    return next(
-        (
-            sign
-            for sign in ";,\t"
-            if sign in text.strip(" ").rstrip(";,")[:1000] or text.startswith(sign * 2)
-        ),
-        "",
-    )
+    # Tabs round a whole row are an indent, and round one cell are empty cells.
+    inner = (text.strip() if len(text.strip()) > 2 else text.strip(" ")).rstrip(";,")[:1000]
+    return next((sign for sign in ";,\t" if sign in inner or text.startswith(sign * 2)), "")
 
 
 def split(text: str) -> list[str]:

@@ -61,7 +61,7 @@ class Context:
         self.apart_until = 0
         """Blocks above this line have been weighed as bands of one board, and are not."""
         self.has_low_boards = False
-        """Whether this file has had a block in our spelling that looked like a band, and was not."""
+        """Whether a block in our spelling has looked like a band, and was a whole board."""
         self.unlisted_until = 0
         """Lines above this one have been weighed as a list of islands, and are not."""
         self.empty_rows_above = 0

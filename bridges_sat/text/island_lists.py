@@ -13,6 +13,7 @@ from bridges_sat.text.soundness import NO_BOARD, Islands, faults
 
 _ROW_FIRST = pattern(r"(?i)\b(?:row|line)s?[ ,;|]+col(?:umn)?s?[ ,;|)]+\w", "(Row, Col, N)")
 _COLUMN_FIRST = pattern(r"(?i)\bcol(?:umn)?s?[ ,;|]+(?:row|line)s?[ ,;|)]+\w", "column, row, clue")
+_XY = pattern(r"(?i)[(.]xy\b(?!\.)|\bx[ ,;|]+y[ ,;|)]+\w", "(xy)", "a.xy", "x, y, clue")
 
 
 class Listed(NamedTuple):
@@ -32,6 +33,11 @@ def order_in(remarks: Iterable[str]) -> str:
     """What a comment such as `(row, column, clue)` says."""
     text = "\n".join(remarks)
     return "row" if _ROW_FIRST.search(text) else "column" if _COLUMN_FIRST.search(text) else ""
+
+
+def says_xy(context: Context) -> bool:
+    """Whether a comment or the file's name says that it lists x and y."""
+    return any(map(_XY.search, [context.label, *context.remarks]))
 
 
 def list_faults(records: Sequence[Numbers], rules: Rules) -> int:
@@ -63,12 +69,13 @@ def is_list(records: Sequence[Numbers], as_rows: Islands, rules: Rules, *, ours:
     if listed > count // 2 + 1 or count < (4 if ours else 2):
         return False
     tabled = faults(as_rows, rules)
-    if ours and count < 8:
+    if count < (8 if ours else 4):
         cells = {(record[0], record[1]) for record in records}
         touch = any((a + 1, b) in cells or (a, b + 1) in cells for a, b in cells)
-        return not touch and faults([(a, b, n) for a, b, n, *_ in records], rules) == 0 < tabled
-    if not listed or not tabled:
-        return listed < tabled
+        is_sound = not touch and not faults([(a, b, n) for a, b, n, *_ in records], rules)
+        return is_sound and (tabled > 0 or (not ours and len(as_rows) == 3 * count))
+    if not listed or not tabled:  # where both are sound, a board with no water is the rarer
+        return listed < tabled or (not listed and not ours and len(as_rows) == 3 * count)
     # A list with a misprint. The rows of a board are seldom all different, and in order too.
     axes = [[record[axis] for record in records] for axis in (0, 1)]
     if count > 7 and any(axis == sorted(axis) and len(set(axis)) > 3 for axis in axes):
@@ -86,7 +93,8 @@ def puzzles_among(blocks: Sequence[Sequence[Numbers]], rules: Rules) -> list[lis
     if all(len(record) == 4 for record in records) and together == NO_BOARD:
         runs = groupby(range(len(records)), key=lambda i: records[i][0])
         return [list(run) for _, run in runs]
-    if len(blocks) == 1 or together < sum(list_faults(block, rules) for block in blocks):
+    apart = sum(list_faults(block, rules) for block in blocks)
+    if len(blocks) == 1 or not together or together < apart:
         return [list(range(len(records)))]
     places = iter(range(len(records)))
     return [[next(places) for _ in block] for block in blocks]
@@ -167,7 +175,8 @@ def _order(context: Context, islands: Islands, height: int | None, width: int | 
     if context.order:
         return context.order
     rows = [cell[0] for cell in cells]
-    order, other = ("row", "column") if rows == sorted(rows) else ("column", "row")
+    is_by_row = rows == sorted(rows) and not says_xy(context)
+    order, other = ("row", "column") if is_by_row else ("column", "row")
     context.notes.append(
         f"this was read as a list of islands, each with its {order} first and then its {other}. "
         f"To swap them, put '# {other}, {order}, clue' above it."

@@ -1,6 +1,6 @@
 """Lists with an island a line. Bare numbers are weighed against a board three cells wide."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import MAX_ISLANDS
@@ -11,7 +11,7 @@ from bridges_sat.text.cells import islands_among
 from bridges_sat.text.comments import DIRECTIVE
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.fields import Numbers, by_role, fields, integers, named_island
-from bridges_sat.text.island_lists import Listed, is_list, list_faults, placed
+from bridges_sat.text.island_lists import Listed, is_list, list_faults, order_in, placed, says_xy
 from bridges_sat.text.lines import Lines
 from bridges_sat.text.looks import SIZE_LINE, are_ours, is_comment
 from bridges_sat.text.signs import NUMBER
@@ -26,6 +26,7 @@ MARKED = pattern(
 )
 _OF_NUMBERS = pattern(r'[0-9.",;+Ee\s]{2,80}', '"0","2",3.0')
 _TRIMMINGS = pattern(r'"|\.0+(?:[Ee]\+?0+)?\b|(?<![^,;])[,;]+$', "3.0", ",,")
+_SIDES = pattern(r"[#%/ ]+([0-9]{1,4})[:x]([0-9]{1,4})(?: \(|$)", "# 7:9 (xy)", "% 7x9")
 _AS_ROWS = "the lines were read as the rows of a board. If each is an island, use --from islands."
 
 
@@ -87,6 +88,9 @@ def entry(context: Context, listed: Listed) -> Entry:
     context.has_list = True
     said = by_role(fields("\n".join(context.remarks)))
     size = {role: said[role] for role in ("width", "height") if said.get(role)}
+    sides = next(filter(None, map(_SIDES.match, context.remarks)), None)
+    if sides and not size and {*map(len, listed.records)} == {3}:
+        size = _fitted([int(sides[1]), int(sides[2])], listed.records, spare=100)
     return context.entry("islands", placed(context, listed._replace(size=listed.size or size))[0])
 
 
@@ -134,7 +138,8 @@ def read_bare(context: Context) -> Entry | None:
         return None  # a tiny board of ours, and the next one
     records, end = peek_blocks(context, ahead + gap)
     clues = sum(1 for record in records[1:] for number in record if number)
-    if not head and list(records[0]) == [3, len(records) - 1, clues] and "," not in first:
+    counts_rows = list(records[0]) == [3, len(records) - 1, clues] or "?" in text_at(lines, end)
+    if not head and records[0][0] == 3 and counts_rows and "," not in first:
         return None  # `has`
     if not head and _has_header(context, records, first):
         head, *records = records
@@ -163,11 +168,13 @@ def _has_header(context: Context, records: list[Numbers], first: str) -> bool:
     head, *below = records
     if len(below) < 2 or (are_ours(first) and len(below) < 8):
         return False
-    reach = max(number for record in below for number in record[:2])
-    if len(below) not in head and not (len(below) > 3 and min(head[:2]) >= reach):
-        return False
     rules = context.rules_in_force()
-    return list_faults(below, rules) < list_faults(records, rules)
+    without, together = list_faults(below, rules), list_faults(records, rules)
+    if len(below) > 7 and together and (len(below) in head or not without):
+        return without < NO_BOARD
+    reach = max(number for record in below for number in record[:2])
+    is_header = len(below) in head or (len(below) > 3 and min(head[:2]) >= reach)
+    return is_header and without < together
 
 
 def _wins(context: Context, records: list[Numbers], head: Numbers, ours: bool) -> bool:
@@ -186,7 +193,8 @@ def _wins(context: Context, records: list[Numbers], head: Numbers, ours: bool) -
     is_damaged = found == NO_BOARD and not ours and max(map(max, records)) > 8 and not head
     fits = sorted(head[:2]) == sorted([count, len(records[0])])
     as_rows = islands_among([list(map(str, record)) for record in records])
-    if is_damaged or is_list(records, as_rows, rules, ours=ours or count < 4 or fits):
+    is_said = found < NO_BOARD and (says_xy(context) or order_in(context.remarks))
+    if is_said or is_damaged or is_list(records, as_rows, rules, ours=ours or fits):
         context.note_once(
             "each line of numbers was read as an island. If they are the rows of a board, use "
             "--from csv or --from grid."
@@ -200,13 +208,18 @@ def _wins(context: Context, records: list[Numbers], head: Numbers, ours: bool) -
 def _size(context: Context, head: Numbers, records: list[Numbers]) -> Mapping[str, int]:
     """The numbers of a header that don't count the islands, if they fit closely round them."""
     sides = [number for number in head if number != len(records)]
-    from_zero = any(0 in record[-3:-1] for record in records)
-    spans = sorted(max(record[axis] for record in records) + from_zero for axis in (-3, -2))
-    if 0 < len(sides) <= 2 and spans[0] <= min(sides) and spans[1] <= max(sides) <= spans[1] + 2:
-        return {"width": sides[0], "height": sides[-1]}
-    if sides:
+    size = _fitted(sides, records, spare=2)
+    if sides and not size:
         context.notes.append(
             f"the header {' '.join(map(str, head))!r} was passed over, and the size was taken "
             "from the islands."
         )
+    return size
+
+
+def _fitted(sides: Numbers, records: Sequence[Numbers], spare: int) -> dict[str, int]:
+    from_zero = any(0 in record[-3:-1] for record in records)
+    short, long = sorted(max(record[axis] for record in records) + from_zero for axis in (-3, -2))
+    if 0 < len(sides) <= 2 and short <= min(sides) and long <= max(sides) <= long + spare:
+        return {"width": sides[0], "height": sides[-1]}
     return {}

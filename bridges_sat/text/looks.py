@@ -17,7 +17,11 @@ APART = (
 HEADER = pattern(r"[1-9][0-9]{0,8}(?:\s+[1-9][0-9]{0,8}){1,2}", "7 7", "7 7 12")
 _OURS = pattern(r"[1-9A-G?]+|(?=.*[.·])[-.·1-9A-G?]+|[0-9?]+(?:,[0-9?]+)+", "2.2", "2,0,2")
 _SIGNS = frozenset([*CLUES, *WATER, *MARKS, "/"])
-_WORD = pattern(r"(?!None\b|[A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})", "Monday", "No. 1")
+_WORD = pattern(
+    r"(?!None\b|[A-Ha-cx]+(?![^\W\d_]))[A-Z][a-z]+(?:\.? |[a-z]{2})"
+    r"|[-=*~]{2,}+ *+(?=[A-Za-z]*[I-Wd-w])[A-Za-z]{3}",
+    *("Monday", "No. 1", "=== PySAT ==="),
+)
 _LETTERS = pattern(r"[^\W\d_]{2,}", "easy")
 _DELIMITER = pattern(r"[,;\t]", "2;0")
 _ERROR_CELL = pattern(r'"?#[A-Z/0]+[!?]?"?[,;\t] *"?[0-9,;\t]', "#N/A,0")

@@ -20,6 +20,8 @@ def read(context: Context) -> Entry | None:
         return None
     while len(head) < 3 and SIZE_LINE.fullmatch(line_at(lines, len(head)).strip()):
         head.append(line_at(lines, len(head)))
+        if head[0].startswith(" ") != head[-1].startswith(" "):
+            break  # rows with spaces for water
         gap = blank_lines(lines, len(head))
         row = line_at(lines, len(head) + gap)
         if width_of(row) > 1 and not any(_is_as_wide(line, row) for line in head):

@@ -97,11 +97,19 @@ def test_narrow_and_tiny_boards_read_back_alone_and_in_a_batch(format):
     [
         "3,0,2/0,0,0/2,0,3//2,0,4/0,0,0",
         "2211.2222/..22.2..2/22..111.2/2.2.1..1.//........./........./1......../.........",
+        ".1./1-1//8DD/397",
+        ".112.2/21..22//....../1----2",
         "2...3..2/......../?...3...//......../1......1/........",
     ],
 )
 def test_small_or_crowded_boards_that_fit_together_stay_apart(batch):
     assert len(items(batch.replace("/", "\n"))) == 2
+
+
+def test_has_with_three_columns_and_an_unknown_clue_is_no_list():
+    rows = [f"{1 + i % 4}{1 + i // 4}{1 + i % 7}" for i in range(20)]
+    puzzle = formats.parse("/".join([*rows, "?12"]), format="grid")
+    assert entry(formats.write(puzzle, "has")).puzzle == puzzle
 
 
 BANDS = ["2..2..1/......./.......", "3.1..../......./2.....1"]

@@ -2,6 +2,7 @@
 
 import io
 import json
+import textwrap
 
 import pytest
 
@@ -11,7 +12,7 @@ from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Rules
 from tests.boards import board
 from tests.formats.samples import drawn, entry, error, items
-from tests.formats.shapes import LISTS, MANY, MATRICES, boards
+from tests.formats.shapes import LISTS, MANY, MATRICES, Board, boards
 from tests.programs import ROOT
 
 WILD = {int(path.name[:2]): path for path in (ROOT / "tests/fixtures/wild").iterdir()}
@@ -67,13 +68,70 @@ def test_several_puzzles_in_a_file(shape):
         assert one.puzzle in (item.puzzle, transposed(item.puzzle))
 
 
-@pytest.mark.parametrize("shape", ["x,y,clue", "y x clue", "a count", "tuples", "a list of lists"])
+def misprints(one):
+    for at, (row, column, clue) in enumerate(one.islands):
+        islands = [*one.islands[:at], (row, column, clue % 8 + 1), *one.islands[at + 1 :]]
+        yield type(one)(type(one.puzzle)(one.h, one.w, islands))
+
+
+@pytest.mark.parametrize(
+    "shape",
+    ["x,y,clue", "y x clue", "a count", "a count and two more", "tuples", "a list of lists"],
+)
 def test_a_list_with_a_misprint_is_still_a_list(shape):
-    for one in boards():
-        (row, column, clue), *others = one.islands
-        wrong = type(one)(type(one.puzzle)(one.h, one.w, [(row, column, clue + 1), *others]))
+    for wrong in (wrong for one in boards() for wrong in misprints(one)):
         read = entry(LISTS[shape](wrong)).puzzle
         assert wrong.puzzle in (read, transposed(read))
+
+
+def test_a_field_that_never_varies_is_not_the_clue():
+    ring = [{"id": 2, "x": x, "y": y, "n": 2 + x * y // 4} for x in (0, 2) for y in (0, 2)]
+    assert drawn(entry(json.dumps(ring))) == "2.2/.../2.3"
+
+
+def test_a_square_in_bands_with_a_misprint_is_still_one_board():
+    for wrong in (wrong for one in boards() if one.w == one.h for wrong in misprints(one)):
+        assert entry(wrong.banded()).puzzle == wrong.puzzle
+
+
+def test_bands_stay_one_board_above_stray_text_or_with_an_indent():
+    for one in boards():
+        board, stray = items(one.banded() + "\nthis one is hard")
+        assert (board.puzzle, "not a puzzle" in stray.message) == (one.puzzle, True)
+        assert entry(textwrap.indent(one.banded("0", " "), "\t")).puzzle == one.puzzle
+
+
+def test_strips_that_all_fail_are_one_board_though_it_fails_too():
+    one = Board(formats.parse(THREES[3]))
+    assert entry(one.banded()).puzzle == one.puzzle
+
+
+def test_a_stray_number_is_no_board_without_a_note():
+    _, number = items("3 0 3\n0 0 0\n1 0 1\n\n42")
+    assert "If it is a number" in number.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("# 4:2 (xy)\n0,0,1\n2,0,1", "1.1./...."),
+        ("# x, y, clue\n0,0,2\n0,2,1\n2,0,1", "2.1/.../1.."),
+        ("# row, column, clue\n0,0,1\n2,0,1", "1/./1"),
+        ("p(1, [(1,1,2), (1,3,2), (3,1,2), (3,3,2)]).", "2.2/.../2.2"),
+        ("p(1, [[1,1,2], [1,3,3], [3,3,1]]).", "2.3/.../..1"),
+        ("cell(0,0,2). cell(2,0,2).\n\ncell(0,2,2). cell(2,2,2).", "2.2/.../2.2"),
+        ("3x5:2a3a1.e.1a1b", "2.3.1/...../1.1.."),
+        ("    1\n1 3\n    3\n\n2 6 4", "....1/1.3../....3/...../2.6.4"),
+        ("=== PySAT ===\n3 - 1\n$ 0 0\n2 0 0", "3-1/H../2.."),
+    ],
+)
+def test_small_boards_that_have_few_signs_to_go_by(text, reading):
+    assert drawn(entry(text)) == reading
+
+
+def test_the_suffix_xy_names_a_list(tmp_path):
+    (tmp_path / "a.xy").write_text("0,0,1\n2,0,1")
+    assert list(map(drawn, formats.read_file(tmp_path / "a.xy"))) == ["1.1"]
 
 
 def test_each_note_says_how_to_get_the_other_reading():

@@ -152,7 +152,8 @@ def _with_other_clue(scope: Scope, group: list[Node], records: list[Numbers]) ->
             other: list[Numbers] = [
                 (*record[:2], one[name]) for record, one in zip(records, objects, strict=True)
             ]
-            if not _faults(other, scope.context.rules_in_force()):
+            is_varied = len({record[2] for record in other}) > 1
+            if is_varied and not _faults(other, scope.context.rules_in_force()):
                 scope.context.note_once(f"the field {name!r} was read as the clue.")
                 return other
     return []

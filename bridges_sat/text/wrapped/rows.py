@@ -121,7 +121,7 @@ def _is_list(scope: Scope, rows: list[_Row], tuples: bool) -> bool:
             return True
     if not triples and list_faults(records, rules):
         return False
-    return is_list(records, cells.islands_among(table), rules, ours=len(table) < 4)
+    return is_list(records, cells.islands_among(table), rules, ours=False)
 
 
 def _board(scope: Scope, at: int, rows: list[_Row], *, tuples: bool = False) -> list[Found]:
