@@ -34,6 +34,10 @@ def sgt_bridges() -> str:
     return shutil.which("sgt-bridges", path=path) or "sgt-bridges"
 
 
+def font_fact(family: str, fact: str) -> str:
+    return subprocess.check_output(["fc-match", "-f", f"%{{{fact}}}", family], text=True)
+
+
 def tatham_puzzle(rng: random.Random, size: tuple[int, int] | None = None, most: int = 2) -> Puzzle:
     width, height = size or rng.choice(SIZES)
     wish = f"{width}x{height}i{rng.choice([20, 30, 30])}e10m{most}d{int(most > 1)}#{rng.random()}"

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from benchmarks.pictures import pzpr, styles, tatham
+from benchmarks.pictures import apps, homemade, pzpr, sketches, styles, tatham
 from benchmarks.pictures.camera import photo
 from benchmarks.pictures.games import UNSEEN_FONTS, Game, Sample
 from benchmarks.studio import chromium
@@ -53,8 +53,13 @@ SETS: dict[str, Callable[[Programs, random.Random], Sample]] = {
     "pzpr": lambda programs, rng: pzpr.page(programs.browser, rng),
     "photos": _photo_of_a_program,
     "styles": lambda programs, rng: styles.page(programs.browser, rng),
+    "apps": lambda programs, rng: apps.page(programs.browser, rng),
+    "plots": lambda programs, rng: homemade.plot(rng),
+    "terminal": lambda programs, rng: homemade.terminal(programs.browser, rng),
+    "windows": lambda programs, rng: homemade.window(rng),
     "pencil": lambda programs, rng: photo(styles.page(programs.browser, rng, on_paper=True), rng),
     "misprints": _misprint,
+    "by-hand": lambda programs, rng: photo(sketches.sketch(rng), rng),
 }
 
 

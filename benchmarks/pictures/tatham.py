@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PIL import Image, ImageGrab
 
-from benchmarks.pictures.games import SIZES, Game, Sample, played, sgt_bridges, tatham_puzzle
+from benchmarks.pictures.games import SIZES, Game, Sample, font_fact, played, sgt_bridges, tatham_puzzle
 from bridges_sat import Answer, formats, solve
 
 SCREEN = (1600, 1200)
@@ -86,13 +86,9 @@ def _settled(display: str) -> Image.Image:
     return picture
 
 
-def _font_fact(family: str, fact: str) -> str:
-    return subprocess.check_output(["fc-match", "-f", f"%{{{fact}}}", family], text=True)
-
-
 def _only_font(family: str, folder: Path) -> str:
     """Settings for fontconfig under which there is no other font."""
-    (folder / "font.ttf").symlink_to(_font_fact(family, "file"))
+    (folder / "font.ttf").symlink_to(font_fact(family, "file"))
     settings = folder / "fonts.conf"
     settings.write_text(
         f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>"
@@ -112,7 +108,7 @@ def printed(rng: random.Random, font: str | None = None) -> Sample:
         input="".join(str(formats.write(puzzle, "tatham")) for puzzle in puzzles).encode(),
     )
     if font:
-        chosen = f"/{_font_fact(font, 'postscriptname')} findfont"
+        chosen = f"/{font_fact(font, 'postscriptname')} findfont"
         script = script.replace(b"/Helvetica findfont", chosen.encode())
     device = "pnggray" if font else rng.choice(["pdfwrite", "pnggray"])
     command = ["gs", "-q", f"-sDEVICE={device}", "-sPAPERSIZE=a4", "-o", "-", "-sstdout=%stderr"]
