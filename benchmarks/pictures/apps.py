@@ -41,7 +41,7 @@ PALETTE = "000000 ef9a9a ffcc80 fff59d a5d6a7 80deea 90caf9 ce93d8 bcaaa4"
 PHONE = """<div style="display: flex; justify-content: space-between; padding: 8px 20px">
 <b>9:41</b><span>5G ▮▮▮ 87%</span></div>
 <div style="display: flex; justify-content: space-around; font-size: 22px; margin: 14px">
-<span>‹</span><span>Level {level}</span><span>♥ 3</span><span>2:17</span></div>
+<span>&lsaquo;</span><span>Level {level}</span><span>♥ 3</span><span>2:17</span></div>
 <div style="text-align: center; margin: {space}px 0"><canvas></canvas></div>
 <div style="display: flex; justify-content: space-around">{buttons}</div>{advert}"""
 SITE = """<div style="background: #dee1e6; color: #333; padding: 8px">← → ⟳ &nbsp;
@@ -49,7 +49,8 @@ hashi.example/?size=4&amp;id={level}</div><div style="display: flex; gap: 30px; 
 <div style="white-space: nowrap; line-height: 1.7">{menu}</div><div style="text-align: center">
 <h2>Daily Hashi {level}</h2><div style="margin-bottom: {space}px">{buttons} 04:52</div>
 <canvas></canvas><p>Puzzle ID: 7,381,246</p><button>Done</button> <button>Start over</button>
-<p>‹ <u>1</u> &nbsp; <u>2</u> &nbsp; <u>3</u> &nbsp; <u>4</u> ›</p></div>{advert}</div>"""
+<p>&lsaquo; <u>1</u> &nbsp; <u>2</u> &nbsp; <u>3</u> &nbsp; <u>4</u> &rsaquo;</p>
+</div>{advert}</div>"""
 ADVERT = """<div style="margin-top: 20px; padding: 14px; min-width: 130px; color: white;
 background: linear-gradient(70deg, #e52, #519)">Buy <b style="font-size: 30px">2</b> get
 <b style="font-size: 30px">1</b> free<br>★ 4.8 · 3 for $5</div>"""

@@ -15,6 +15,8 @@ class Outcome(StrEnum):
     EXACT = "exact"
     NAMED = "wrong, and said so"
     """Every wrong clue and lane is named in a doubt."""
+    WARNED = "wrong, with a warning"
+    """Not every fault is named, but a note doubts the whole board or says it has no solution."""
     REFUSED = "refused"
     SILENT = "silent misread"
 
@@ -31,11 +33,13 @@ def outcomes(games: Sequence[Game], items: Sequence[Reading | PuzzleError]) -> l
 def _outcome(game: Game, item: Reading | PuzzleError) -> Outcome:
     if isinstance(item, PuzzleError):
         return Outcome.REFUSED
+    warned = item.solvable is False or any(note.startswith("unsure") for note in item.notes)
+    unnamed = Outcome.WARNED if warned else Outcome.SILENT
     if (item.puzzle.height, item.puzzle.width) != (game.puzzle.height, game.puzzle.width):
-        return Outcome.SILENT
+        return unnamed
     wrong = faults(game, item)
     named = {doubt.cells for doubt in item.doubts}
-    return Outcome.EXACT if not wrong else Outcome.NAMED if wrong <= named else Outcome.SILENT
+    return Outcome.EXACT if not wrong else Outcome.NAMED if wrong <= named else unnamed
 
 
 def faults(game: Game, reading: Reading) -> set[tuple[Cell, ...]]:

@@ -14,7 +14,15 @@ from pathlib import Path
 
 from PIL import Image, ImageGrab
 
-from benchmarks.pictures.games import SIZES, Game, Sample, font_fact, played, sgt_bridges, tatham_puzzle
+from benchmarks.pictures.games import (
+    SIZES,
+    Game,
+    Sample,
+    font_fact,
+    played,
+    sgt_bridges,
+    tatham_puzzle,
+)
 from bridges_sat import Answer, formats, solve
 
 SCREEN = (1600, 1200)

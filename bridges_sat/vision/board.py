@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 import cv2
@@ -25,6 +26,10 @@ COUNTS_DOWN = (
     "unsure of the clues: they seem to count down as bridges are drawn, so each island's bridges "
     "were added to its number. The other reading is the numbers as shown."
 )
+BY_HAND = (
+    "unsure of the whole board: it seems to be drawn by hand, so islands, bridges and empty rows "
+    "may have been missed. Compare it with the picture."
+)
 
 
 class Board:
@@ -39,13 +44,13 @@ class Board:
         within = ((islands.nodes >= self.low) & (islands.nodes <= self.high)).all(axis=1)
         self.islands = islands = islands.only(within)
         self._cells = cells_of(islands)
-        self._flat = flatten(colours, self.lattice, self.low, self.high)
+        self._flat = flatten(colours, self.lattice, likely, max(islands.outline.reach))
         turned = self._flat.turned()
         self._sides: tuple[Side, Side] = (
             (self._flat, self._flat.lines_across()),
             (turned, turned.lines_across()),
         )
-        self.notes: list[str] = []
+        self.notes = [BY_HAND] if self.islands.by_hand else []
 
         options = options_of(self._cells, islands.chances)
         first = likeliest(options, CLASSIC)
@@ -56,7 +61,9 @@ class Board:
 
     def _read_bridges(self, puzzle: Puzzle) -> None:
         ink = _clue_ink(self._flat, puzzle, self.islands.digit)
-        counts, others = read_bridges(self._sides, puzzle, self.islands.outline, ink)
+        counts, others = read_bridges(
+            self._sides, puzzle, self.islands.outline, ink, self.islands.by_hand
+        )
         ends = puzzle.geometry.ends
         self.answer = Answer((*ends(lane), count) for lane, count in counts.items())
         self._lane_doubts = [
@@ -81,6 +88,12 @@ class Board:
                 self.notes.append(COUNTS_DOWN)
                 return counted
         unread = [cell for cell, label in labels.items() if label in (0, BLANK)]
+        if hemmed := [cell for cell in unread if _neighbours(cell, labels) > 2]:
+            # The outlines of its neighbours may ring a cell of water.
+            water: Options = {cell: [(1.0, WATER)] for cell in hemmed}
+            if solvable(likeliest(options | water, rules or CLASSIC)):
+                plain = choose(options | water, rules or CLASSIC, solvable)
+                plain.doubts.extend(Doubt((cell,), WATER, None) for cell in hemmed)
         named = {doubt.cells[0] for doubt in plain.doubts}
         plain.doubts.extend(Doubt((cell,), None, WATER) for cell in unread if cell not in named)
         triples = sum(count > 2 for _, _, count in self.answer.bridges)
@@ -114,7 +127,8 @@ class Board:
         puzzle = self.choice.puzzle
         land = np.zeros((puzzle.height, puzzle.width), bool)
         land[tuple(np.transpose(puzzle.geometry.cells))] = True
-        above, left, below, right = margins(self._flat, land)
+        by_hand = self.islands.by_hand  # on paper whose squares are not the board's
+        above, left, below, right = [0] * 4 if by_hand else margins(self._flat, land)
 
         def moved(cell: Cell) -> Cell:
             return cell[0] + above, cell[1] + left
@@ -147,6 +161,10 @@ class Board:
 
 def cells_of(islands: Islands) -> list[Cell]:
     return [(row, column) for column, row in (islands.nodes - islands.nodes.min(axis=0)).tolist()]
+
+
+def _neighbours(cell: Cell, cells: Iterable[Cell]) -> int:
+    return sum(max(abs(row - cell[0]), abs(column - cell[1])) == 1 for row, column in cells)
 
 
 def _clue_ink(flat: Flat, puzzle: Puzzle, digit: float) -> float:

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import median
 
+import cv2
 import numpy as np
 
 from bridges_sat.puzzle import Puzzle
@@ -17,7 +18,7 @@ from bridges_sat.vision.flat import Flat
 from bridges_sat.vision.narrow import narrow_lanes
 from bridges_sat.vision.outline import Outline
 from bridges_sat.vision.sampling import Array
-from bridges_sat.vision.strokes import Stroke, Strokes, pieces, summed_up
+from bridges_sat.vision.strokes import Stroke, Strokes, cover, pieces, summed_up
 
 Side = tuple[Flat, tuple[Array, Array]]
 """A flat board with its dark and light lines across. The second side is the first, turned."""
@@ -25,36 +26,46 @@ Side = tuple[Flat, tuple[Array, Array]]
 _CLEARANCE = 0.06
 _FAINT, _CLEAR = 0.1, 0.16
 """As shares of the clues' ink: below the first a stroke is dirt, and below the second, in doubt."""
+_RULED = 0.42
+"""The pen that wrote the clues drew the bridges too, so what is fainter came with the paper."""
 
 
 def read_bridges(
-    sides: tuple[Side, Side], puzzle: Puzzle, outline: Outline, clue_ink: float
+    sides: tuple[Side, Side], puzzle: Puzzle, outline: Outline, clue_ink: float, by_hand: bool
 ) -> tuple[dict[int, int], dict[int, int]]:
     """The number of bridges by lane, and the other reading of the lanes in doubt."""
     geometry = puzzle.geometry
-    reach = max(outline.reach + _CLEARANCE + 0.7 / sides[0][0].pitch, 0.46)
+    reach = np.maximum(np.add(outline.reach, _CLEARANCE + 0.7 / sides[0][0].pitch), 0.46)
+    if max(outline.reach) > 0.5:
+        sides = _without_islands(sides, puzzle, reach)
     is_grid = _grid_lines(sides, puzzle, clue_ink)
     seen: dict[int, Strokes] = {}
     narrow = []
+    faint = _RULED if by_hand else _FAINT
     for lane in range(len(geometry.lanes)):
         a, b = geometry.ends(lane)
         down = a[1] == b[1]
-        start, end = a[not down] + reach, b[not down] - reach
+        start, end = a[not down] + reach[int(down)], b[not down] - reach[int(down)]
         if end - start < 0.04:
             narrow.append(lane)
             continue
         found = pieces(*sides[down], a[down], start, end)
         strokes = summed_up([[s for s in piece if not is_grid(s)] for piece in found])
-        if strokes.depth > _FAINT * clue_ink:
+        if strokes.depth > faint * clue_ink and (
+            end - start < 1.5 or cover(*sides[down], a[down], start, end) > 0.38
+        ):
             seen[lane] = strokes
     guides = _guides(seen, puzzle, len(geometry.lanes) - len(narrow), clue_ink)
     drawn = {lane: strokes for lane, strokes in seen.items() if lane not in guides}
-    counts, others = _counts(drawn, clue_ink)
+    lit = _lit_lanes(drawn, puzzle, clue_ink)
+    counts, others = _counts({lane: drawn[lane] for lane in drawn.keys() - lit}, clue_ink)
+    if len(lit) == 1:
+        counts, others = counts | dict.fromkeys(lit, 0), others | dict.fromkeys(lit, 1)
     if _are_hollow(counts, puzzle):
         others = {} if 4 in counts.values() else dict(counts)
         counts = {lane: count // 2 for lane, count in counts.items()}
     flats = sides[0][0], sides[1][0]
-    gap = (1 - 2 * outline.reach) * flats[0].pitch
+    gap = (1 - 2 * max(outline.reach)) * flats[0].pitch
     for lane, count, other in narrow_lanes(flats, puzzle, narrow, dict(counts), gap, clue_ink):
         counts[lane] = count
         if other is not None:
@@ -67,6 +78,27 @@ def read_bridges(
         if count and any(counts.get(crossed) for crossed in geometry.crossed_by[lane]):
             others.setdefault(lane, 0)
     return {lane: count for lane, count in counts.items() if count}, others
+
+
+def _without_islands(sides: tuple[Side, Side], puzzle: Puzzle, reach: Array) -> tuple[Side, Side]:
+    """Islands that are larger than their cells bulge into the lanes that pass them."""
+    (flat, (dark, light)), (turned, (dark_down, light_down)) = sides
+    water = np.ones_like(dark)
+    axes = (reach * flat.cell).round().astype(int).tolist()
+    for row, column in puzzle.geometry.cells:
+        cv2.ellipse(water, (flat.at(column), flat.at(row)), axes, 0, 0, 360, (0,), cv2.FILLED)
+    across = flat, (dark * water, light * water)
+    return across, (turned, (dark_down * water.T, light_down * water.T))
+
+
+def _lit_lanes(drawn: dict[int, Strokes], puzzle: Puzzle, clue_ink: float) -> set[int]:
+    """The broad, pale bands with which apps show where the chosen island's bridges could go."""
+    widths = {lane: strokes.mass / strokes.depth for lane, strokes in drawn.items()}
+    pale = {lane for lane, s in drawn.items() if s.number == 1 and s.depth < 0.5 * clue_ink}
+    lit = {lane for lane in pale if widths[lane] > 0.24}
+    rest = [widths[lane] for lane in drawn.keys() - lit]
+    lit = {lane for lane in lit if not rest or widths[lane] > 1.8 * median(rest)}
+    return lit if any(lit <= set(lanes) for lanes in puzzle.geometry.lanes_at) else set()
 
 
 def _grid_lines(
@@ -90,30 +122,37 @@ def _grid_lines(
     if len(grid) < max(0.4 * len(found), 2):
         return lambda stroke: False
     aside = median(stroke.aside for stroke in grid)
-    _, depth, mass = np.percentile(grid, 85, axis=0)
+    _, depth, mass, tint = np.percentile(grid, 85, axis=0)
     # A short lane may show one dash of a faint grid, which is deeper than the dashes' mean.
     most = max(1.4, min(2.6, 0.2 * clue_ink / depth))
-    return lambda s: abs(s.aside - aside) < 0.12 and s.depth < most * depth and s.mass < most * mass
+    return lambda s: (
+        abs(s.aside - aside) < 0.12
+        and s.depth < most * depth
+        and s.mass < most * mass
+        and s.tint < tint + 50
+    )
 
 
 def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: float) -> set[int]:
     """Of the classes that may be guides, the first that leaves bridges which keep the rules."""
-    crossed_by = puzzle.geometry.crossed_by
+    geometry, crossed_by = puzzle.geometry, puzzle.geometry.crossed_by
     numbers = {lane: strokes.number for lane, strokes in seen.items()}
+    if list(puzzle.clues) == [sum(numbers.get(n, 0) for n in at) for at in geometry.lanes_at]:
+        return set()  # a finished board
     found: list[tuple[int, int, set[int]]] = []
     for faint in _faint_classes(seen):
         bold = seen.keys() - faint
         barred = {other for lane in bold for other in crossed_by[lane]} - seen.keys()
-        cover = len(faint) / max(lanes - len(bold) - len(barred), 1)
+        share = len(faint) / max(lanes - len(bold) - len(barred), 1)
         depth = median(seen[lane].depth for lane in faint)
         kinds = Counter(max(numbers[lane], 1) for lane in faint if seen[lane].depth < 2 * depth)
         alike = max(kinds.values()) > 0.85 * len(faint)
         pale = depth < 0.42 * clue_ink
         crossing = sum(not seen.keys().isdisjoint(crossed_by[lane]) for lane in faint) / len(faint)
         too_many = (
-            cover > 0.95 and None not in puzzle.clues and _clashes(numbers, puzzle, faint) > 2
+            share > 0.95 and None not in puzzle.clues and _clashes(numbers, puzzle, faint) > 2
         )
-        if alike and ((cover > 0.8 and pale) or (cover > 0.4 and crossing > 0.15) or too_many):
+        if alike and ((share > 0.8 and pale) or (share > 0.4 and crossing > 0.15) or too_many):
             left = _clashes({lane: numbers[lane] for lane in bold}, puzzle, bold)
             found.append((left if left > 0.25 * len(bold) else 0, len(found), faint))
     return min(found)[2] if found else set()

@@ -53,8 +53,9 @@ def ink(difference: Array) -> Array:
     return cv2.max(cv2.cvtColor(difference, cv2.COLOR_RGB2GRAY), strongest)
 
 
-def flatten(colours: Pyramid, lattice: Lattice, low: Array, high: Array) -> Flat:
-    """`low` and `high` are the corner nodes of the islands."""
+def flatten(colours: Pyramid, lattice: Lattice, nodes: Array, reach: float) -> Flat:
+    """`nodes` are the islands', and `reach` is their radius in cells."""
+    low, high = nodes.min(axis=0), nodes.max(axis=0)
     columns, rows = (int(side) for side in high - low + 1 + 2 * MARGIN)
     cell = 4 * round(
         float(np.clip(lattice.pitch * 1.5, 32, 48 if columns * rows < 500 else 36)) / 4
@@ -65,7 +66,7 @@ def flatten(colours: Pyramid, lattice: Lattice, low: Array, high: Array) -> Flat
     zoom = cell // 4
     points = cv2.resize(coarse, None, fx=zoom, fy=zoom)[zoom:-zoom, zoom:-zoom]
     seen = colours.at(points, lattice.pitch / cell)
-    paper = _paper(seen, cell)
+    paper = _paper(seen, cell, nodes - low + MARGIN if reach > 0.52 else nodes[:0])
     light = cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY)
     darkest, usual = np.percentile(light[:: cell // 2, :: cell // 2], (0, 80))
     if usual > 90 and darkest < 0.9 * usual:  # a shadow dims the ink along with the paper
@@ -74,14 +75,19 @@ def flatten(colours: Pyramid, lattice: Lattice, low: Array, high: Array) -> Flat
     return Flat(cell, seen, paper, lattice.pitch)
 
 
-def _paper(seen: Array, cell: int) -> Array:
-    """Neither islands nor bridges cover the corners of cells, and a grid covers little of them."""
+def _paper(seen: Array, cell: int, large: Array) -> Array:
+    """Bridges do not cover the corners of cells, and a grid covers little of them. It takes two
+    `large` islands to hide one."""
     near = np.round(np.array([-0.15, -0.09, 0.09, 0.15]) * cell - 0.5).astype(int)
     y, x = (
         (np.arange(0, side + 1, cell)[:, None] + near).clip(0, side - 1) for side in seen.shape[:2]
     )
     samples = seen[y[:, None, :, None], x[None, :, None, :]].reshape(len(y), len(x), -1, 3)
     corners = np.sort(samples, axis=2)[:, :, samples.shape[2] // 2]
+    covers = np.zeros(corners.shape[:2], np.uint8)
+    for column, row in large:
+        covers[row : row + 2, column : column + 2] += 1
+    corners = cv2.inpaint(corners, (covers > 1).astype(np.uint8), 1, cv2.INPAINT_NS)
     # The board may lie on a panel that ends with its islands, so the inner corners speak for all.
     rims = [MARGIN + 1 if side > 2 * MARGIN + 2 else MARGIN for side in corners.shape[:2]]
     corners = cv2.medianBlur(corners[rims[0] : -rims[0], rims[1] : -rims[1]].copy(), 3)

@@ -17,6 +17,7 @@ BLANK = NOTHING + 1
 FAINTEST = 0.03
 """A reading less likely than this is not thought of."""
 _MARGIN = 2
+_ASIDES = 0.17 * np.array([(1, 1), (-1, -1), (1, -1), (-1, 1)])
 _MOST_CELLS, _LONGEST_SIDE = 15_000, 400
 
 
@@ -33,6 +34,7 @@ class Islands:
     digit: float
     """A clue's height, in cells."""
     outline: Outline
+    by_hand: bool
 
     @property
     def labels(self) -> Array:
@@ -49,7 +51,8 @@ class Islands:
 
     def lattice(self) -> Lattice:
         likely = self.likely()
-        return Lattice(likely.nodes, likely.centres)
+        steps = Lattice(likely.nodes, likely.centres).steps(likely.nodes)
+        return Lattice(likely.nodes, likely.centres + steps @ self.outline.shift)
 
 
 def find_islands(
@@ -85,21 +88,49 @@ def find_islands(
     cells, places, inside = cells[wanted], places[wanted], inside[wanted]
 
     steps = lattice.steps(cells)
-    chances, places = _chances(gray, places, _frames(steps, digit), len(nodes))
+    frames = _frames(steps, digit)
+    chances, places = _chances(gray, places, frames, len(nodes))
+    if by_hand := _is_by_hand(lattice, chances):
+        _look_aside(gray, chances, places, steps, frames, len(nodes))
     seen = chances[:, NOTHING] < 0.5
     if seen.sum() < 2:
         return None
     outline, rims = find_outline(gray, places, steps, seen, inside & ~seen, digit)
     if outline.is_drawn:
+        seen_as = chances[:, 1:9] + 1e-9
         chances = _with_outline(chances, rims, inside)
+        if by_hand:
+            chances = _as_handwriting(chances, seen_as / seen_as.sum(axis=1, keepdims=True))
     else:
         labels = chances.argmax(axis=1)
         water = (labels == 0) & ((labels == 0).sum() > 0.4 * inside.sum())  # as programs print it
         water |= ~inside & (chances[:, NOTHING] > 0.02)
+        bars = np.isin(labels, (1, 11, NOTHING)) & (chances[:, NOTHING] > 0.1)
+        bars &= chances[:, 1] + chances[:, 11] > 0.1  # a bridge that is typed as | or ‖
+        chances[bars] = 0.95 * np.eye(BLANK + 1)[NOTHING] + 0.05 * np.eye(BLANK + 1)[1]
         chances[water | _margin_numbers(cells, labels)] = np.eye(BLANK + 1)[NOTHING]
-    found = Islands(cells.astype(int), places, chances, rims.looks, digit, outline)
+    found = Islands(cells.astype(int), places, chances, rims.looks, digit, outline, by_hand)
     found = found.only(chances[:, NOTHING] < 1 - FAINTEST)
     return _pooled(gray, found) if len(found.likely().nodes) > 1 else None
+
+
+def _is_by_hand(lattice: Lattice, chances: Array) -> bool:
+    """Print strays from its lattice by about 0.01 cells, even in a photo, and is read with ease."""
+    sure = chances[chances[:, NOTHING] < 0.9].max(axis=1) > 0.97
+    return lattice.roughness > (0.04 if sure.sum() >= 0.8 * len(sure) else 0.02)
+
+
+def _look_aside(
+    gray: Pyramid, chances: Array, places: Array, steps: Array, frames: Array, islands: int
+) -> None:
+    """Fill in the chances and places of digits that stand well off their nodes."""
+    for aside in _ASIDES:
+        lost = np.flatnonzero(chances[:, NOTHING] > 0.5)
+        again, at = _chances(gray, places[lost] + steps[lost] @ aside, frames[lost], islands)
+        apart = np.linalg.norm(at[:, None] - places[chances[:, NOTHING] <= 0.5], axis=2)
+        new = (apart > 0.6 * np.linalg.norm(steps[lost, :, :1], axis=1)).all(axis=1)
+        new &= again[:, NOTHING] < 0.1
+        chances[lost[new]], places[lost[new]] = again[new], at[new]
 
 
 def _frames(steps: Array, digit: float) -> Array:
@@ -146,6 +177,16 @@ def _with_outline(chances: Array, rims: Rims, inside: Array) -> Array:
     ringed = (rims.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))
     chances[blank | (ringed & (chances[:, NOTHING] < 0.99)), NOTHING] *= 0.005
     return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
+
+def _as_handwriting(chances: Array, digits: Array) -> Array:
+    """What is in a ring and looks like no clue from 1 to 8 is most often one, oddly written.
+    `digits` are the chances of those eight."""
+    odd = [0, *range(9, NOTHING), BLANK]
+    spare = chances[:, odd].sum(axis=1, keepdims=True)
+    chances[:, odd] = 0
+    chances[:, 1:9] += spare * (0.6 * digits + 0.4 / 8)
+    return chances
 
 
 def _margin_numbers(cells: Array, labels: Array) -> Array:

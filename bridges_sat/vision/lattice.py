@@ -46,6 +46,8 @@ class Lattice:
                 self._weights[1 + axis] = (-y, x) if axis else (y, -x)
         self.pitch = float(np.sqrt(abs(np.linalg.det(self.steps(self._middle[None])[0]))))
         """The side of a cell in pixels, at the middle of the board."""
+        self.roughness = float(np.sqrt(min(flat_error, bent_error) / 2)) / max(self.pitch, 1e-6)
+        """How far a typical centre is from its node, in cells."""
 
     def pixels(self, nodes: Array) -> Array:
         return np.asarray(terms((nodes - self._middle) / self._reach) @ self._weights)

@@ -51,15 +51,23 @@ def narrow_lanes(
         if alike := [lane for lane in long if counts.get(lane, 0) == count][:25]:
             ends = [[section(lane, 0.5) for lane in alike]]
             ends.append([section(lane, length(lane) - 0.5) for lane in alike])
-            middle = np.median([section(lane, 1) for lane in alike], axis=0) * (count > 0)
+            # Both ends show the bridges and the grid, which must count only once.
+            free = [section(lane, 1.5) for lane in alike if length(lane) > 2]
+            middle = np.median(free or [section(lane, 1) for lane in alike], axis=0)
             first, second = np.median(ends, axis=1)
             both = first + second - middle
             bound = np.maximum(np.abs(first), np.abs(second)).max(axis=0) * 2
             looks[count] = both.clip(-bound, bound)
     sections = [section(lane, 0.5) for lane in lanes]
     looks.setdefault(0, np.median(sections, axis=0))
+    hues = [_hue(section(lane, 1)) for lane in long if counts.get(lane)]
+    motley = hues and np.ptp(hues, axis=0).max() > 0.4 * np.abs(hues).max()
+    tint = float(np.percentile(np.ptp(hues, axis=1), 20)) if motley else 0
     for lane, seen in zip(lanes, sections, strict=True):
-        misses = sorted((_miss(seen, look), count) for count, look in looks.items())
+        wanted = looks
+        if tint > 30:  # each group of islands has a colour of its own
+            wanted = {n: _recoloured(look, looks[0], seen, tint) for n, look in looks.items()}
+        misses = sorted((_miss(seen, look), count) for count, look in wanted.items())
         best, count = misses[0]
         # The longer lanes may have no single bridge to go by, or no double.
         left_over = (np.abs(seen) - np.abs(looks[0])).max(axis=1).clip(0)
@@ -70,8 +78,22 @@ def narrow_lanes(
         elif len(misses) == 1:
             yield lane, 0, None
         else:
-            clear = misses[1][0] > (3 if gap > 1 else 8) * best
+            clear = misses[1][0] > (3 if gap > 2 else 8) * best and (gap > 1 or count > 0)
             yield lane, count, None if clear else misses[1][1]
+
+
+def _hue(section: Array) -> Array:
+    return np.asarray(section[np.abs(section).sum(axis=1).argmax()])
+
+
+def _recoloured(look: Array, empty: Array, seen: Array, tint: float) -> Array:
+    """The look, with its bridges in the colour that best fits what is seen, if that is a hue."""
+    shape = np.linalg.norm(look - empty, axis=1)
+    if not shape.any():
+        return look
+    shape /= shape.max()
+    colour = shape @ (seen - empty) / (shape @ shape)
+    return np.asarray(empty + shape[:, None] * colour) if np.ptp(colour) > 0.25 * tint else look
 
 
 def _miss(seen: Array, look: Array) -> float:

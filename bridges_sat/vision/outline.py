@@ -24,8 +24,10 @@ _RAYS = DIRECTIONS[:, None] * _RADII[:, None]
 
 @dataclass(frozen=True)
 class Outline:
-    reach: float
-    """From an island's middle to where its bridges begin, in cells."""
+    reach: tuple[float, float]
+    """From an island's middle to where its bridges begin, across and down, in cells."""
+    shift: tuple[float, float]
+    """From a clue's middle to its island's, since many programs do not centre their digits."""
     is_drawn: bool
     """False on a board of bare digits."""
 
@@ -67,9 +69,8 @@ def find_outline(
     if water.sum() > 3 and np.median(strengths[water]) > 0.5 * typical:
         is_drawn = False
 
-    outer = _RADII[len(_RADII) - 1 - strong[:, ::-1].argmax(axis=1)].reshape(4, -1)
-    side, corner = np.median(outer[:, [0, -1]]), np.median(outer[:, 2])
-    reach = side * np.cos(_SLANTS[0]) if corner > 1.1 * side else side  # of a box, or a circle
+    outer = _RADII[len(_RADII) - 1 - strong[:, ::-1].argmax(axis=1)]
+    side = np.median(outer.reshape(4, -1)[:, [0, -1]])
     inner = np.percentile(
         edges[..., np.less(_RADII, 0.6 * side)].max(axis=2, initial=0), 75, axis=1
     )
@@ -82,5 +83,28 @@ def find_outline(
     looks = looks.reshape(len(shades), -1)
     looks = looks - looks.sum(axis=1, keepdims=True) / max(looks.shape[1], 1)
     looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
-    outline = Outline(float(reach) if is_drawn else 0.62 * digit, bool(is_drawn))
+    outline = _fitted(outer) if is_drawn else Outline((0.62 * digit,) * 2, (0, 0), False)
     return outline, Rims(strengths / typical, inner < 0.3 * strengths, looks)
+
+
+def _fitted(radii: Array) -> Outline:
+    """The box or the ellipse that the rays meet at these distances. A circle on oblong cells
+    is an ellipse here."""
+    points = DIRECTIONS * radii[:, None]
+    best = None
+    for power in (2, 3, 12):  # an ellipse, a rounded box, and a box
+        shift, reach = np.zeros(2), np.full(2, np.median(radii))
+        for _ in range(12):
+            units = (points - shift) / reach
+            norms = (np.abs(units) ** power).sum(axis=1) ** (1 / power)
+            slopes = np.sign(units) * (np.abs(units) / norms[:, None]) ** (power - 1) / reach
+            trust = 1 / np.hypot(norms - 1, 0.04)[:, None]  # a ray may have met something else
+            design = np.hstack([slopes, slopes * units])
+            step = np.linalg.lstsq(design * trust, (norms - 1) * trust[:, 0])[0].clip(-0.05, 0.05)
+            shift, reach = shift + step[:2], (reach + step[2:]).clip(0.1, 0.8)
+        miss = np.minimum(np.abs(norms - 1), 0.15).mean()
+        if best is None or miss < best[0]:
+            best = miss, reach, shift
+    assert best is not None
+    (across, down), (x, y) = best[1].tolist(), (best[2] * (best[0] < 0.06)).tolist()
+    return Outline((across, down), (x, y), True)

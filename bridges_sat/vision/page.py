@@ -62,7 +62,7 @@ def _searches(page: Page) -> Iterator[Search]:
         if 3 < (ringed := bold & plain & (spots.rings > 0)).sum() < (bold & plain).sum():
             yield Search(page, spots, ringed, FAIR)
         yield Search(page, spots, bold & plain, POOR)
-        if spots.in_text.sum() > 3:
+        if spots.in_text.any():
             yield Search(page, spots, np.ones_like(plain), FAIR)
     # Red on blue may be one shade of grey.
     red, _, blue = cv2.split(page.colours.level(0))

@@ -66,6 +66,8 @@ class Search:
             like = self._like(board)
             if self._is_unclear(board) or (self._may_lack(board) and self._near(board, like).any()):
                 return False
+            if not board.choice.solvable and (board.notes or self._hidden(board).any()):
+                return False
             if board.notes.count(_LEFT_OUT) or (like & (self._spots.rings > 0)).sum() >= _LARGE:
                 return False
         return any(map(_is_large, self._boards))
@@ -123,7 +125,19 @@ class Search:
         return np.asarray(self._strays & alike)
 
     def _near(self, board: Board, among: Array) -> Array:
-        return np.asarray(among & (board.distances(self._spots.centres) < _NEAR))
+        """Close by, or a little further along its rows or its columns."""
+        nodes = board.lattice.nodes(self._spots.centres)
+        outside = np.sort(np.maximum(board.low - nodes, nodes - board.high), axis=1)
+        return np.asarray(among & (outside[:, 1] < np.where(outside[:, 0] < 0.5, 3, 1) * _NEAR))
+
+    def _hidden(self, board: Board) -> Array:
+        """The spots at the board's edge that were taken for text, but are on its lattice."""
+        centres = self._spots.centres
+        nodes = board.lattice.nodes(centres)
+        beside = (np.abs(nodes - nodes.round()).max(axis=1) < 0.2) & (
+            board.distances(centres) < 2.5
+        )
+        return np.asarray(self._spots.in_text & beside & ~board.explains(centres))
 
     def _is_unclear(self, board: Board) -> bool:
         """A board with many strays round it may be a mere part of one."""
@@ -132,6 +146,8 @@ class Search:
             return True
         if self._may_lack(board) and self._near(board, like).sum() > 0.4 * islands:
             return True
+        if board.islands.by_hand and not board.choice.solvable:
+            return True
         if board.choice.solvable:
             return board.unsure > max(3, 0.4 * islands)
         # With neither a close fit nor a solution, nothing speaks for the rows and columns.
@@ -139,7 +155,8 @@ class Search:
 
     def _may_lack(self, board: Board) -> bool:
         """Whether strays beside a board may be islands of it."""
-        return not board.choice.solvable or self._closeness[board] < _CLOSE_FIT
+        mended = any(doubt.by_solver for doubt in board.choice.doubts)
+        return mended or not board.choice.solvable or self._closeness[board] < _CLOSE_FIT
 
     def _result(self, board: Board, number: int) -> Reading | PuzzleError:
         if self._is_unclear(board):

@@ -11,7 +11,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from bridges_sat.vision.islands import Islands
+from bridges_sat.vision.islands import BLANK, Islands
+from bridges_sat.vision.model import QUESTION
 from bridges_sat.vision.sampling import Array
 
 _LEAST_ISLANDS = 6
@@ -35,6 +36,12 @@ def trimmed(islands: Islands, solvable: Callable[[Islands], bool | None]) -> tup
     """Without digits beside the board that fell on its lattice by chance, and whether it took the
     solver to tell. One that is drawn like the others stays unless it is far off, since it may be
     the very fault that an author is looking for."""
+    for gap, core, rest in _cores(islands):
+        # A help button makes any row of buttons solvable.
+        if gap and _has_open_clue(rest) and not _has_open_clue(core) and solvable(core):
+            is_sure = _likeness(core, rest) < 0.6
+            if is_sure or _likeness(core, rest) < 0.88 or QUESTION in rest.labels:
+                return core, not is_sure
     if solvable(islands):
         return islands, False
     while cores := [core for gap, core, rest in _cores(islands) if _is_foreign(gap, core, rest)]:
@@ -46,6 +53,10 @@ def trimmed(islands: Islands, solvable: Callable[[Islands], bool | None]) -> tup
             if solvable(core):
                 return core, True
     return islands, False
+
+
+def _has_open_clue(islands: Islands) -> bool:
+    return bool(np.isin(islands.labels, (QUESTION, BLANK)).any())
 
 
 def _cores(islands: Islands) -> Iterator[tuple[int, Islands, Islands]]:
@@ -77,7 +88,8 @@ def _likeness(core: Islands, rest: Islands) -> float:
     own = core.likely().looks
     mutual = own @ own.T - np.eye(len(own))
     usual = np.percentile(mutual.max(axis=1), 10)
-    return float((own @ rest.looks.T).max()) if usual > 0.85 else 1
+    best = float((own @ rest.looks.T).max())
+    return best if usual > 0.85 else 1 if best > usual - 0.1 else 0.7
 
 
 def _strips(nodes: Array) -> list[tuple[int, int, float]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ class Stroke(NamedTuple):
     """Its darkest ink, from 0 to 255."""
     mass: float
     """Depth times width, which blur does not change."""
+    tint: float = 0
+    """How far it is from the paper's hue, from 0 to 255."""
 
 
 class Strokes(NamedTuple):
@@ -55,10 +58,20 @@ def pieces(
     columns = starts.astype(int)[:, None] + np.arange(length)
     dark, light = (ink[rows][:, columns].mean(axis=2).T for ink in inks)
     profiles = dark if dark.max(axis=1).sum() >= light.max(axis=1).sum() else light
-    return [strokes_in(profile, flat.cell) for profile in profiles.tolist()]
+    shades = flat.colours[rows, columns[:, length // 2]].astype(int)
+    tints = np.ptp(shades - flat.paper[rows, columns[:, length // 2]], axis=2).T
+    both = zip(profiles.tolist(), tints.tolist(), strict=True)
+    return [strokes_in(profile, flat.cell, tint) for profile, tint in both]
 
 
-def strokes_in(profile: list[float], cell: int) -> list[Stroke]:
+def cover(flat: Flat, inks: tuple[Array, Array], row: int, start: float, end: float) -> float:
+    """The share of a row that is inked, which tells a line from a run of dots."""
+    band = slice(flat.at(row - 0.35), flat.at(row + 0.35)), slice(flat.at(start), flat.at(end))
+    along = max((ink[band].max(axis=0) for ink in inks), key=np.sum)
+    return float((along > 0.25 * np.percentile(along, 88)).mean())
+
+
+def strokes_in(profile: list[float], cell: int, tints: Sequence[float] = ()) -> list[Stroke]:
     """The humps of the ink across a lane. One that is cut by the band's edge is something else."""
     if max(profile) < _FAINTEST:
         return []
@@ -84,7 +97,8 @@ def strokes_in(profile: list[float], cell: int) -> list[Stroke]:
             hump = [(p, profile[p]) for p in range(start, end) if profile[p] > 0.25 * depth]
             mass = sum(value for _, value in hump)
             middle = sum(place * value for place, value in hump) / mass
-            found.append(Stroke((middle + 0.5 - len(profile) / 2) / cell, depth, mass / cell))
+            aside = (middle + 0.5 - len(profile) / 2) / cell
+            found.append(Stroke(aside, depth, mass / cell, tints[top] if tints else 0))
     return found
 
 

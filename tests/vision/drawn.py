@@ -23,7 +23,8 @@ def game(text):
 
 
 def drawn(puzzle, answer=None, *, cell=44, paper="white", ink="black", fill=None, **style):
-    """`style` may have shape, grid, guides, bridge, and numbers, which stand in for the clues."""
+    """`style` may have shape, radius, grid, guides, bridge, `lit` lanes, how far the digits are
+    `off` their centres, and numbers, which stand in for the clues."""
     cell *= 2
     size = ((puzzle.width + 2) * cell, (puzzle.height + 2) * cell)
     picture = Image.new("RGB", size, paper)
@@ -41,19 +42,22 @@ def drawn(puzzle, answer=None, *, cell=44, paper="white", ink="black", fill=None
             draw.line([at(-out, column - out), at(bottom, column - out)], "#bbb", 2)
     for a, b in puzzle.geometry.lane_between if style.get("guides") else ():
         draw.line([at(*a), at(*b)], "#ccc", cell // 16)
+    for a, b in style.get("lit", ()):
+        draw.line([at(*a), at(*b)], "#bdf", round(0.4 * cell))
     for a, b, count in (answer or Answer()).bridges:
         for line in range(count):
             aside = (line - (count - 1) / 2) * 0.2
             ends = [at(r + aside * (a[0] == b[0]), c + aside * (a[1] == b[1])) for r, c in (a, b)]
             draw.line(ends, style.get("bridge", ink), cell // 16)
     font = ImageFont.load_default(cell * 0.55)
+    radius, off = style.get("radius", 0.4), style.get("off", 0)
     for row, column, clue in puzzle.islands:
-        box = [at(row - 0.4, column - 0.4), at(row + 0.4, column + 0.4)]
+        box = [at(row - radius, column - radius), at(row + radius, column + radius)]
         outline = None if style.get("shape") == "none" else ink
         shape = draw.rectangle if style.get("shape") == "square" else draw.ellipse
         shape(box, fill or paper, outline, cell // 24)
         shown = style.get("numbers", {}).get((row, column), clue or "?")
-        draw.text(at(row, column), str(shown), ink, font, "mm")
+        draw.text(at(row + off, column + off), str(shown), ink, font, "mm")
     return picture.reduce(2)
 
 

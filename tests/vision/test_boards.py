@@ -53,6 +53,51 @@ def test_islands_side_by_side():
     assert seen(drawn(*board)) == board
 
 
+@pytest.mark.parametrize("style", [{"off": 0.1}, {"off": -0.1, "fill": "#9cf"}])
+def test_digits_off_centre_make_no_bridges(style):
+    puzzle = game("232.\n2432\n.232")[0]
+    assert seen(drawn(puzzle, **style)) == (puzzle, Answer())
+
+
+@pytest.mark.parametrize("fill", ["white", "#6c6"])
+@pytest.mark.parametrize("seed", range(2))
+def test_islands_larger_than_their_cells_make_no_bridges(seed, fill):
+    puzzle = generate(10, 10, seed=seed)
+    assert seen(drawn(puzzle, radius=0.68, fill=fill)) == (puzzle, Answer())
+
+
+def test_the_lit_lanes_of_a_chosen_island_are_no_bridges():
+    lit = [((2, 4), (2, 6)), ((2, 4), (4, 4))]
+    assert seen(drawn(*game(PLAYED), lit=lit)) == game(PLAYED)
+
+
+def test_a_coloured_bridge_as_faint_as_the_grid():
+    assert seen(drawn(*game(PLAYED), grid="through", bridge="#fd0")) == game(PLAYED)
+
+
+def test_a_help_button_is_no_island():
+    puzzle, answer = game(PLAYED)
+    buttons = Puzzle(9, 7, [*puzzle.islands, (8, 0, None), (8, 3, 1)])
+    [reading] = read(drawn(buttons, answer))
+    assert (reading.puzzle, reading.answer) == (puzzle, answer)
+    assert "left out" in reading.notes[0]
+
+
+def test_a_board_by_hand_on_ruled_paper():
+    puzzle, rng = game(PLAYED)[0], random.Random(0)
+    paper = Image.new("RGB", (720, 720), "white")
+    draw, font = ImageDraw.Draw(paper), ImageFont.load_default(36)
+    for y in range(10, 720, 55):
+        draw.line((0, y, 720, y), "#b8c8e0", 2)
+    for row, column, clue in puzzle.islands:
+        centre = [80 * (line + 1.5 + rng.gauss(0, 0.08)) for line in (column, row)]
+        draw.circle(centre, 32, "white", "black", 3)
+        draw.text(centre, str(clue), "black", font, "mm")
+    [reading] = read(paper)
+    assert (reading.puzzle, reading.answer) == (puzzle, Answer())
+    assert "by hand" in reading.notes[0]
+
+
 def test_clues_of_two_digits_need_more_bridges_a_lane():
     islands = [(0, 2, 3), (2, 0, 3), (2, 2, 12), (2, 4, 12), (2, 6, 3), (0, 4, 3), (4, 2, 3)]
     puzzle = Puzzle(5, 7, [*islands, (4, 4, 3)], Rules(max_bridges=3))

@@ -16,6 +16,9 @@ NEEDS = {
     "tatham": ["sgt-bridges", "Xvfb", "xdotool"],
     "tatham-print": ["sgt-bridges", "gs"],
     "pzpr": ["sgt-bridges", "chromium", "node"],
+    "apps": ["sgt-bridges", "chromium"],
+    "plots": ["sgt-bridges"],
+    "windows": ["sgt-bridges", "fc-match"],
 }
 
 
@@ -25,7 +28,7 @@ def test_another_program_s_pictures(name, tmp_path):
         program(needed)
     if name == "pzpr" and finished("node", "-e", "require('pzpr')").returncode:
         missing("node can't find pzpr: run `npm install pzpr`, and set NODE_PATH if need be")
-    for path, games in pictures(name, 1, 2, tmp_path):
+    for path, games in pictures(name, 2, 2, tmp_path):
         assert set(outcomes(games, read(path.read_bytes()))) == {Outcome.EXACT}
 
 
@@ -36,5 +39,6 @@ def test_a_misread_is_silent_unless_its_place_is_named():
     truth = [Game(puzzle, Answer(rest))]
     assert outcomes(truth, [reading]) == [Outcome.SILENT]
     assert outcomes(truth, [replace(reading, doubts=(Doubt(first[:2], 1, 0),))]) == [Outcome.NAMED]
+    assert outcomes(truth, [replace(reading, solvable=False)]) == [Outcome.WARNED]
     assert outcomes(truth, [PuzzleError("")]) == [Outcome.REFUSED]
     assert outcomes([Game(puzzle, answer)], [reading] * 2) == [Outcome.SILENT]
