@@ -16,6 +16,7 @@ from bridges_sat.text.looks import (
 )
 from bridges_sat.text.signs import CLUE_SIGNS, check_clues, token_rows
 
+_EMPTY_ROW = pattern("[,;]+", ",,")
 _CLUE = pattern(r"[1-9?]|1[0-6]", "12")
 
 
@@ -43,7 +44,9 @@ def _read(context: Context) -> Entry | Iterator[Part]:
     from bridges_sat.text import spreadsheet
 
     delimiter = spreadsheet.named_delimiter(context.lines)
-    if delimiter and not context.format and islands.has_headings(context.lines):
+    empty = len(context.lines.run(_EMPTY_ROW.fullmatch))
+    if (delimiter or empty) and not context.format and islands.has_headings(context.lines, empty):
+        context.lines.drop(empty)
         return islands.read(context)
     # Other readers find the delimiter for themselves, and `|` is a bridge to them.
     other = None if delimiter == "|" else loose(context)

@@ -26,8 +26,8 @@ def _recognise(opening: Opening) -> object:
     return named_lists.recognise(opening)
 
 
-def has_headings(lines: Lines) -> bool:
-    return bool(_recognise(Opening(lines, lines.peek() or "")))
+def has_headings(lines: Lines, ahead: int) -> bool:
+    return bool(_recognise(Opening(lines, lines.peek(ahead) or "", ahead)))
 
 
 def read(context: Context) -> Entry | Iterator[Part]:

@@ -25,7 +25,7 @@ MARKED = pattern(
     *("island 0 2 3", "(0, 2): 3", "( 0, 2 | 3 )"),
 )
 _OF_NUMBERS = pattern(r'[0-9.",;+Ee\s]{2,80}', '"0","2",3.0')
-_TRIMMINGS = pattern(r'"|\.0+(?:[Ee]\+?0+)?\b|(?<![^,;])[,;]+$', "3.0", ",,")
+_TRIMMINGS = pattern(r'"|\.0+(?:[Ee]\+?0+)?\b|[Ee]\+0+\b|(?<![^,;])[,;]+$', "3.0", ",,")
 _SIDES = pattern(r"[#%/ ]+([0-9]{1,4})[:x]([0-9]{1,4})(?: \(|$)", "# 7:9 (xy)", "% 7x9")
 _AS_ROWS = "the lines were read as the rows of a board. If each is an island, use --from islands."
 
@@ -40,7 +40,7 @@ def item_at(lines: Lines, ahead: int) -> list[str]:
     """The lines of one island, which in YAML are several."""
     item = [text_at(lines, ahead)]
     while item[0].startswith("- ") and len(item) < 12:
-        line = line_at(lines, ahead + len(item))
+        line = line_at(lines, ahead + len(item)) or line_at(lines, ahead + len(item) + 1)
         if not line[:1].isspace() or line.lstrip().startswith("- "):
             break
         item.append(line.strip())

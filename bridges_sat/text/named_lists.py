@@ -5,19 +5,20 @@ from bridges_sat.support.patterns import pattern
 from bridges_sat.text import lined
 from bridges_sat.text.blocks import blank_lines
 from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.fields import fields, named_island, role_of
+from bridges_sat.text.fields import fields, integers, named_island, role_of
 from bridges_sat.text.island_lists import Listed
 from bridges_sat.text.looks import Opening
 
 _HEADING = pattern(r"[A-Za-z_]+", "row")
 _HEADINGS = pattern(
-    r"""["']?[A-Za-z_]*["']?(?:[,;\t ]+["']?[A-Za-z_]+["']?){2,5}[,;]*""", "x,y,value"
+    r"""["']?[A-Za-z_]*["']?(?:[,;\t ]+["']?[A-Za-z_]+["']?){1,5}[,;]*""", "x,y,value"
 )
 
 
 def _headings(text: str) -> list[str]:
     names = _HEADING.findall(text) if _HEADINGS.fullmatch(text) else []
-    return names if named_island(dict.fromkeys(names, 1)) else []
+    lacks_clue = sorted(map(role_of, names)) == ["column", "row"]
+    return names if lacks_clue or named_island(dict.fromkeys(names, 1)) else []
 
 
 def _is_named(text: str) -> bool:
@@ -33,7 +34,9 @@ def recognise(opening: Opening) -> object:
     if lined.MARKED.fullmatch(text):
         return lined.MARKED.fullmatch(lined.text_at(lines, opening.ahead + 1))
     if _headings(text):
-        return any(lined.peek(lines, opening.ahead + skip, headed=True)[0] for skip in (1, 2))
+        lacks_clue = len(integers(opening.below())) == 2 and "." not in opening.below()
+        below = (lined.peek(lines, opening.ahead + skip, headed=True)[0] for skip in (1, 2))
+        return lacks_clue or any(below)
     return (":" in text or "=" in text) and _is_named(" ".join(lined.item_at(lines, opening.ahead)))
 
 
@@ -62,7 +65,10 @@ def _under_headings(context: Context, names: list[str]) -> Entry:
     start = context.lines.number
     records, end = lined.peek(context.lines, 1, headed=True)
     if not records:
-        message = "this line is not an island. Put the islands right below their headings."
+        message = (
+            "this line is not an island. Put the islands right below their headings, each with "
+            "two coordinates and a clue."
+        )
         raise context.lines.give_up(PuzzleError(message, start + 1, 1))
     lined.finish(context.lines, end)
     islands = []

@@ -232,6 +232,8 @@ LISTS = {
     "headings": lambda b: "value,row,col\n" + b.each("{v},{y},{x}", shuffled=True),
     "headings and empty rows": lambda b: "x,y,n,\n,,,\n" + b.each("{x},{y},{v},", "\n\n") + "\n,,,",
     "a spreadsheet's hint": lambda b: "sep=,\n" + b.each("{x},{y},{v}.00E+00"),
+    "a title and an empty row": lambda b: "Monday,,\n,,\nx,y,n\n" + b.each("{x}E+00,{y},{v}"),
+    "yaml with gaps": lambda b: "islands:\n" + b.each("  - x: {x}\n\n    y: {y}\n    value: {v}"),
     "pandas": lambda b: ",x,y,bridges\n" + b.each("{i},{x},{y},{v}"),
     "capital headings": lambda b: "ID X Y Number\n" + b.each("{i} {x} {y} {v}", first=1),
     "words": lambda b: b.each("island {x} {y} {v}"),

@@ -158,6 +158,8 @@ def test_each_note_says_how_to_get_the_other_reading():
         ("island(0,0,3).\nislnd(2,0,3).\nisland(0,2,1).", "'islnd' is nearly the name"),
         ("x,y,n\n0,0,3\n2,0,3\n#N/A,2,1", "is not an island like those above"),
         ("x,y,n\nm,m,m\n0,0,3\n2,0,3", "right below their headings"),
+        ("x,y\n0,0\n2,0\n0,2", "two coordinates and a clue"),
+        ("x,y,n\n0,0,\n2,0,\n0,2,", "two coordinates and a clue"),
         ("island(0,0,3).\nisland(0,0,3).", "two islands at"),
         ("b(1, [[3,0,3],[0,0],[1,0,1]]).", "this row has 2 cells"),
         ("b(1, [[3,0,3],[0,[0],0],[1,0,1]]).", "brackets inside it"),
