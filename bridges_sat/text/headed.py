@@ -15,7 +15,7 @@ from bridges_sat.text.blocks import blank_lines, peek_block, take
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.looks import HEADER
 from bridges_sat.text.signs import BRIDGES, WATER, plain
-from bridges_sat.text.spacing import signs_in
+from bridges_sat.text.spacing import dashes_join_islands, signs_in
 from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table
 from bridges_sat.text.water import with_dots
 
@@ -101,8 +101,14 @@ def _is_header(context: Context, header: list[int], rows: list[Row]) -> bool:
     if tokens == 1 and 1 in header[:2] and _are_cells(rows) and len(rows) in header[:2]:
         widths = {1}
     fits = len(widths) == 1 and sorted([len(rows), *widths]) == sorted(header[:2])
-    watered = bool(signs & _WATER)
+    texts = [text for _, _, text in rows]
+    are_bridges = not fits and dashes_join_islands(texts) and " -" not in "".join(texts)
+    watered = bool(signs & WATER) or ("-" in signs and not are_bridges)
     adjacent = rows[0][0] == context.lines.number + 1
+    unpadded = [context.lines.peek() or " ", *(texts if len(header) == 2 else [])]  # has pads rows
+    is_loose = any(text[0] == " " or "  " in text.rstrip() for text in unpadded)
+    if not watered and (is_loose or (len(header) == 2 and not adjacent)):
+        return False  # spaces are water
     if not fits and not (watered and adjacent):
         return False
     if watered and tokens != len(header):

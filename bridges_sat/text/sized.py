@@ -20,15 +20,20 @@ def read(context: Context) -> Entry | None:
         return None
     while len(head) < 3 and SIZE_LINE.fullmatch(line_at(lines, len(head)).strip()):
         head.append(line_at(lines, len(head)))
-        if head[0].startswith(" ") != head[-1].startswith(" "):
-            break  # rows with spaces for water
         gap = blank_lines(lines, len(head))
         row = line_at(lines, len(head) + gap)
+        if _has_spaces_for_water(head, row, gap):
+            break
         if width_of(row) > 1 and not any(_is_as_wide(line, row) for line in head):
             entry = _under_size(context, head, row, gap) or _under_count(context, head, row, gap)
             if entry:
                 return entry
     return _above_spaces(context, head[0]) if head else None
+
+
+def _has_spaces_for_water(head: list[str], row: str, gap: int) -> bool:
+    is_loose = gap > 0 or any("  " in text for text in [*head, row])
+    return is_loose and set(row) - CLUES.keys() == {" "}
 
 
 def _above_spaces(context: Context, head: str) -> Entry | None:

@@ -48,6 +48,9 @@ def with_dots(context: Context, rows: list[Row]) -> list[Row]:
         return rows
     if any(map(_MINUS_ONE.search, texts)) and "-" not in _MINUS_ONE.sub("", " ".join(texts)):
         return [(line, offset, _MINUS_ONE.sub(" .", text)) for line, offset, text in rows]
+    shapes = {(len(text.split()), text.startswith(" ")) for text in texts}
+    if len(shapes) > 1 and not MARKS.keys().isdisjoint("".join(texts)):
+        return rows  # a drawing with spaces for water
     sign = water_sign(context, [_TEN.sub("A", text).strip() for text in texts])
     return (
         [(line, offset, text.replace(sign, ".")) for line, offset, text in rows] if sign else rows
