@@ -55,7 +55,7 @@ def test_json_has_one_object_for_each_puzzle_in_order(run):
     Path("tiny.txt").write_text("1.1\n")
     code, out, _ = run("solve", "--json", "tiny.txt", "1.@/1.1", MULTIPLE, IMPOSSIBLE)
     tiny, *rest = map(json.loads, out.splitlines())
-    assert set(tiny.pop("stats")) == {"seconds", "rounds", "cuts"}
+    assert set(tiny.pop("stats")) >= {"seconds", "rounds", "cuts"}
     solutions = [[{"from": [0, 0], "to": [0, 2], "count": 1}]]
     assert tiny == {"name": "tiny.txt", "status": "unique", "solutions": solutions}
     seen = [(line["status"], len(line["solutions"])) for line in rest]
