@@ -132,7 +132,7 @@ class Solver:
         """Add what has been done since the last time to the totals."""
         done = self._solver.accum_stats()
         variables, clauses, conflicts, decisions, propagations = self._tallied
-        size = self._solver.nof_vars(), self._clauses
+        size = max(0, self._solver.nof_vars()), self._clauses  # an empty MiniSat says -1
         self._tallied = *size, done["conflicts"], done["decisions"], done["propagations"]
         effort.variables += size[0] - variables
         effort.clauses += size[1] - clauses

@@ -11,7 +11,7 @@ from pysat.solvers import Solver
 import bridges_sat
 from benchmarks.boards import planted
 from benchmarks.families import boards
-from bridges_sat import Rules, count, encode, solutions, solve, verify
+from bridges_sat import Rules, count, encode, parse, solutions, solve, verify
 from bridges_sat.sat import engine
 from bridges_sat.sat.choices import CARDINALITIES, CONNECTIVITIES, solvers
 from tests.boards import board, random_board
@@ -130,6 +130,7 @@ def test_a_listed_solution_passes_the_rule_checker(monkeypatch):
 
 @pytest.mark.parametrize("solver", ["minisat22", "cadical195"])
 def test_stats_count_the_solvers_work(solver):
+    assert verify(parse("1.1")).stats.variables == 0
     puzzle = planted(300, 25, 5)
     direct, counter = (
         verify(puzzle, solver=solver, cardinality=c).stats for c in CARDINALITIES[:2]
