@@ -97,6 +97,18 @@ class Puzzle(Shown):
 _CELL = itemgetter(0, 1)
 
 
+def unchecked(
+    height: int, width: int, islands: Iterable[tuple[int, int, int]], rules: Rules, name: str
+) -> Puzzle:
+    """For a reader that has gone through the cells in reading order, and has minded the limits.
+    Sorting and checking its islands again would take as long as reading them."""
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
+    puzzle = Puzzle.__new__(Puzzle)
+    puzzle.__setstate__((height, width, islands, rules, name))
+    return puzzle
+
+
 def place(cell: Cell) -> str:
     """A cell as people name it, counting from 1."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"

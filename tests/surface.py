@@ -18,11 +18,13 @@ import click
 import bridges_sat
 from bridges_sat.cli.app import app, run_app
 from bridges_sat.deduce import moves, techniques
+from bridges_sat.formats.catalog import FORMATS
 from bridges_sat.studio.app import create_app
 from bridges_sat.studio.drafts import Drafts
 
 UNIQUE, MULTIPLE, IMPOSSIBLE = "2.2/.../2.2", "3.3/.../3.3", "2.2/.../2.4"
 WRONG = "2=2/.../2.2"
+PRIVATE_BASES = ("ReprEnum", "Generic", "Shown")
 RUNS = [
     *(
         f"{command} {board} --json"
@@ -32,6 +34,14 @@ RUNS = [
     *(f"verify {board} --why --json" for board in (MULTIPLE, IMPOSSIBLE)),
     *(f"{command} {WRONG} --json" for command in ("check", "hint")),
     "check 2-2/|.|/2-2 --json",
+    "verify 2.2./..../2..2 --json",
+    f"hint {WRONG} --why --json",
+    f"solve {MULTIPLE} --all --json",
+    f"solve {MULTIPLE} --all --timeout 1e-9 --json",
+    f"solve {UNIQUE} --solver kissat404",
+    f"convert {UNIQUE} -o board.png",
+    "verify board.png --json",
+    "generate --size 4 --difficulty expert --seed 1",
     f"verify {UNIQUE} --certificate proof.json --json",
     "audit proof.json --json",
     f"convert {WRONG} --to json",
@@ -57,18 +67,20 @@ def _names():
         else:
             yield from _parameters(name, value)
     yield from _parameters("Bridges.solve", bridges_sat.Bridges().solve)
+    yield from (f"call write takes {o} for {f.name}" for f in FORMATS for o in f.options)
 
 
 def _class(cls):
     name = cls.__name__
     bases = [base.__name__ for base in cls.__mro__[1:-1]]
-    yield from (f"class {name} is a {b}" for b in bases if b not in ("ReprEnum", "Generic"))
+    yield from (f"class {name} is a {b}" for b in bases if b not in PRIVATE_BASES)
     if issubclass(cls, enum.Enum):
         yield from (f"class {name} has {member.name} = {member.value}" for member in cls)
     elif issubclass(cls, tuple):  # a program may unpack it, so it can't even grow
         yield f"class {name} is ({', '.join(cls._fields)})"
     elif dataclasses.is_dataclass(cls):
-        yield from (f"class {name} has {field.name}" for field in dataclasses.fields(cls))
+        fields = [field.name for field in dataclasses.fields(cls)]
+        yield from (f"class {name} has {field}" for field in fields if field[0] != "_")
         if name in ("Puzzle", "Rules", "Answer", "Result", "Stats"):
             yield from _parameters(name, cls)
     own = vars(cls).items()

@@ -4,10 +4,10 @@ from math import isqrt
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place
+from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place, unchecked
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import marks
-from bridges_sat.text.entry import Context, Entry, unchecked
+from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.links import link_in, with_runs
 from bridges_sat.text.looks import Opening, has_own_water, is_mostly_board, is_worded
 from bridges_sat.text.one_line import TATHAM_ID, TATHAM_PARAMS, has_link

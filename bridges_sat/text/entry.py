@@ -128,18 +128,6 @@ class Context:
         return Entry(puzzle, answer, self.label, format, notes)
 
 
-def unchecked(
-    height: int, width: int, islands: Iterable[tuple[int, int, int]], rules: Rules, name: str
-) -> Puzzle:
-    """For a reader that has gone through the cells in reading order, and has minded the limits.
-    Sorting and checking its islands again would take as long as reading them."""
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
-    puzzle = Puzzle.__new__(Puzzle)
-    puzzle.__setstate__((height, width, islands, rules, name))
-    return puzzle
-
-
 def answer_for(puzzle: Puzzle, entry: Entry) -> Answer:
     """The bridges of `entry`, which must be the same board as `puzzle`, under any rules. It may
     have lost its margins, as where spaces are water, or be drawn with more room between cells."""
