@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import random
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +11,6 @@ from PIL import Image
 
 from benchmarks.pictures import games
 from benchmarks.pictures.games import UNSEEN_FONTS, Sample
-from bridges_sat.geometry import Cell
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
@@ -118,9 +116,7 @@ def page(browser: Browser, rng: random.Random) -> Sample:
         f"""<body style="margin: 0; width: {"390px" if phone else "min-content"};
         font: 15px '{look["font"]}'; color: {look["bridge"]}; background: {look["page"]}">{body}"""
     )
-    drawn: Counter[Cell] = Counter()
-    for a, b, count in answer.bridges:
-        drawn.update({a: count, b: count})
+    drawn = games.drawn_at(answer)
     tab.evaluate(
         Path(__file__).with_suffix(".js").read_text(),
         {

@@ -6,11 +6,13 @@ import os
 import random
 import shutil
 import subprocess
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from benchmarks.boards import planted
 from bridges_sat import Answer, Puzzle, parse, solve
+from bridges_sat.geometry import Cell
 
 # The digit model was trained on none of these.
 UNSEEN_FONTS = ("Lato", "Caladea", "Cantarell", "Karla", "PT Sans", "PT Serif", "Manrope")
@@ -71,6 +73,14 @@ def played(puzzle: Puzzle, rng: random.Random, share: float | None = None) -> Ga
         if rng.random() < share
     ]
     return Game(puzzle, Answer(bridges))
+
+
+def drawn_at(answer: Answer) -> Counter[Cell]:
+    """How many bridges end at each island."""
+    drawn: Counter[Cell] = Counter()
+    for a, b, count in answer.bridges:
+        drawn.update({a: count, b: count})
+    return drawn
 
 
 def misprinted(game: Game, rng: random.Random) -> Game:

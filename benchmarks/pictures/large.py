@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 import statistics
 import subprocess
@@ -60,7 +61,8 @@ def speed(seed: int, folder: Path) -> str:
 
 
 def _cost(*arguments: str) -> tuple[float, float]:
-    """The CPU seconds and peak MiB of a Python process."""
+    """The CPU seconds and peak MiB of a Python process, with bytecode cached as on install."""
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
     command = [sys.executable, "-c", METER, sys.executable, *arguments]
-    seconds, kibibytes = map(float, subprocess.check_output(command).split())
+    seconds, kibibytes = map(float, subprocess.check_output(command, env=environment).split())
     return seconds, kibibytes / 1024

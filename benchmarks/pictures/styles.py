@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import colorsys
 import random
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from benchmarks.pictures import games
@@ -198,9 +197,7 @@ def _bridges(answer: Answer, style: Style) -> str:
 
 
 def _islands(game: Game, style: Style) -> str:
-    drawn: Counter[Cell] = Counter()
-    for a, b, count in game.answer.bridges:
-        drawn.update({a: count, b: count})
+    drawn = games.drawn_at(game.answer)
     radius, parts = style.radius, []
     for row, column, clue in game.puzzle.islands:
         left = (clue or 0) - drawn[row, column]

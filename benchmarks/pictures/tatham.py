@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import random
+import re
 import subprocess
 import tempfile
 import time
@@ -18,6 +19,7 @@ from benchmarks.pictures.games import (
     SIZES,
     Game,
     Sample,
+    drawn_at,
     font_fact,
     played,
     sgt_bridges,
@@ -51,7 +53,7 @@ def screen() -> Iterator[str]:
 
 
 def window(display: str, rng: random.Random, font: str | None = None) -> Sample:
-    """The game's window or the whole screen. Some show the grey guide lanes."""
+    """The game's window or the whole screen. Some show the grey guide lanes, or the marks."""
     game = played(tatham_puzzle(rng, most=rng.choice([2] * 9 + [4])), rng)
     fits = (SCREEN[1] - 100) // (max(game.puzzle.width, game.puzzle.height) + 1)
     tile = min(rng.choice([32, 48] if font else [16, 20, 24, 24, 32, 48, 64]), fits)
@@ -63,7 +65,7 @@ def window(display: str, rng: random.Random, font: str | None = None) -> Sample:
 
     with tempfile.TemporaryDirectory() as folder:
         save = Path(folder, "game.sav")
-        save.write_text(str(formats.write(game.puzzle, "tatham-save", game.answer)))
+        save.write_text(_saved(game, rng))
         if font:
             environment["FONTCONFIG_FILE"] = _only_font(font, Path(folder))
         command = [sgt_bridges(), str(save)]
@@ -83,6 +85,29 @@ def window(display: str, rng: random.Random, font: str | None = None) -> Sample:
     stream = io.BytesIO()
     picture.save(stream, "PNG")
     return Sample(stream.getvalue(), ".png", [game])
+
+
+def _saved(game: Game, rng: random.Random) -> str:
+    """One player in three crosses out empty lanes, and locks the islands that are finished."""
+    text = str(formats.write(game.puzzle, "tatham-save", game.answer))
+    if rng.random() > 1 / 3:
+        return text
+    solution = solve(game.puzzle).solutions[0]
+    used = {(a, b) for a, b, _ in solution.bridges}
+    moves = [
+        f"N{a[1]},{a[0]},{b[1]},{b[0]}"
+        for a, b in game.puzzle.geometry.lane_between
+        if (a, b) not in used and rng.random() < 0.3
+    ]
+    drawn = drawn_at(game.answer)
+    moves += [f"M{c},{r}" for r, c, clue in game.puzzle.islands if drawn[r, c] == clue]
+
+    def longer(line: re.Match[str]) -> str:
+        states = str(int(line[2]) + len(moves))
+        return f"{line[1]}:{len(states)}:{states}"
+
+    text = re.sub(r"(NSTATES |STATEPOS):\d+:(\d+)", longer, text)
+    return text + "".join(f"MOVE    :{len(move)}:{move}\n" for move in moves)
 
 
 def _settled(display: str) -> Image.Image:

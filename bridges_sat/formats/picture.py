@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 _SECONDS_A_SOLVE = 2
 _SUFFIXES = ".png .jpg .jpeg .webp .heic .heif .avif .gif .bmp .tif .tiff .pdf"
-_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"%PDF-", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
+_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif", b"avis")
 MAY_BE_MISREAD = (
     "as read, this board has no solution. The reading may be at fault, so compare it with the "
@@ -31,6 +32,7 @@ def is_picture(start: bytes) -> bool:
     """By the first 12 bytes of a file."""
     return (
         start.startswith(_STARTS)
+        or start.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"%PDF-")
         or (start[:4], start[8:12]) == (b"RIFF", b"WEBP")
         or (start[:2], start[6:10]) == (b"BM", bytes(4))
         or (start[4:8] == b"ftyp" and start[8:12] in _HEIF_BRANDS)

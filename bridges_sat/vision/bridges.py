@@ -18,7 +18,7 @@ from bridges_sat.vision.flat import Flat
 from bridges_sat.vision.narrow import narrow_lanes
 from bridges_sat.vision.outline import Outline
 from bridges_sat.vision.sampling import Array
-from bridges_sat.vision.strokes import Stroke, Strokes, cover, pieces, summed_up
+from bridges_sat.vision.strokes import Stroke, Strokes, pieces, slant, summed_up
 
 Side = tuple[Flat, tuple[Array, Array]]
 """A flat board with its dark and light lines across. The second side is the first, turned."""
@@ -26,6 +26,8 @@ Side = tuple[Flat, tuple[Array, Array]]
 _CLEARANCE = 0.06
 _FAINT, _CLEAR = 0.1, 0.16
 """As shares of the clues' ink: below the first a stroke is dirt, and below the second, in doubt."""
+_RAGGED, _CROSSES = 0.18, 0.23
+"""Of `slant`: above the first a bridge is in doubt, and above the second it is none."""
 _RULED = 0.42
 """The pen that wrote the clues drew the bridges too, so what is fainter came with the paper."""
 
@@ -36,11 +38,12 @@ def read_bridges(
     """The number of bridges by lane, and the other reading of the lanes in doubt."""
     geometry = puzzle.geometry
     reach = np.maximum(np.add(outline.reach, _CLEARANCE + 0.7 / sides[0][0].pitch), 0.46)
-    if max(outline.reach) > 0.5:
+    # Four bridges fill their lane, and run right up to the islands that they pass.
+    if max(outline.reach) > 0.5 and all((clue or 0) <= 8 for clue in puzzle.clues):
         sides = _without_islands(sides, puzzle, reach)
     is_grid = _grid_lines(sides, puzzle, clue_ink)
     seen: dict[int, Strokes] = {}
-    narrow = []
+    narrow, crossed = [], set()
     faint = _RULED if by_hand else _FAINT
     for lane in range(len(geometry.lanes)):
         a, b = geometry.ends(lane)
@@ -51,11 +54,16 @@ def read_bridges(
             continue
         found = pieces(*sides[down], a[down], start, end)
         strokes = summed_up([[s for s in piece if not is_grid(s)] for piece in found])
-        if strokes.depth > faint * clue_ink and (
-            end - start < 1.5 or cover(*sides[down], a[down], start, end) > 0.38
-        ):
-            seen[lane] = strokes
-    guides = _guides(seen, puzzle, len(geometry.lanes) - len(narrow), clue_ink)
+        can_tell = any(found) and end - start > 0.3
+        aslant, darkest = slant(*sides[down], a[down], start, end) if can_tell else (0, 0)
+        if aslant > _CROSSES:
+            if darkest > 0.45 * clue_ink:
+                crossed.add(lane)
+        elif strokes.depth > faint * clue_ink:
+            seen[lane] = (
+                strokes._replace(other=0) if aslant > _RAGGED and strokes.number else strokes
+            )
+    guides = _guides(seen, puzzle, {*narrow, *crossed}, clue_ink)
     drawn = {lane: strokes for lane, strokes in seen.items() if lane not in guides}
     lit = _lit_lanes(drawn, puzzle, clue_ink)
     counts, others = _counts({lane: drawn[lane] for lane in drawn.keys() - lit}, clue_ink)
@@ -75,7 +83,7 @@ def read_bridges(
         if _clashes(counts, puzzle, {lane}) and other < counts[lane]:
             counts[lane], others[lane] = other, counts[lane]
     for lane, count in counts.items():
-        if count and any(counts.get(crossed) for crossed in geometry.crossed_by[lane]):
+        if count and any(counts.get(other) for other in geometry.crossed_by[lane]):
             others.setdefault(lane, 0)
     return {lane: count for lane, count in counts.items() if count}, others
 
@@ -133,8 +141,11 @@ def _grid_lines(
     )
 
 
-def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: float) -> set[int]:
-    """Of the classes that may be guides, the first that leaves bridges which keep the rules."""
+def _guides(
+    seen: dict[int, Strokes], puzzle: Puzzle, unseen: set[int], clue_ink: float
+) -> set[int]:
+    """Of the classes that may be guides, the first that leaves bridges which keep the rules.
+    The `unseen` lanes are too short to show one, or crossed out."""
     geometry, crossed_by = puzzle.geometry, puzzle.geometry.crossed_by
     numbers = {lane: strokes.number for lane, strokes in seen.items()}
     if list(puzzle.clues) == [sum(numbers.get(n, 0) for n in at) for at in geometry.lanes_at]:
@@ -142,8 +153,8 @@ def _guides(seen: dict[int, Strokes], puzzle: Puzzle, lanes: int, clue_ink: floa
     found: list[tuple[int, int, set[int]]] = []
     for faint in _faint_classes(seen):
         bold = seen.keys() - faint
-        barred = {other for lane in bold for other in crossed_by[lane]} - seen.keys()
-        share = len(faint) / max(lanes - len(bold) - len(barred), 1)
+        barred = {other for lane in bold for other in crossed_by[lane]} | unseen
+        share = len(faint) / max(len(geometry.lanes) - len(bold | (barred - faint)), 1)
         depth = median(seen[lane].depth for lane in faint)
         kinds = Counter(max(numbers[lane], 1) for lane in faint if seen[lane].depth < 2 * depth)
         alike = max(kinds.values()) > 0.85 * len(faint)
@@ -208,6 +219,8 @@ def _counts(drawn: dict[int, Strokes], clue_ink: float) -> tuple[dict[int, int],
         return counts, others
     usual = float(np.percentile([strokes.depth for strokes in drawn.values()], 70))
     one = float(np.percentile([s.mass for s in drawn.values() if s.depth > 0.5 * usual], 30))
+    low, high = np.percentile([strokes.depth for strokes in drawn.values()], (25, 75))
+    even = len(drawn) > 7 and low > 0.85 * high  # as a program draws them
     for lane, strokes in drawn.items():
         if strokes.depth < 0.3 * usual or usual < _CLEAR * clue_ink:
             counts[lane], others[lane] = 0, strokes.number or strokes.other or 1
@@ -218,4 +231,6 @@ def _counts(drawn: dict[int, Strokes], clue_ink: float) -> tuple[dict[int, int],
             counts[lane], others[lane] = (0, counts[lane] or 1) if is_wide else (counts[lane], 0)
         elif strokes.number == 1 and strokes.mass > 1.75 * one:  # two that have run together
             counts[lane], others[lane] = 2, 1
+        elif even and strokes.number and strokes.depth < 0.78 * low:  # an ornament
+            others.setdefault(lane, strokes.number - 1)
     return counts, others

@@ -81,6 +81,8 @@ def choose(options: Options, rules: Rules, solvable: Solvable) -> Choice:
         elif rest and (rest[0][0] >= _WORTH_A_WORD or not verdict or changes):
             doubts.append(Doubt((cell,), first, rest[0][1]))
     weak = {cell for cell, readings in options.items() if readings[0][0] < 1 - _WORTH_A_WORD}
+    if verdict:  # crowded bridges may look a little like a ring
+        weak -= {cell for cell in weak if [clue for _, clue in options[cell]] == [WATER, None]}
     return Choice(puzzle, doubts, verdict, len(weak | changes.keys()))
 
 

@@ -44,23 +44,23 @@ class _Edge:
         self.rows, self.columns = len(land), np.arange(land.shape[1])
         water = np.argwhere(~land)
         self.water = water[:: len(water) // 120 + 1]
+        self._known: dict[tuple[tuple[float, float], bool], tuple[float, float]] = {}
 
     def lines_between(self, beyond: int) -> bool:
-        across = self._ratio(
-            self._row(beyond + 0.5, 0), self.water + np.array([0.5, 0]), down=False
+        return (
+            self._ratio(self._row(beyond + 0.5, 0), (0.5, 0), down=False) > 0.35
+            and self._ratio(self._row(beyond + 0.1, 0.5), (0, 0.5), down=True) > 0.35
         )
-        down = self._ratio(self._row(beyond + 0.1, 0.5), self.water + np.array([0, 0.5]), down=True)
-        return across > 0.35 and down > 0.35
 
     def lines_through(self, beyond: int) -> bool:
-        across = self._ratio(self._row(beyond, 0.5), self.water, down=False)
         return (
-            across > 0.35 and self._ratio(self._row(beyond - 0.25, 0), self.water, down=True) > 0.3
+            self._ratio(self._row(beyond, 0.5), (0, 0), down=False) > 0.35
+            and self._ratio(self._row(beyond - 0.25, 0), (0, 0), down=True) > 0.3
         )
 
     def dots(self, beyond: int) -> bool:
         row = self._row(beyond, 0)
-        if not all(0.5 < self._ratio(row, self.water, down=down) < 2 for down in (False, True)):
+        if not all(0.5 < self._ratio(row, (0, 0), down=down) < 2 for down in (False, True)):
             return False
         ink, usual = (
             np.median(self._boxes(at, 0.3, 0.3).std(axis=(1, 2))) for at in (row, self.water)
@@ -71,14 +71,16 @@ class _Edge:
         columns = self.columns[:-1] + aside if aside else self.columns
         return np.column_stack([np.full(len(columns), self.rows + beyond), columns])
 
-    def _ratio(self, places: Array, known: Array, *, down: bool) -> float:
-        """How strong a line is at these places, beside the one at the known places."""
-        if len(known) < 3 or len(places) < 2:
+    def _ratio(self, places: Array, aside: tuple[float, float], *, down: bool) -> float:
+        """How strong a line is at these places, beside the one so far `aside` of empty cells."""
+        if len(self.water) < 3 or len(places) < 2:
             return 0
-        ridges = self._ridges(known, down)
-        usual = np.median(ridges, axis=0)
-        sign = np.sign(usual[np.abs(usual).argmax()])
-        strength = np.percentile(sign * ridges, 35, axis=0).max()
+        if (aside, down) not in self._known:
+            ridges = self._ridges(self.water + aside, down)
+            usual = np.median(ridges, axis=0)
+            sign = np.sign(usual[np.abs(usual).argmax()])
+            self._known[aside, down] = sign, np.percentile(sign * ridges, 35, axis=0).max()
+        sign, strength = self._known[aside, down]
         if strength < _FAINTEST:
             return 0
         low, middle = np.percentile(sign * self._ridges(places, down), (25, 50), axis=0)

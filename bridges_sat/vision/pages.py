@@ -30,7 +30,7 @@ _PDFIUM = threading.Lock()
 
 
 def is_pdf(data: bytes) -> bool:
-    return data.startswith(b"%PDF-")
+    return b"%PDF-" in data[:12]
 
 
 def pages(data: bytes) -> Iterator[Image.Image]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from bridges_sat.vision.flat import Flat
@@ -64,11 +65,17 @@ def pieces(
     return [strokes_in(profile, flat.cell, tint) for profile, tint in both]
 
 
-def cover(flat: Flat, inks: tuple[Array, Array], row: int, start: float, end: float) -> float:
-    """The share of a row that is inked, which tells a line from a run of dots."""
-    band = slice(flat.at(row - 0.35), flat.at(row + 0.35)), slice(flat.at(start), flat.at(end))
-    along = max((ink[band].max(axis=0) for ink in inks), key=np.sum)
-    return float((along > 0.25 * np.percentile(along, 88)).mean())
+def slant(
+    flat: Flat, inks: tuple[Array, Array], row: int, start: float, end: float
+) -> tuple[float, int]:
+    """How far the edges of a row's ink run aslant, which is 0 for lines and near 0.4 for dots or
+    crosses, and its darkest ink."""
+    band = slice(flat.at(row - 0.3), flat.at(row + 0.3)), slice(flat.at(start), flat.at(end))
+    ink = max((ink[band] for ink in inks), key=np.sum)
+    darkest = int(ink.max())
+    ink = np.maximum(ink, darkest // 5)  # grain
+    x, y = (cv2.Sobel(ink, cv2.CV_32F, *axis) for axis in ((1, 0), (0, 1)))
+    return float(np.abs(x * y).sum() / ((x * x + y * y).sum() + 1)), darkest
 
 
 def strokes_in(profile: list[float], cell: int, tints: Sequence[float] = ()) -> list[Stroke]:

@@ -71,6 +71,17 @@ def test_the_lit_lanes_of_a_chosen_island_are_no_bridges():
     assert seen(drawn(*game(PLAYED), lit=lit)) == game(PLAYED)
 
 
+@pytest.mark.parametrize("guides", [False, True])
+def test_a_row_of_crosses_is_no_bridge(guides):
+    picture = drawn(*game(PLAYED), guides=guides)
+    draw = ImageDraw.Draw(picture)
+    draw.rectangle((86, 325, 178, 335), "white")
+    for x in range(95, 175, 15):
+        draw.line((x - 5, 325, x + 5, 335), "black", 2)
+        draw.line((x - 5, 335, x + 5, 325), "black", 2)
+    assert seen(picture) == game(PLAYED)
+
+
 def test_a_coloured_bridge_as_faint_as_the_grid():
     assert seen(drawn(*game(PLAYED), grid="through", bridge="#fd0")) == game(PLAYED)
 
