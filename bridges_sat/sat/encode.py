@@ -8,7 +8,7 @@ variable for "lane `i` has at least `k`" is `i * max_bridges + k`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, chain, compress, product
 from operator import itemgetter
 
@@ -120,12 +120,16 @@ class Encoding:
 
     def literals(self, counts: Sequence[int]) -> list[int]:
         """The model that `counts` reads."""
-        return [each for lane in self.lanes for each in self.lane_literals(lane, counts[lane])]
+        return [v if counts[lane] >= least else -v for v, lane, least in self._meanings]
 
-    def lane_literals(self, lane: int, count: int) -> list[int]:
-        """The literals that give a lane this count. A settled lane has none."""
-        first, drawn = self.first.get(lane, 0), count - self.low[lane]
-        return [first + k if k < drawn else -first - k for k in range(self.spare[lane])]
+    @cached_property
+    def _meanings(self) -> list[tuple[int, int, int]]:
+        """Each variable, its lane, and the count that makes it true."""
+        return [
+            (first + k, lane, self.low[lane] + k + 1)
+            for lane, first in self.first.items()
+            for k in range(self.spare[lane])
+        ]
 
     def blocking_clause(self, counts: Sequence[int]) -> Clause:
         """Excludes these counts, and no other candidate.
