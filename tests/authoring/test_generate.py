@@ -102,6 +102,7 @@ def test_progress_counts_rounds_and_changes_nothing():
     ("size", "options", "advice"),
     [
         ((2, 9), {}, "at least 3 cells"),
+        ((11, 2), {}, "an 11x2 board"),
         ((9, 9), {"islands": 3}, "at least 4 islands"),
         ((9, 9), {"islands": 60}, "about 24 is usual"),
         ((6, 6), {"islands": 18}, "fewer islands or a larger board"),

@@ -147,7 +147,7 @@ def test_the_score_is_in_range(level, least, most):
         ("+++/+++", {"needs": "starved"}, "at least hard. Ask for that difficulty"),
         ("+++/+++", {"needs": "loop"}, "Ask for no loops"),
         ("+++/+++", {"needs": "closed_pair", "rules": Rules(connected=False)}, "connected islands"),
-        ("?.?/.../?.?", {"score": (500, 600)}, "500 to 600; those found had .* a wider range"),
+        ("?.?/.../?.?", {"score": (500, 600)}, r"500 to 600; those found .* range, more '\+'"),
     ],
 )
 def test_a_request_that_cannot_be_met_says_what_to_relax(template, options, advice):

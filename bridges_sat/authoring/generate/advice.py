@@ -40,15 +40,14 @@ def advice(request: Request, levels: list[Level], findings: Findings) -> str:
         wanted += f" that needs {request.needs}"
     if request.score and findings.scores:
         low, high = min(findings.scores), max(findings.scores)
-        others = "a larger board" if high < request.score[0] else "a smaller board"
         least, most = request.score
         asked = f"{least:,} or more" if most > 1000 * high else f"{least:,} to {most:,}"
+        ways = ["a wider range", *_ways_to_score(request, higher=high < least)]
         if len(levels) == 1:
-            others += " or another difficulty"
+            ways.append("another difficulty")
         return (
             f"found no {wanted} {_where(request)} with a score of {asked}; "
-            f"those found had {low:,} to {high:,}. "
-            f"Ask for a wider range, or for {others}."
+            f"those found had {low:,} to {high:,}. Ask for {_either(ways)}."
         )
     ways = _ways(request, levels, findings)
     return f"found no {wanted} {_where(request)}. Ask for {_either(ways)}."
@@ -96,6 +95,15 @@ def _ways(request: Request, levels: list[Level], findings: Findings) -> list[str
     return ways
 
 
+def _ways_to_score(request: Request, higher: bool) -> list[str]:
+    """A score grows with the islands."""
+    if request.template:
+        return _template_ways(request) if higher else ["fewer islands"]
+    if higher:
+        return ["more islands", "a larger board"] if request.islands else ["a larger board"]
+    return ["fewer islands", "a smaller board"]
+
+
 def _template_ways(request: Request) -> list[str]:
     has_clues = request.template and any(request.template.given.values())
     return ["fewer fixed clues", "more '+'"] if has_clues else ["more '+'"]
@@ -106,4 +114,4 @@ def _either(ways: list[str]) -> str:
 
 
 def _where(request: Request) -> str:
-    return "in the template" if request.template else f"on a {request.size} board"
+    return "in the template" if request.template else f"on {request.a_board}"

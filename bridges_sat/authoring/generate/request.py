@@ -56,6 +56,12 @@ class Request:
         return f"{self.width}x{self.height}"
 
     @property
+    def a_board(self) -> str:
+        """With the article that it is spoken with: a 7x7 board, an 8x8 board."""
+        vowel = self.width in (11, 18) or str(self.width).startswith("8")
+        return f"{'an' if vowel else 'a'} {self.size} board"
+
+    @property
     def usual_islands(self) -> int:
         """As in print. Boards of up to 9x9 are sparser there than the rest, and 10x10 is fuller.
 
@@ -95,14 +101,14 @@ class Request:
 
     def _against_size(self) -> str | None:
         if not self.template and min(self.width, self.height) < LEAST_SIDE:
-            return f"a {self.size} board is too narrow. Make each side at least {LEAST_SIDE} cells."
+            return f"{self.a_board} is too narrow. Make each side at least {LEAST_SIDE} cells."
         fewest = self.usual_islands if self.template else self.width * self.height // 5
         if (self.islands or fewest) > MAX_ISLANDS:
             return f"a puzzle has at most {MAX_ISLANDS:,} islands. Ask for fewer."
         return None
 
     def _against_islands(self) -> str | None:
-        size, islands = self.size, self.islands
+        board, islands = self.a_board, self.islands
         if islands is None:
             return None
         if self.template:
@@ -116,7 +122,7 @@ class Request:
             return f"a puzzle needs at least {LEAST_ISLANDS} islands. Ask for more."
         elif islands > (self.width * self.height + 1) // 2:
             return (
-                f"{islands:,} islands don't fit on a {size} board without touching. "
+                f"{islands:,} islands don't fit on {board} without touching. "
                 f"Ask for a larger board, or fewer islands: about {self.usual_islands:,} is usual."
             )
         if not self.symmetry_forbids(islands):
@@ -127,7 +133,7 @@ class Request:
                 "Ask for an even number, an odd width, or no symmetry."
             )
         return (
-            f"an odd number of islands needs a centre cell to turn about, and a {size} board "
+            f"an odd number of islands needs a centre cell to turn about, and {board} "
             "has none. Ask for an even number, odd sides, or no symmetry."
         )
 
