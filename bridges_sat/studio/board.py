@@ -84,7 +84,8 @@ class Board:
 
 def check_size(height: int, width: int) -> None:
     if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+        others = " The other commands take larger boards." if min(height, width) >= 1 else ""
         raise PuzzleError(
             f"the board is {width} wide and {height} high, but in the studio each side is "
-            f"1 to {MAX_SIDE} cells. The other commands take larger boards."
+            f"1 to {MAX_SIDE} cells.{others}"
         )

@@ -1,5 +1,7 @@
 """Hints, Check and Explain on the page."""
 
+import re
+
 import pytest
 
 from bridges_sat import explain, formats
@@ -50,6 +52,10 @@ def test_why_a_bridge_is_wrong(tab):
     tab.press("Why?")
     tab("#advice").to_contain_text("Why it is wrong")
     tab(".band.wrong").to_have_count(1)
+    named = re.findall(r"row (\d+), column (\d+)", tab.page.inner_text("#advice"))
+    assert len(named) > 1
+    for row, column in named:
+        tab(f'.about[data-cell="{int(row) - 1},{int(column) - 1}"]').to_have_count(1)
     tab.press("Next step")
     tab("#advice").to_contain_text("under an assumption")
     tab(".bridge.supposed").to_have_count(1)

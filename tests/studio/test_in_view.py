@@ -76,6 +76,16 @@ def test_the_first_fix_can_be_pressed_without_scrolling(new_tab, device, puzzle)
     assert_in_view(tab, "#offers > :first-child > ul > :first-child button", "#reason", ".island")
 
 
+@SMALL_SCREENS
+def test_download_can_be_pressed_without_scrolling(new_tab, device):
+    tab = new_tab(device=device)
+    tab.open(SQUARE)
+    tab.press("Export")
+    tab.page.select_option("#export-dialog [name=format]", "svg")
+    tab("#exported img").to_be_visible()
+    assert_in_view(tab, "#download")
+
+
 def test_more_fixes_and_more_edits_can_be_opened(tab):
     tab.paste(MISPRINT)
     tab.page.locator("#offers summary").click()

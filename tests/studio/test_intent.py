@@ -178,6 +178,23 @@ def test_a_size_that_is_no_whole_number_gets_a_word(tab, size):
     tab("#width").to_have_value("5")
 
 
+def test_escape_takes_back_a_size_that_is_being_typed(tab):
+    tab.open(URL_ROWS)
+    tab.page.fill("#width", "")
+    tab.keys("2 Escape 1")
+    tab.shows("1" + URL_ROWS[1:])
+    tab("#width").to_have_value("5")
+
+
+@pytest.mark.parametrize(("column", "key"), [(0, "Delete"), (1, "2")])
+def test_a_clue_that_costs_the_game_its_bridges_says_so(tab, column, key):
+    tab.open("4=4/.../4.4")
+    tab.mode("Clues")
+    tab.click(0, column)
+    tab.keys(key)
+    tab("#toast p").to_have_text("Your game lost 2 bridges. Undo goes back.")
+
+
 def test_a_dropped_folder_is_called_one(tab, tmp_path):
     session = tab.page.context.new_cdp_session(tab.page)
     data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}

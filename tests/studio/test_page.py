@@ -278,6 +278,7 @@ def test_fill_the_unknown_clues(tab):
     rows = "?.?.?/...../?.5.?/...../?.?.?"
     tab.open(rows)
     tab.press("Fill the ?")
+    tab("#generate-dialog label:visible").to_have_count(3)  # no size, which would not be its own
     tab.page.get_by_label("Seed").fill("1")
     tab.keys("Enter")
     tab.says("Unique")

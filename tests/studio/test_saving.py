@@ -55,6 +55,16 @@ def test_a_title_typed_while_the_server_is_gone_is_saved_when_it_is_back(new_tab
     assert len(stored(server.folder)) == 1
 
 
+def test_no_word_of_a_lost_server_outlasts_its_return(new_tab, server):
+    tab = new_tab(server.address)
+    server.stop()
+    tab.drop("square.txt", SQUARE)
+    tab("#toast").to_contain_text("not answering")
+    server.start()
+    tab("#unsaved").to_be_hidden()
+    tab("#toast").to_be_hidden()
+
+
 def test_a_save_whose_answer_is_lost_makes_no_copy(tab, folder):
     tab.open(SQUARE)
     tab.page.route("**/api/edit", lambda route: (route.fetch(), route.abort()), times=1)

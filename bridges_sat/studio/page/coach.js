@@ -119,7 +119,8 @@ function render(view, advice, at) {
   const frames = advice?.frames ?? [];
   const count = puzzle().islands.length;
   if (!advice) consulting.cancel();
-  $("#progress").textContent = count ? `${view.finished.length} of ${count} islands finished` : "";
+  $("#progress").textContent =
+    count && !isExplaining() ? `${view.finished.length} of ${count} islands finished` : "";
   for (const id of ["check", "hint", "explain"]) $(`#${id}`).disabled = !count;
   $("#restart").disabled = isExplaining() || (!puzzle().bridges.length && !puzzle().crosses);
   fill($("#advice"), words(view, advice, at));

@@ -4,8 +4,8 @@ import { same } from "../board/cells.js";
 import { html } from "../board/elements.js";
 import { boardView } from "./board.js";
 import { $, andMore, fill, firstFew, icon, refill } from "./dom.js";
+import { reshape } from "./moves.js";
 import { inTurn } from "./queue.js";
-import { apply } from "./session.js";
 import { state, update, watch } from "./state.js";
 
 const FEW_FIXES = 4;
@@ -23,7 +23,7 @@ function offer(fix) {
   const { clues, rules, unique } = fix;
   const edit = rules ? { type: "rules", ...rules } : { type: "clues", clues };
   // An edit may be ahead of this one in line, and then the fix is for a board that is gone.
-  const take = () => inTurn(() => key === state.view.key && apply(edit));
+  const take = () => inTurn(() => key === state.view.key && reshape(edit));
   const pin = () => {
     update({ pinned: state.pinned === fix ? null : fix });
     boardView.reveal(clues.map(({ cell }) => cell));

@@ -13,11 +13,18 @@ export const NO_STEPS = {
 const links = ({ chain = [] }, step, title) =>
   chain.map((link) => ({ ...link, step, title, level: "under an assumption", isLink: true }));
 
+/** A step by contradiction names the islands at which its chain ends, so they are marked too. */
+const conclusion = (own, title) => ({
+  ...own,
+  title,
+  islands: [...own.islands, ...(own.chain?.at(-1)?.islands ?? [])],
+});
+
 /** A step by contradiction is shown link by link, and then its conclusion. */
 const inOrder = (steps) =>
   steps.flatMap((own, step) => {
     const title = `Step ${step + 1} of ${steps.length}`;
-    return [...links(own, step, title), { ...own, title }];
+    return [...links(own, step, title), conclusion(own, title)];
   });
 
 /** By degrees: where to look, which technique, the move, and last all that the move rests on. */
@@ -41,7 +48,7 @@ function explain({ steps, status }) {
 const why = ({ steps }) =>
   steps.flatMap((own, step) => {
     const title = steps.length > 1 ? `Mistake ${step + 1} of ${steps.length}` : "Why it is wrong";
-    return [{ ...own, title }, ...links(own, step, title)];
+    return [conclusion(own, title), ...links(own, step, title)];
   });
 
 export const framesOf = (question, found) =>

@@ -21,7 +21,9 @@ function say(text, busy = false) {
 /** To fill a board, its size and its islands are given, and any difficulty may do. */
 function setFilling(filling) {
   fill.checked = filling;
-  for (const field of [width, height, islands, symmetry]) field.disabled = filling;
+  for (const field of [width, height, islands, symmetry])
+    field.disabled = field.parentElement.hidden = filling;
+  $("h2", dialog).textContent = filling ? "Fill the ?" : "Generate a puzzle";
   const any = $('[value=""]', difficulty);
   if (any.disabled === filling) difficulty.value = filling ? "" : difficulty.value || "medium";
   any.hidden = any.disabled = !filling;

@@ -5,10 +5,12 @@ import { apply, setMode } from "./session.js";
 import { islandAt, puzzle, shownSolution, state, update } from "./state.js";
 
 const WATER = 0;
+/** The edits after which one would expect the drawing to be whole. */
+const SPARE_THE_DRAWING = ["resize", "rules", "move"];
 
 export async function setClue(clue, group) {
   if (state.mode !== "clues") await setMode("clues");
-  await apply({ type: "clues", clues: [{ cell: state.cursor, clue }] }, { group });
+  await reshape({ type: "clues", clues: [{ cell: state.cursor, clue }] }, { group });
 }
 
 export async function erase() {
@@ -17,7 +19,8 @@ export async function erase() {
   await (state.mode === "draw" ? sketch({ type: "erase", cell }) : setClue(WATER));
 }
 
-export const moveIsland = (from, to) => reshape({ type: "move", from, to }, { cursor: to });
+export const moveIsland = (from, to) =>
+  reshape({ type: "move", from, to }, { changes: { cursor: to } });
 
 /** One more bridge between two cells; in Play with `cross`, a cross. */
 export function join({ from, to }, cross) {
@@ -42,7 +45,7 @@ async function sketch(edit) {
     update({ overwriting });
   }
   const { board } = state.view;
-  await apply(edit, {
+  await reshape(edit, {
     board: { ...board, sketch: solution ?? board.sketch },
     changes: { showing: 0 },
   });
@@ -55,14 +58,16 @@ function holdings() {
 }
 
 /** An edit that may cost islands or bridges as a side effect, which the user is then told. */
-export async function reshape(edit, changes = {}) {
+export async function reshape(edit, options) {
   const before = holdings();
-  await apply(edit, { changes });
+  await apply(edit, options);
   const [islands, drawn, played] = holdings().map((count, i) => before[i] - count);
   const follow = state.mode === "draw" ? ", and the clues have followed" : "";
   const losses = [
-    islands > 0 && `${plural(islands, "island")} fell off the board.`,
-    drawn > 0 && `The drawing lost ${plural(drawn, "bridge")}${follow}.`,
+    islands > 0 && edit.type === "resize" && `${plural(islands, "island")} fell off the board.`,
+    drawn > 0 &&
+      SPARE_THE_DRAWING.includes(edit.type) &&
+      `The drawing lost ${plural(drawn, "bridge")}${follow}.`,
     played > 0 && `Your game lost ${plural(played, "bridge")}.`,
   ].filter(Boolean);
   if (losses.length) toast(`${losses.join(" ")} Undo goes back.`);

@@ -1,7 +1,7 @@
 // Whether the board is saved, and the banners that stay for as long as they are true.
 
 import { html } from "../board/elements.js";
-import { $, refill } from "./dom.js";
+import { $, refill, toast } from "./dom.js";
 import { inTurn } from "./queue.js";
 import { GONE } from "./server.js";
 import { openDraft } from "./session.js";
@@ -28,6 +28,7 @@ function standing({ unsaved, saving, renaming, gone, elsewhere, draft }) {
 }
 
 function trouble(gone, unsaved) {
+  if (!gone && $("#toast p").textContent === GONE) toast("");
   $("#unsaved").hidden = !gone && !unsaved;
   $("#unsaved").textContent = gone
     ? `${GONE} Keep this page open: it goes on trying.`

@@ -28,7 +28,10 @@ for (const input of [$("#width"), $("#height")]) {
     const value = input.valueAsNumber;
     inTurn(() => resize(input, value));
   });
-  input.addEventListener("keyup", ({ key }) => key === "Enter" && focusBoard());
+  input.addEventListener("keyup", ({ key }) => {
+    if (key === "Escape") input.value = puzzle()[input.id];
+    if (key === "Escape" || key === "Enter") focusBoard();
+  });
   watch(
     () => [puzzle()[input.id]],
     (value) => (input.value = value),
