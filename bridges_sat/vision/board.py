@@ -18,7 +18,6 @@ from bridges_sat.vision.clues import Choice, Options, choose, likeliest, options
 from bridges_sat.vision.flat import Flat, flatten
 from bridges_sat.vision.islands import BLANK, Islands
 from bridges_sat.vision.margins import margins
-from bridges_sat.vision.model import QUESTION
 from bridges_sat.vision.reading import WATER, Doubt, Reading, Solvable
 from bridges_sat.vision.sampling import Array, Pyramid
 
@@ -97,7 +96,11 @@ class Board:
         named = {doubt.cells[0] for doubt in plain.doubts}
         plain.doubts.extend(Doubt((cell,), None, WATER) for cell in unread if cell not in named)
         triples = sum(count > 2 for _, _, count in self.answer.bridges)
-        large = sum(8 < label < QUESTION for label in labels.values())
+        lanes_at = plain.puzzle.geometry.lanes_at
+        # One misprint makes at most one clue too large for its lanes.
+        large = sum(
+            (n or 0) > 2 * len(at) for n, at in zip(plain.puzzle.clues, lanes_at, strict=True)
+        )
         if rules is None and not plain.solvable and triples + large > 1:
             for most in range(max(3, *(count for _, _, count in self.answer.bridges), 3), 5):
                 if (wider := choose(options, Rules(max_bridges=most), solvable)).solvable:

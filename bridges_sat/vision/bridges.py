@@ -219,6 +219,7 @@ def _counts(drawn: dict[int, Strokes], clue_ink: float) -> tuple[dict[int, int],
         return counts, others
     usual = float(np.percentile([strokes.depth for strokes in drawn.values()], 70))
     one = float(np.percentile([s.mass for s in drawn.values() if s.depth > 0.5 * usual], 30))
+    width = np.percentile([s.mass / s.depth for s in drawn.values()], 30)
     low, high = np.percentile([strokes.depth for strokes in drawn.values()], (25, 75))
     even = len(drawn) > 7 and low > 0.85 * high  # as a program draws them
     for lane, strokes in drawn.items():
@@ -229,7 +230,8 @@ def _counts(drawn: dict[int, Strokes], clue_ink: float) -> tuple[dict[int, int],
         elif usual < 0.35 * clue_ink and len(drawn) < 4:  # a fold, or the tip of a shadow
             is_wide = strokes.mass > 0.15 * strokes.depth
             counts[lane], others[lane] = (0, counts[lane] or 1) if is_wide else (counts[lane], 0)
-        elif strokes.number == 1 and strokes.mass > 1.75 * one:  # two that have run together
+        elif strokes.number == 1 and strokes.mass > max(1.75 * one, 1.15 * width * strokes.depth):
+            # Two that have run together.
             counts[lane], others[lane] = 2, 1
         elif even and strokes.number and strokes.depth < 0.78 * low:  # an ornament
             others.setdefault(lane, strokes.number - 1)

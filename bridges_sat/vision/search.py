@@ -21,12 +21,13 @@ from bridges_sat.vision.spots import Spots
 
 _LARGE = 7
 """Fewer islands than this, beside a larger board, are most often buttons."""
-_FAIR_FIT, _CLOSE_FIT = 3.2, 4.5
+_FAIR_FIT, _LOOSE_FIT, _CLOSE_FIT = 3.2, 4, 4.5
 _NEAR = 4
 """In cells."""
 _LEFT_OUT = (
     "unsure of the board's edge: some digits beside it were left out, but they may be islands."
 )
+_LOOSE = "unsure of the rows and columns: the islands fit them only loosely."
 
 
 class Page(NamedTuple):
@@ -56,6 +57,7 @@ class Search:
         for board in self._boards:
             if not self._is_unclear(board):
                 worth = 1.5 if board.choice.solvable else self._closeness[board] / 6
+                worth -= 0.2 * min(board.lattice.roughness, 0.1)
                 merit += (len(board.choice.puzzle.islands) - board.unsure) * worth
         return merit
 
@@ -67,6 +69,8 @@ class Search:
             if self._is_unclear(board) or (self._may_lack(board) and self._near(board, like).any()):
                 return False
             if not board.choice.solvable and (board.notes or self._hidden(board).any()):
+                return False
+            if _is_rough(board) and not board.unsure:  # print, perhaps on the wrong lattice
                 return False
             if board.notes.count(_LEFT_OUT) or (like & (self._spots.rings > 0)).sum() >= _LARGE:
                 return False
@@ -168,11 +172,18 @@ class Search:
         inside = board.distances(strays) < 0.5
         if self._may_lack(board) and not inside.all():
             board.notes.append(_LEFT_OUT)
+        loose = _is_rough(board) or (board.unsure and self._closeness[board] < _LOOSE_FIT)
+        if loose and not board.islands.by_hand:
+            board.notes.append(_LOOSE)
         return board.reading(number, self._page.picture, strays[inside])
 
 
 def _is_large(board: Board) -> bool:
     return len(board.choice.puzzle.islands) >= _LARGE
+
+
+def _is_rough(board: Board) -> bool:
+    return board.lattice.roughness > 0.025
 
 
 def _without_buttons(boards: list[Board]) -> list[Board]:

@@ -117,6 +117,12 @@ def test_clues_of_two_digits_need_more_bridges_a_lane():
     assert "3 bridges a lane" in reading.notes[0]
 
 
+def test_clues_too_large_for_their_lanes_need_more_bridges_a_lane():
+    puzzle = Puzzle(3, 3, [(0, 0, 6), (0, 2, 5), (2, 0, 5), (2, 2, 4)], Rules(max_bridges=3))
+    [reading] = read(drawn(puzzle))
+    assert reading.puzzle == puzzle
+
+
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_picture_on_its_side(turns):
     assert seen(drawn(*game(PLAYED)).rotate(90 * turns, expand=True)) == game(PLAYED)

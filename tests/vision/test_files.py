@@ -147,3 +147,9 @@ def test_a_missing_extra_gives_the_command(run, picture, monkeypatch):
 
 def test_the_model_is_small():
     assert len((files("bridges_sat.vision") / "digits.npz").read_bytes()) < 500_000
+
+
+def test_a_pdf_may_begin_with_a_stray_line_break(tmp_path):
+    (tmp_path / "scan.pdf").write_bytes(b"\r\n" + saved(drawn(*game(PLAYED)), "PDF"))
+    assert read((tmp_path / "scan.pdf").read_bytes())[0].puzzle == game(PLAYED)[0]
+    assert load(tmp_path / "scan.pdf")[0].islands == game(PLAYED)[0].islands
