@@ -118,7 +118,7 @@ def test_clues_of_two_digits_need_more_bridges_a_lane():
 
 
 def test_clues_too_large_for_their_lanes_need_more_bridges_a_lane():
-    puzzle = Puzzle(3, 3, [(0, 0, 6), (0, 2, 5), (2, 0, 5), (2, 2, 4)], Rules(max_bridges=3))
+    puzzle = Puzzle(3, 4, [(0, 0, 6), (0, 3, 5), (2, 0, 5), (2, 3, 4)], Rules(max_bridges=3))
     [reading] = read(drawn(puzzle))
     assert reading.puzzle == puzzle
 
