@@ -71,4 +71,7 @@ def features(puzzle: Puzzle) -> dict[str, float]:
         "expert steps": 100 * steps["expert"] / islands,
         "score an island": (graded.score or 0) / islands,
     }
-    return found | {"share of the steps before the first hard one": hard[0]} if hard else found
+    if hard:
+        found["share of the steps before the first hard one"] = hard[0]
+        found["share of the steps before the last hard one"] = hard[-1]
+    return found

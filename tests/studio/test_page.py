@@ -279,6 +279,7 @@ def test_fill_the_unknown_clues(tab):
     tab.open(rows)
     tab.press("Fill the ?")
     tab("#generate-dialog label:visible").to_have_count(3)  # no size, which would not be its own
+    tab("#generate-dialog .primary").to_be_focused()
     tab.page.get_by_label("Seed").fill("1")
     tab.keys("Enter")
     tab.says("Unique")

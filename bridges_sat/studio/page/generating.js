@@ -38,6 +38,7 @@ function show(filling) {
   setFilling(filling);
   say("");
   dialog.showModal();
+  if (filling) $(".primary", form).focus(); // or Enter would press Close
 }
 
 form.addEventListener("submit", async (event) => {
