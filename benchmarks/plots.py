@@ -10,6 +10,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from benchmarks.report import Record, times_ours
 
@@ -62,6 +63,8 @@ def ratios(records: list[Record]) -> bytes:
     axes.set(
         xscale="log", xlabel="time, as a multiple of the default's (a timeout counts as the cap)"
     )
+    axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
+    axes.xaxis.set_major_formatter("{x:g}")
     axes.invert_yaxis()
     return _finish(figure, axes, f"{records[0].work}: each against the default")
 
@@ -75,7 +78,7 @@ def _series(records: list[Record]) -> Iterator[tuple[list[Record], dict[str, Any
 def _finish(figure: Figure, axes: Axes, title: str) -> bytes:
     axes.set_title(title)
     axes.grid(alpha=0.3)
-    axes.legend()
+    figure.legend(loc="outside lower center", ncols=4, frameon=False)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=110)
     return picture.getvalue()
