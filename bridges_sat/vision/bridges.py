@@ -41,7 +41,7 @@ def read_bridges(
     # Four bridges fill their lane, and run right up to the islands that they pass.
     if max(outline.reach) > 0.5 and all((clue or 0) <= 8 for clue in puzzle.clues):
         sides = _without_islands(sides, puzzle, reach)
-    is_grid = _grid_lines(sides, puzzle, clue_ink)
+    without_grid = _grid_lines(sides, puzzle, clue_ink)
     seen: dict[int, Strokes] = {}
     narrow, crossed = [], set()
     faint = _RULED if by_hand else _FAINT
@@ -53,7 +53,7 @@ def read_bridges(
             narrow.append(lane)
             continue
         found = pieces(*sides[down], a[down], start, end)
-        strokes = summed_up([[s for s in piece if not is_grid(s)] for piece in found])
+        strokes = summed_up([without_grid(piece) for piece in found])
         can_tell = any(found) and end - start > 0.3
         aslant, darkest = slant(*sides[down], a[down], start, end) if can_tell else (0, 0)
         if aslant > _CROSSES:
@@ -111,8 +111,8 @@ def _lit_lanes(drawn: dict[int, Strokes], puzzle: Puzzle, clue_ink: float) -> se
 
 def _grid_lines(
     sides: tuple[Side, Side], puzzle: Puzzle, clue_ink: float
-) -> Callable[[Stroke], bool]:
-    """A test for strokes that are no more than what runs between cells where no lane does."""
+) -> Callable[[list[Stroke]], list[Stroke]]:
+    """Takes from a piece the one stroke that is no more than what runs where no lane does."""
     found: list[Stroke | None] = []
     for down, side in enumerate(sides):
         lines: dict[int, list[int]] = {}
@@ -128,17 +128,21 @@ def _grid_lines(
                         found.append(max(middle, key=lambda stroke: stroke.depth, default=None))
     grid = [stroke for stroke in found if stroke]
     if len(grid) < max(0.4 * len(found), 2):
-        return lambda stroke: False
+        return list
     aside = median(stroke.aside for stroke in grid)
     _, depth, mass, tint = np.percentile(grid, 85, axis=0)
     # A short lane may show one dash of a faint grid, which is deeper than the dashes' mean.
     most = max(1.4, min(2.6, 0.2 * clue_ink / depth))
-    return lambda s: (
-        abs(s.aside - aside) < 0.12
-        and s.depth < most * depth
-        and s.mass < most * mass
-        and s.tint < tint + 50
-    )
+
+    def is_like(s: Stroke) -> bool:
+        faint = s.depth < most * depth and s.mass < most * mass
+        return faint and abs(s.aside - aside) < 0.12 and s.tint < tint + 50
+
+    def without_grid(piece: list[Stroke]) -> list[Stroke]:
+        line = min(filter(is_like, piece), key=lambda s: abs(s.aside - aside), default=None)
+        return [stroke for stroke in piece if stroke is not line]
+
+    return without_grid
 
 
 def _guides(

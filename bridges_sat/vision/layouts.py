@@ -1,9 +1,9 @@
 """Sorting spots into boards, and giving each its column and row.
 
-From each guess at the cells round a seed, a layout
- grows outward: a spot joins if it lies where the fit so far expects a node, and the fit is
-then made again. The guess that explains most with the coarsest lattice wins. What is off every
-lattice, such as a clock or a numbered button, is left over.
+From each guess at the cells round a seed, a layout grows outward: a spot joins if it lies where
+the fit so far expects a node, and the fit is then made again. The guess that explains most with
+the coarsest lattice wins. What is off every lattice, such as a clock or a numbered button, is left
+over.
 """
 
 from __future__ import annotations

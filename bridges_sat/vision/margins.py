@@ -47,9 +47,10 @@ class _Edge:
         self._known: dict[tuple[tuple[float, float], bool], tuple[float, float]] = {}
 
     def lines_between(self, beyond: int) -> bool:
-        return (
-            self._ratio(self._row(beyond + 0.5, 0), (0.5, 0), down=False) > 0.35
-            and self._ratio(self._row(beyond + 0.1, 0.5), (0, 0.5), down=True) > 0.35
+        """The lines down are sought at two depths, since a title's letters may pass at one."""
+        return self._ratio(self._row(beyond + 0.5, 0), (0.5, 0), down=False) > 0.35 and all(
+            self._ratio(self._row(beyond + depth, 0.5), (0, 0.5), down=True) > 0.35
+            for depth in (0.1, -0.25)
         )
 
     def lines_through(self, beyond: int) -> bool:

@@ -1,7 +1,7 @@
 """Finding the boards of one page, among all else that it shows.
 
 The first search suits a screen or a fair photo. Only if it leaves something unexplained are the
-others tried, and the one that explains most is taken.
+others tried, and the one that explains most is taken. Boards in frames are searched one by one.
 """
 
 from __future__ import annotations
@@ -15,11 +15,12 @@ from PIL.Image import Image, Transpose
 
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Rules
+from bridges_sat.vision.frames import frames
 from bridges_sat.vision.layouts import FAIR, POOR
 from bridges_sat.vision.reading import Reading, Solvable
 from bridges_sat.vision.sampling import Pyramid
 from bridges_sat.vision.search import Page, Search
-from bridges_sat.vision.spots import find_spots
+from bridges_sat.vision.spots import Spots, find_spots
 
 _FIRST_PIXELS = 2_200_000
 """A larger page is first searched at a halving."""
@@ -30,8 +31,23 @@ def read_page(
     picture: Image, number: int, rules: Rules | None, solvable: Solvable
 ) -> list[Reading | PuzzleError]:
     """In reading order. A board that is too unclear to read is an error."""
+    page = _page(picture, rules, solvable)
+    page, spots = _upright(page, _halvings(page))
+    parts = [page.picture.crop(box) for box in frames(page.gray.level(0), spots)]
+    found = [item for part in parts for item in _read_part(page, part, number)]
+    if sum(isinstance(item, Reading) for item in found) > 1:
+        return found
+    return _best(_searches(page, spots), number)
+
+
+def _read_part(whole: Page, part: Image, number: int) -> list[Reading | PuzzleError]:
+    page = _page(part, whole.rules, whole.solvable)
+    return _best(_searches(page, find_spots(page.gray, _halvings(page))), number)
+
+
+def _best(searches: Iterator[Search], number: int) -> list[Reading | PuzzleError]:
     best = None
-    for search in _searches(_page(picture, rules, solvable)):
+    for search in searches:
         if best is None or search.merit > best.merit:
             best = search
         if best.is_settled:
@@ -45,15 +61,26 @@ def _page(picture: Image, rules: Rules | None, solvable: Solvable) -> Page:
     return Page(picture, Pyramid(pixels), Pyramid(gray), rules, solvable)
 
 
-def _searches(page: Page) -> Iterator[Search]:
+def _halvings(page: Page) -> int:
     pixels = page.picture.width * page.picture.height
-    halvings = max(math.ceil(math.log(pixels / _FIRST_PIXELS, 4)), 0)
+    return max(math.ceil(math.log(pixels / _FIRST_PIXELS, 4)), 0)
+
+
+def _upright(page: Page, halvings: int) -> tuple[Page, Spots]:
+    spots = find_spots(page.gray, halvings)
+    if turn := _TURNS[spots.turns]:
+        turned = _page(page.picture.transpose(turn), page.rules, page.solvable)
+        if not (upright := find_spots(turned.gray, halvings)).turns:
+            return turned, upright
+    return page, spots
+
+
+def _searches(page: Page, spots: Spots) -> Iterator[Search]:
+    """`spots` are those of the first look."""
+    halvings = _halvings(page)
     for level in range(halvings, -1, -1):
-        spots = find_spots(page.gray, level)
-        if turn := _TURNS[spots.turns]:
-            turned = _page(page.picture.transpose(turn), page.rules, page.solvable)
-            if not (upright := find_spots(turned.gray, level)).turns:
-                page, spots = turned, upright
+        if level < halvings:
+            page, spots = _upright(page, level)
         yield Search(page, spots, ~spots.in_text, FAIR)
         plain = ~spots.in_text
         bold = spots.inks > 0.5 * np.percentile(spots.inks, 90) if plain.any() else plain

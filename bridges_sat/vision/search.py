@@ -97,12 +97,12 @@ class Search:
         return boards
 
     def _boards_on(self, layout: Layout, foreign: Array) -> Iterator[Board]:
-        page, spots, own = self._page, self._spots, layout.spots
-        ring = float(np.median(spots.rings[own]))
-        islands = find_islands(
-            page.gray, layout.nodes, spots.centres[own], spots.heights[own], ring, foreign
-        )
-        for part in parted(islands, self._is_solvable) if islands else ():
+        page, own = self._page, layout.spots
+        islands = self._islands(layout.nodes, own, foreign)
+        parts = parted(islands, self._is_solvable) if islands else []
+        for part in parts:
+            if len(parts) > 1:
+                part = self._on_its_own_lattice(part, own, foreign)
             core, by_solver = trimmed(part, self._is_solvable)
             board = Board(page.colours, core, page.rules, page.solvable)
             if by_solver:
@@ -110,6 +110,22 @@ class Search:
             self._closeness[board] = layout.closeness
             if _is_board(board):
                 yield board
+
+    def _islands(self, nodes: Array, own: Array, foreign: Array) -> Islands | None:
+        centres, heights = self._spots.centres[own], self._spots.heights[own]
+        ring = float(np.median(self._spots.rings[own]))
+        return find_islands(self._page.gray, nodes, centres, heights, ring, foreign)
+
+    def _on_its_own_lattice(self, part: Islands, shared: Array, foreign: Array) -> Islands:
+        """Boards that stand half a cell out of step share only a lattice of half the pitch."""
+        likely, centres = part.likely(), self._spots.centres[shared]
+        if ((likely.nodes - likely.nodes.min(axis=0)) % 2).any():
+            return part
+        apart = np.linalg.norm(centres[:, None] - likely.centres, axis=2)
+        own = apart.min(axis=1) < 0.5 * part.lattice().pitch
+        nodes = (likely.nodes - likely.nodes.min(axis=0))[apart.argmin(axis=1)[own]] / 2
+        others = np.vstack([foreign, centres[~own]])
+        return (own.sum() > 3 and self._islands(nodes, shared[own], others)) or part
 
     def _is_solvable(self, islands: Islands) -> bool | None:
         islands = islands.likely()

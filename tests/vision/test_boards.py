@@ -43,6 +43,14 @@ def test_a_grid_shows_empty_rows_at_the_edge(grid):
     assert seen(drawn(puzzle, grid=grid))[0] == puzzle
 
 
+def test_a_title_above_a_grid_is_no_row():
+    picture = Image.new("RGB", (396, 450), "white")
+    picture.paste(drawn(*game(PLAYED), grid="between"), (0, 54))
+    font = ImageFont.load_default(36)
+    ImageDraw.Draw(picture).text((198, 62), "Hashiwokakero", "black", font, "mm")
+    assert seen(picture) == game(PLAYED)
+
+
 def test_every_other_row_may_be_empty():
     board = game("2-3.2/...../3.4=3/...../1.1..".replace("/", "\n"))
     assert seen(drawn(*board)) == board

@@ -15,7 +15,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from bridges_sat import PuzzleError, book, generate, load, solve
+from bridges_sat import PuzzleError, book, generate, load, parse, solve
 from bridges_sat.formats.picture import is_picture
 from tests.programs import COMMAND, ENVIRONMENT
 from tests.vision.drawn import PLAYED, drawn, game, read, saved, seen
@@ -102,6 +102,19 @@ def test_a_book_reads_back_with_its_answers(tmp_path):
     answers = [solve(puzzle).solutions[0].bridges for puzzle in puzzles]
     assert [reading.answer.bridges for reading in found] == [()] * 4 + answers
     assert load(tmp_path / "book.pdf")[1].name.endswith(f"book.pdf:{found[1].page}#2")
+
+
+def test_a_crowded_page_of_sparse_boards():
+    ids = [
+        "7x7m2:4a4b2g15a6b6h2b1a3h1a3c2",
+        "7x7m2:2a3a5a2h2b4b4a5c4i2a1a31f",
+        "7x7m2:2a4c2j3a3a1i2b1g2a4b4a",
+        "7x7m2:2a4a4a3t2i1d3c4a1",
+        "7x7m2:3d4g1a1c3a4e4g2d1b1d2",
+        "7x7m2:2c5a2g3b2b1a1m3a3c3c3a2",
+    ]
+    puzzles = list(map(parse, ids))
+    assert [reading.puzzle for reading in read(book(puzzles))] == puzzles * 2
 
 
 def test_a_command_shows_the_board_and_takes_its_bridges(run, picture):

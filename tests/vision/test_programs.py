@@ -1,12 +1,13 @@
 """The benchmark runs, on pictures that other programs draw, and its scoring can fail."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
 from benchmarks.pictures.games import Game
 from benchmarks.pictures.scoring import Outcome, outcomes
-from benchmarks.pictures.sets import pictures
+from benchmarks.pictures.sets import SETS, Programs, pictures
 from bridges_sat import Answer, PuzzleError
 from bridges_sat.vision import Doubt
 from tests.programs import finished, missing, program
@@ -30,6 +31,19 @@ def test_another_program_s_pictures(name, tmp_path):
         missing("node can't find pzpr: run `npm install pzpr`, and set NODE_PATH if need be")
     for path, games in pictures(name, 2, 2, tmp_path):
         assert set(outcomes(games, read(path.read_bytes()))) == {Outcome.EXACT}
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [("plots", "plots-4711-2"), ("pencil", "pencil-4711-33")],
+    ids=["a thin double astride a grid line", "boards half a cell out of step"],
+)
+def test_a_hard_picture(name, seed):
+    for needed in ("sgt-bridges", "chromium"):
+        program(needed)
+    with Programs() as programs:
+        sample = SETS[name](programs, random.Random(seed))
+    assert set(outcomes(sample.games, read(sample.data))) == {Outcome.EXACT}
 
 
 def test_a_misread_is_silent_unless_its_place_is_named():
