@@ -106,6 +106,12 @@ def test_a_book_reads_back_with_its_answers(tmp_path):
 
 def test_a_crowded_page_of_sparse_boards():
     ids = [
+        "7x7m2:d2a2g2c6i1c4a4g2e3",
+        "7x7m2:a3b5a3g1a1a4j3a2j2c3a3",
+        "7x7m2:3d1b2d1h3b4a3b1h1b4a4c3",
+        "7x7m2:1b4a3g11d2v2b4b2",
+        "7x7m2:b2b1a1e1n4a3c4g2e2",
+        "7x7m2:2c3a3h2a5b4j3b4a2c1a2e3",
         "7x7m2:4a4b2g15a6b6h2b1a3h1a3c2",
         "7x7m2:2a3a5a2h2b4b4a5c4i2a1a31f",
         "7x7m2:2a4c2j3a3a1i2b1g2a4b4a",
