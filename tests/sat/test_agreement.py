@@ -106,3 +106,16 @@ def test_bands_that_fail_and_go_back_still_give_a_candidate(monkeypatch):
         counts = first_candidate(Workshop(puzzle, bounds, Deadline(), Effort(), Tuning(band=6)))
         assert checked_solution(puzzle, counts).bridges
     assert len(suspects) > 30
+
+
+def test_a_band_whose_groups_cannot_be_joined_still_meets_its_clues(monkeypatch):
+    puzzle, grant = planted(600, 50, 5), bands.grant
+
+    def unable_to_join(search, *rest):
+        late = max(search.encoding.islands) > 500
+        return None if search.finder.links and late else grant(search, *rest)
+
+    monkeypatch.setattr(bands, "grant", unable_to_join)
+    shop = Workshop(puzzle, tighten(puzzle, Deadline()), Deadline(), Effort(), Tuning(band=60))
+    apart = replace(puzzle, rules=Rules(connected=False))
+    assert checked_solution(apart, first_candidate(shop)).bridges

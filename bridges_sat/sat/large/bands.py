@@ -3,7 +3,8 @@
 One solver takes quadratic time over this, since every restart reassigns the whole board. So go
 down the board in bands of rows, with a small lazy loop for each. The rows above are held, and a
 group is in order if it reaches the rows below. A band looks some rows ahead, and where it fails all
-the same, the rows above are opened again, twice as many each time.
+the same, the rows above are opened again, twice as many each time. If that does not help, the band
+starts over and only meets its clues, which leaves its groups to `tiles`.
 
 Two things are only wished for. What hangs down from above should be joined in; `tiles` joins what
 is not. And a lane that reaches past the rows in view should be empty, since a wrong bridge there
@@ -24,6 +25,8 @@ from bridges_sat.sat.large.pieces import Workshop, grant, islands_round, lanes_w
 
 ROWS_AHEAD = 16
 SLICES = 8
+MOST_BACK = 2
+"""In bands. To join the groups of many more rows at once is beyond one solver."""
 
 
 def first_candidate(shop: Workshop) -> list[int] | None:
@@ -33,7 +36,7 @@ def first_candidate(shop: Workshop) -> list[int] | None:
     rows = len({row for row, _ in puzzle.geometry.cells})
     ahead = min(ROWS_AHEAD * size // rows, 2 * band)
     counts = bounds.low.copy()
-    done = back = 0
+    done, back, joining = 0, 0, True
     while done < size:
         start, end = max(0, done - back), min(size, done + band + ahead)
         islands, free = _band(puzzle, start, end)
@@ -48,7 +51,7 @@ def first_candidate(shop: Workshop) -> list[int] | None:
                 lanes_within(puzzle, bounds, place), _ahead(puzzle, [bottom], start), [lane]
             )
         encoding = reopen(puzzle, bounds, counts, free, sorted(islands))
-        view, hanging = _view(encoding, start, end)
+        view, hanging = _view(encoding, start, end) if joining else (View([], 1), [])
         search = shop.search(encoding, view)
         wishes = [
             -variable
@@ -57,10 +60,12 @@ def first_candidate(shop: Workshop) -> list[int] | None:
         ]
         wishes += [-search.finder.excuses[node] for node in hanging]
         if (found := grant(search, wishes, SLICES)) is not None:
-            done, back = size if end == size else done + band, 0
+            done, back, joining = size if end == size else done + band, 0, True
             for lane in free:
                 if lanes[lane][0] < done:
                     counts[lane] = found[lane]
+        elif joining and back > MOST_BACK * band:
+            back, joining = 0, False
         elif start:
             back = max(ahead // 2, 2 * back, 1)
         else:
