@@ -38,7 +38,8 @@ OFFLINE = (
 
 # Each clock starts at the key event, and stops after the frame that paints the change.
 WATCH = """() => {
-  const moment = (selector, isReady) => new Promise((resolve) => {
+  const moment = (selector, isReady) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${selector} did not change`)), 30000);
     const observer = new MutationObserver(() => {
       if (!isReady()) return;
       observer.disconnect();
@@ -53,7 +54,7 @@ WATCH = """() => {
     key,
     moment("#islands-layer", () => true),
     moment("#verdict", () => verdict.status !== "checking"),
-    moment("#why", () => document.querySelector("#why[aria-busy=false], #grade, #reason")),
+    moment("#details", () => document.querySelector("#why[aria-busy=false], #grade, #reason")),
   ]).then(([start, ...ends]) => [verdict.status, ...ends.map((end) => end - start)]);
 }"""
 

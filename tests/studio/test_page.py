@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from benchmarks.studio import ISLANDS_EDITED, edit_times
+from bridges_sat import generate, write
 from tests.studio.tab import PHONE, SQUARE, URL, URL_ROWS
 
 
@@ -310,3 +312,13 @@ def test_export_artwork_and_a_page_to_play(tab):
     page.set_content(path.read_text(encoding="utf-8"))
     assert name == "puzzle.html"
     expect(page.locator(".island")).to_have_count(10)
+
+
+def test_the_benchmark_sees_every_edit_s_verdict(tab):
+    puzzle = generate(9, 9, seed=0)
+    tab.open(write(puzzle, "grid").strip().replace("\n", "/"))
+    tab.says("Unique")
+    times = edit_times(tab.page, puzzle)
+    assert {status: len(rows) for status, rows in times.items()} == dict.fromkeys(
+        ("impossible", "unique"), ISLANDS_EDITED
+    )
