@@ -60,6 +60,9 @@ class _Edge:
         )
 
     def dots(self, beyond: int) -> bool:
+        """Where lines join the dots they are crossings, and what stands beyond is a label."""
+        if self._ratio(np.add(self.water, (0, 0.5)), (0, 0), down=False) > 0.7:
+            return False
         row = self._row(beyond, 0)
         if not all(0.5 < self._ratio(row, (0, 0), down=down) < 2 for down in (False, True)):
             return False

@@ -16,7 +16,8 @@ from bridges_sat.vision.model import QUESTION
 from bridges_sat.vision.sampling import Array
 
 _LEAST_ISLANDS = 6
-_LEAST_SIDE = 5
+_LEAST_SIDE = 4
+"""A 7x7 whose islands stand on every other line looks like a 4x4."""
 
 
 def parted(islands: Islands, solvable: Callable[[Islands], bool | None]) -> list[Islands]:

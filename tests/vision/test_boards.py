@@ -56,6 +56,15 @@ def test_every_other_row_may_be_empty():
     assert seen(drawn(*board)) == board
 
 
+def test_two_small_boards_on_one_lattice():
+    boards = [
+        game(rows.replace("/", "\n"))[0] for rows in ("2132/3.73/.143/3.22", "1142/23../2.../4553")
+    ]
+    right = [(row, column + 5, clue) for row, column, clue in boards[1].islands]
+    found = read(drawn(Puzzle(4, 9, [*boards[0].islands, *right])))
+    assert [reading.puzzle for reading in found] == boards
+
+
 def test_islands_side_by_side():
     board = game("23-2\n23.|\n1.12")
     assert seen(drawn(*board)) == board

@@ -33,11 +33,14 @@ def test_another_program_s_pictures(name, tmp_path):
         assert set(outcomes(games, read(path.read_bytes()))) == {Outcome.EXACT}
 
 
-@pytest.mark.parametrize(
-    ("name", "seed"),
-    [("plots", "plots-4711-2"), ("pencil", "pencil-4711-33")],
-    ids=["a thin double astride a grid line", "boards half a cell out of step"],
-)
+HARD = {
+    "a thin double astride a grid line": ("plots", "plots-4711-2"),
+    "the labels of an axis are no row": ("plots", "plots-9-6"),
+    "boards half a cell out of step": ("pencil", "pencil-4711-33"),
+}
+
+
+@pytest.mark.parametrize(("name", "seed"), HARD.values(), ids=HARD)
 def test_a_hard_picture(name, seed):
     for needed in ("sgt-bridges", "chromium"):
         program(needed)
