@@ -1,4 +1,4 @@
-"""A first candidate for a large board, with few groups, in time linear in its size.
+"""A first candidate for a large board, with few groups.
 
 One solver takes quadratic time over this, since every restart reassigns the whole board. So go
 down the board in bands of rows, with a small lazy loop for each. The rows above are held, and a
