@@ -31,6 +31,8 @@ _REVISED = re.compile(r"(.+)\.(\d{1,9})\.([0-9a-f]{8})")  # draft-x.17.9f8e7d6c
 _COPY = "-copy"
 _BLANK_BYTES = 500
 """A blank draft is smaller than this, so larger files need not be read to find one."""
+_TICKS = (10**3, 10**7, 2 * 10**9)
+"""Nanoseconds, enough to tell two file times apart on most disks, on exFAT, and on FAT."""
 
 
 class Id(NamedTuple):
@@ -69,11 +71,7 @@ class Drafts:
 
     def __iter__(self) -> Iterator[Draft]:
         """Newest first, each read when it is reached."""
-        dated = []
-        for path in self._latest().values():
-            with suppress(FileNotFoundError):  # another tab has just replaced it
-                dated.append((path.stat().st_mtime, path))
-        for _, path in sorted(dated, reverse=True):
+        for _, path in sorted(self._dated(), reverse=True):
             if draft := _read(path):
                 yield draft
 
@@ -114,7 +112,9 @@ class Drafts:
         equal = next((draft.id for draft in self if draft.board == board), None)
         if not equal:
             return self.save(board)
-        os.utime(self.folder / f"{equal}.json")
+        path = self.folder / f"{equal}.json"
+        os.utime(path)
+        self._date_after_the_rest(path)
         return equal
 
     def reading(self, id: str) -> object:
@@ -141,7 +141,21 @@ class Drafts:
     def _write(self, board: Board, id: Id) -> Path:
         path = self.folder / f"{id}.json"
         write_atomically(path, json.dumps(board.to_json()) + "\n")
+        self._date_after_the_rest(path)
         return path
+
+    def _date_after_the_rest(self, path: Path) -> None:
+        """File times order the drafts, and two saves can fall in one tick of the disk's clock."""
+        last = max((time for time, other in self._dated() if other != path), default=0)
+        with suppress(OSError):  # the draft is saved, even if it can't be dated
+            for step in _TICKS:
+                if path.stat().st_mtime_ns <= last:
+                    os.utime(path, ns=(last + step, last + step))
+
+    def _dated(self) -> Iterator[tuple[int, Path]]:
+        for path in self._latest().values():
+            with suppress(FileNotFoundError):  # another tab has just replaced it
+                yield path.stat().st_mtime_ns, path
 
     def _remove_blanks(self, but: Path) -> None:
         for path in self._latest().values():

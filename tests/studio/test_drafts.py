@@ -119,3 +119,27 @@ def test_a_save_that_was_cut_short_leaves_one_draft(tmp_path):
     drafts.save(TWO, first)
     (tmp_path / f"{first}.json").write_bytes(content)
     assert boards(drafts) == [TWO]
+
+
+@pytest.mark.parametrize("tick", [100, 4 * 10**6, 10**9, 2 * 10**9])
+def test_the_order_holds_when_every_save_falls_in_one_tick_of_the_disk(tmp_path, monkeypatch, tick):
+    utime, replace, now = os.utime, os.replace, 1_700_000_000 * 10**9
+
+    def coarse_utime(path, ns=(now, now)):
+        utime(path, ns=tuple(time - time % tick for time in ns))
+
+    def dated_replace(source, target):
+        replace(source, target)
+        coarse_utime(target)
+
+    monkeypatch.setattr(os, "utime", coarse_utime)
+    monkeypatch.setattr(os, "replace", dated_replace)
+    drafts = Drafts(tmp_path)
+    first, second, _ = (drafts.add(board) for board in (ONE, TWO, ONE))
+    assert boards(drafts) == [ONE, TWO]
+    drafts.add(TWO)
+    assert boards(drafts) == [TWO, ONE]
+    drafts.save(THREE, first)
+    assert boards(drafts) == [THREE, TWO]
+    drafts.save(ONE, second)
+    assert boards(drafts) == [ONE, THREE]
