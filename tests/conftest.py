@@ -1,6 +1,15 @@
+import signal
+
 import pytest
 
 from bridges_sat.cli.app import run_app
+
+
+def pytest_configure():
+    """Under `nohup` or `&` these signals are ignored, and every child would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture

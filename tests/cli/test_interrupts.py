@@ -14,14 +14,26 @@ from tests.programs import COMMAND, ENVIRONMENT, finished, posix_only
 pytestmark = posix_only
 
 
-def start(*arguments):
+@pytest.fixture
+def start():
+    """Start a command, which is killed with its workers if the test leaves it running."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([*COMMAND, *arguments], env=ENVIRONMENT, process_group=0, **pipes)
+    started = []
+
+    def command(*arguments):
+        line = [*COMMAND, *arguments]
+        started.append(subprocess.Popen(line, env=ENVIRONMENT, process_group=0, **pipes))
+        return started[-1]
+
+    yield command
+    for process in started:
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize("engine", ["sat", "backtrack"])
-def test_ctrl_c_exits_with_130_and_leaves_no_process(tmp_path, engine, jobs):
+def test_ctrl_c_exits_with_130_and_leaves_no_process(start, tmp_path, engine, jobs):
     endless = tmp_path / "endless.txt"
     endless.write_text(formats.write(planted(400, 25, 15)))
     flags = ["--limit", str(10**12), "--engine", engine, "--jobs", jobs]
@@ -33,7 +45,7 @@ def test_ctrl_c_exits_with_130_and_leaves_no_process(tmp_path, engine, jobs):
     assert process.returncode == 130
 
 
-def test_a_killed_parent_leaves_no_worker(tmp_path):
+def test_a_killed_parent_leaves_no_worker(start, tmp_path):
     endless = tmp_path / "endless.txt"
     endless.write_text(formats.write(planted(400, 25, 15)))
     process = start("count", "1.1", endless, endless, "--limit", str(10**12), "--jobs", "2")
@@ -65,7 +77,7 @@ for _ in range(3):
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_a_closed_pipe_prints_no_traceback(tmp_path, jobs):
+def test_a_closed_pipe_prints_no_traceback(start, tmp_path, jobs):
     (tmp_path / "many.txt").write_text("3x3:2a2c2a2\n" * 50_000)
     process = start("solve", tmp_path / "many.txt", "--jobs", jobs)
     assert process.stdout.readline() == "2-2\n"
