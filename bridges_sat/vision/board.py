@@ -115,6 +115,12 @@ class Board:
         """How many cells are in doubt."""
         return self.choice.unsure
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The cells from the first column of islands to the last, and from the first row."""
+        across, down = (self.high - self.low).tolist()
+        return across, down
+
     def distances(self, points: Array) -> Array:
         """How many cells each point lies outside the box round the islands."""
         nodes = self.lattice.nodes(points)

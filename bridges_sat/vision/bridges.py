@@ -6,6 +6,7 @@ lane is fainter than a bridge, and is on nearly every free lane, even where two 
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import median
@@ -78,6 +79,11 @@ def read_bridges(
         counts[lane] = count
         if other is not None:
             others[lane] = other
+    # Between islands side by side, a grid line may fill the gap of a double bridge.
+    single = [n for n in drawn if counts.get(n) == 1 and math.dist(*geometry.ends(n)) == 1]
+    for lane, count, other in narrow_lanes(flats, puzzle, single, dict(counts), gap, clue_ink):
+        if count == 2 and other is None:
+            counts[lane], others[lane] = 2, 1
     others = {lane: other for lane, other in others.items() if other != counts[lane]}
     for lane, other in others.items():  # of two readings, the one that breaks no rule
         if _clashes(counts, puzzle, {lane}) and other < counts[lane]:

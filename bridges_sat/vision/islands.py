@@ -62,7 +62,7 @@ def find_islands(
     is the radius of their rings, in digit heights."""
     lattice = Lattice(nodes, centres)
     digit = float(np.median(heights / np.sqrt(np.abs(np.linalg.det(lattice.steps(nodes))))))
-    tiny = digit < {2: 0.33, 3: 0.33, 4: 0.26}.get(int(np.ptp(nodes, axis=0).max()), 0.14)
+    tiny = digit < {2: 0.33, 3: 0.33, 4: 0.26}.get(int(np.ptp(nodes, axis=0).max()), 0.1)
     if tiny and ring * digit < 0.31:
         # Clues are not so small in their cells: every other row and column is empty.
         nodes, digit = 2 * nodes, 2 * digit
@@ -98,7 +98,9 @@ def find_islands(
     outline, rims = find_outline(gray, places, steps, seen, inside & ~seen, digit)
     if outline.is_drawn:
         seen_as = chances[:, 1:9] + 1e-9
+        numbers = _margin_numbers(cells, chances.argmax(axis=1), 7)  # too high for edge islands
         chances = _with_outline(chances, rims, inside)
+        chances[numbers] = np.eye(BLANK + 1)[NOTHING]
         if by_hand:
             chances = _as_handwriting(chances, seen_as / seen_as.sum(axis=1, keepdims=True))
     else:
@@ -107,8 +109,9 @@ def find_islands(
         water |= ~inside & (chances[:, NOTHING] > 0.02)
         bars = np.isin(labels, (1, 11, NOTHING)) & (chances[:, NOTHING] > 0.1)
         bars &= chances[:, 1] + chances[:, 11] > 0.1  # a bridge that is typed as | or ‖
+        bars = _in_a_column(cells, bars, (labels != NOTHING) & ~bars)
         chances[bars] = 0.95 * np.eye(BLANK + 1)[NOTHING] + 0.05 * np.eye(BLANK + 1)[1]
-        chances[water | _margin_numbers(cells, labels)] = np.eye(BLANK + 1)[NOTHING]
+        chances[water | _margin_numbers(cells, labels, 5)] = np.eye(BLANK + 1)[NOTHING]
     found = Islands(cells.astype(int), places, chances, rims.looks, digit, outline, by_hand)
     found = found.only(chances[:, NOTHING] < 1 - FAINTEST)
     return _pooled(gray, found) if len(found.likely().nodes) > 1 else None
@@ -189,8 +192,17 @@ def _as_handwriting(chances: Array, digits: Array) -> Array:
     return chances
 
 
-def _margin_numbers(cells: Array, labels: Array) -> Array:
-    """The cells in and beyond a line near the edge that counts 1, 2, 3 and on."""
+def _in_a_column(cells: Array, bars: Array, islands: Array) -> Array:
+    """Those of the bars that have an island somewhere above, and one below."""
+    offsets = cells[bars, None] - cells[islands]
+    rows = offsets[..., 1] * (offsets[..., 0] == 0)
+    between = bars.copy()
+    between[bars] = (rows > 0).any(axis=1) & (rows < 0).any(axis=1)
+    return between
+
+
+def _margin_numbers(cells: Array, labels: Array, least: int) -> Array:
+    """The cells in and beyond a line near the edge that counts 1, 2, 3 and on, `least` or more."""
     numbers = np.zeros(len(cells), bool)
     seen = labels < QUESTION
     for axis, outward in product((0, 1), (-1, 1)):
@@ -199,7 +211,7 @@ def _margin_numbers(cells: Array, labels: Array) -> Array:
             line = seen & (lines == edge)
             starts = [(labels + sign * cells[:, 1 - axis])[line] for sign in (1, -1)]
             run = max(np.unique(start, return_counts=True)[1].max() for start in starts)
-            if run >= 5 and edge > lines[seen].mean():
+            if run >= least and edge > lines[seen].mean():
                 numbers |= lines >= edge
     return numbers
 

@@ -35,6 +35,8 @@ _SCREEN = Surface((0.1, 0.012, 1e-6, 1e-8, 1e-10), 0.07, 0.3)
 _PHOTO = Surface((0.1, 0.04, 0.008, 0.0005, 0.00002), 0.07, 0.42)
 _STEEP = Surface((0.1, 0.1, 0.035, 0.003, 0.0002), 0.07, 0.8)
 _BY_HAND = Surface((0.2, 0.05, 0.008, 0.0005, 0.00002), 0.28, 0.5)
+_KNOWN = Surface((0.1, 0.03, 0.003, 0.0001, 0.000003), 0.07, 0.42)
+"""A photo in which the cells were measured. It is stiff, and so reaches over wide water."""
 FAIR, POOR = (_SCREEN, _PHOTO), (_STEEP, _BY_HAND)
 
 _LONGEST_STEP = 7
@@ -91,6 +93,16 @@ def layouts(spots: Spots, wanted: Array, surfaces: Sequence[Surface]) -> Iterato
         for rival in rivals:
             untried[rival.spots] |= not free[rival.spots].all()
         rivals = [rival for rival in rivals if free[rival.spots].all()]
+
+
+def layout_on(spots: Spots, seed: int, peers: Array, cell: Array) -> Layout:
+    """Where a cell near the seed is known: its columns are one step across and one down."""
+    height = spots.heights[seed]
+    points = (spots.centres[peers] - spots.centres[seed]) / height
+    sizes = np.log(spots.heights[peers] / height)
+    layout = _grown(points, sizes, spots.rings[peers] > 0, cell / height, _KNOWN)
+    stride = round(layout.pitch * height / np.sqrt(abs(np.linalg.det(cell))))
+    return layout._replace(spots=peers[layout.spots], nodes=layout.nodes * stride)
 
 
 def _most_crowded(spots: Spots, among: Array) -> int:
@@ -179,10 +191,21 @@ def _grown(points: Array, sizes: Array, ringed: Array, basis: Array, surface: Su
     own = own[_largest_group(nodes[own])]
     gains[np.abs(guessed).max(axis=1) == 0] = np.median(gains[own])
     found = nodes[own] - nodes[own].min(axis=0)
-    every = max(np.gcd.reduce(found.astype(int).ravel()), 1)
+    every = _strides(found.astype(int))
     among = (fitted > nodes[own].min(axis=0) - 0.4) & (fitted < nodes[own].max(axis=0) + 0.4)
     strays = among.all(axis=1) & ~joined & (ringed == (ringed[own].mean() > 0.5))
-    return Layout(own, found / every, gains[own], pitch * every, int(strays.sum()))
+    pitch *= np.sqrt(every.prod())
+    return Layout(own, found / every, gains[own], pitch, int(strays.sum()))
+
+
+def _strides(nodes: Array) -> Array:
+    """How many columns, and rows, make one cell. Oblong cells fit a finer square lattice too, but
+    many lines do not keep to one stride by chance."""
+    strides = np.maximum(np.gcd.reduce(nodes, axis=0), 1)
+    common = max(np.gcd.reduce(nodes.ravel()), 1)
+    gaps = [len(np.unique(lines)) - 1 for lines in nodes.T]
+    is_chance = np.log(strides / common) @ gaps < np.log(200)
+    return np.full(2, common) if is_chance or not all(gaps) else strides
 
 
 def _largest_group(nodes: Array) -> Array:

@@ -7,7 +7,7 @@ others tried, and the one that explains most is taken. Boards in frames are sear
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -16,9 +16,9 @@ from PIL.Image import Image, Transpose
 from bridges_sat.errors import PuzzleError
 from bridges_sat.puzzle import Rules
 from bridges_sat.vision.frames import frames
-from bridges_sat.vision.layouts import FAIR, POOR
+from bridges_sat.vision.layouts import FAIR, POOR, Surface, layouts
 from bridges_sat.vision.reading import Reading, Solvable
-from bridges_sat.vision.sampling import Pyramid
+from bridges_sat.vision.sampling import Array, Pyramid
 from bridges_sat.vision.search import Page, Search
 from bridges_sat.vision.spots import Spots, find_spots
 
@@ -49,7 +49,7 @@ def _best(searches: Iterator[Search], number: int) -> list[Reading | PuzzleError
     best = None
     for search in searches:
         if best is None or search.merit > best.merit:
-            best = search
+            best = search.with_siblings()
         if best.is_settled:
             break
     return best.results(number) if best else []
@@ -81,19 +81,23 @@ def _searches(page: Page, spots: Spots) -> Iterator[Search]:
     for level in range(halvings, -1, -1):
         if level < halvings:
             page, spots = _upright(page, level)
-        yield Search(page, spots, ~spots.in_text, FAIR)
+        yield _search(page, spots, ~spots.in_text, FAIR)
         plain = ~spots.in_text
         bold = spots.inks > 0.5 * np.percentile(spots.inks, 90) if plain.any() else plain
         if 3 < (bold & plain).sum() < plain.sum():
-            yield Search(page, spots, bold & plain, FAIR)
+            yield _search(page, spots, bold & plain, FAIR)
         if 3 < (ringed := bold & plain & (spots.rings > 0)).sum() < (bold & plain).sum():
-            yield Search(page, spots, ringed, FAIR)
-        yield Search(page, spots, bold & plain, POOR)
+            yield _search(page, spots, ringed, FAIR)
+        yield _search(page, spots, bold & plain, POOR)
         if spots.in_text.any():
-            yield Search(page, spots, np.ones_like(plain), FAIR)
+            yield _search(page, spots, np.ones_like(plain), FAIR)
     # Red on blue may be one shade of grey.
     red, _, blue = cv2.split(page.colours.level(0))
     if cv2.absdiff(red, blue).max() > 100:
         for channel in (red, blue):
             spots = find_spots(gray := Pyramid(channel), halvings)
-            yield Search(page._replace(gray=gray), spots, ~spots.in_text, FAIR)
+            yield _search(page._replace(gray=gray), spots, ~spots.in_text, FAIR)
+
+
+def _search(page: Page, spots: Spots, wanted: Array, surfaces: Sequence[Surface]) -> Search:
+    return Search(page, spots, wanted, layouts(spots, wanted, surfaces))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,11 @@ from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.vision.board import Board, cells_of
 from bridges_sat.vision.clues import likeliest, options_of
 from bridges_sat.vision.islands import Islands, find_islands
-from bridges_sat.vision.layouts import Layout, Surface, layouts
+from bridges_sat.vision.layouts import Layout
 from bridges_sat.vision.reading import Reading, Solvable
 from bridges_sat.vision.sampling import Array, Pyramid
 from bridges_sat.vision.sheets import parted, trimmed
+from bridges_sat.vision.siblings import siblings
 from bridges_sat.vision.spots import Spots
 
 _LARGE = 7
@@ -40,11 +42,17 @@ class Page(NamedTuple):
 
 class Search:
     def __init__(
-        self, page: Page, spots: Spots, wanted: Array, surfaces: Sequence[Surface]
+        self,
+        page: Page,
+        spots: Spots,
+        wanted: Array,
+        found: Iterable[Layout],
+        kept: Mapping[Board, float] | None = None,
     ) -> None:
+        """`kept` are boards from another search, with the closeness of their layouts."""
         self._page, self._spots = page, spots
-        self._closeness: dict[Board, float] = {}
-        self._boards = _in_reading_order(_without_buttons(self._found(wanted, surfaces)))
+        self._closeness = dict(kept or {})
+        self._boards = _in_reading_order(_without_buttons(self._found(wanted, found)))
         self._strays = ~spots.in_text
         """The spots that are no island of any board."""
         for board in self._boards:
@@ -52,13 +60,14 @@ class Search:
 
     @property
     def merit(self) -> float:
-        """The islands that are read, which count for more the better they fit."""
+        """The clues that are read, which count for more the better they fit."""
         merit = 0.01 * len(self._boards)
         for board in self._boards:
             if not self._is_unclear(board):
                 worth = 1.5 if board.choice.solvable else self._closeness[board] / 6
                 worth -= 0.2 * min(board.lattice.roughness, 0.1)
-                merit += (len(board.choice.puzzle.islands) - board.unsure) * worth
+                clues = sum(clue is not None for clue in board.choice.puzzle.clues)
+                merit += (clues - board.unsure) * worth
         return merit
 
     @property
@@ -76,23 +85,48 @@ class Search:
                 return False
         return any(map(_is_large, self._boards))
 
+    def with_siblings(self) -> Search:
+        """This search, or a better one for boards like the commonest that it has solved."""
+        models = [board for board in self._boards if _is_model(board)]
+        if not models or (self.is_settled and not self._unsolved):
+            return self
+        span = mode(board.span for board in models)
+        models = [board for board in models if board.span == span]
+        kept = {b: self._closeness[b] for b in models if not b.notes and not b.unsure}
+        spots, plain = self._spots, ~self._spots.in_text
+        free = plain & np.any([self._resembles(board) for board in models], axis=0)
+        for board in kept:
+            free &= board.distances(spots.centres) > 0.5
+        other = Search(self._page, spots, plain, siblings(spots, free, models), kept)
+        # More boards without a solution may be the pieces of one that is misprinted.
+        return other if other.merit > self.merit and other._unsolved <= self._unsolved else self
+
+    @property
+    def _unsolved(self) -> int:
+        return sum(not board.choice.solvable for board in self._boards)
+
     def results(self, number: int) -> list[Reading | PuzzleError]:
         return [self._result(board, number) for board in self._boards]
 
-    def _found(self, wanted: Array, surfaces: Sequence[Surface]) -> list[Board]:
+    def _found(self, wanted: Array, layouts: Iterable[Layout]) -> list[Board]:
         spots = self._spots
-        found = sorted(layouts(spots, wanted, surfaces), key=lambda layout: -layout.score)
+        found = sorted(layouts, key=lambda layout: -layout.score)
         large = [layout for layout in found if len(layout.spots) >= _LARGE]
         taken = np.zeros(len(spots.centres), bool)
-        boards: list[Board] = []
+        boards, kept = list(self._closeness), taken.copy()
+        for board in boards:
+            kept |= board.explains(spots.centres)
         for layout in found:
             if taken[layout.spots].mean() > 0.3 or len(layout.spots) < min(4, len(found[0].spots)):
                 continue
-            foreign = spots.in_text & ~wanted
+            foreign = spots.in_text & ~wanted | kept
             for other in large:
                 foreign[other.spots] = other is not layout
             for board in self._boards_on(layout, spots.centres[foreign]):
-                boards.append(board)
+                if not any(
+                    other.explains(board.islands.likely().centres).any() for other in boards
+                ):
+                    boards.append(board)
                 taken |= board.distances(spots.centres) < 0.5
         return boards
 
@@ -117,13 +151,17 @@ class Search:
         return find_islands(self._page.gray, nodes, centres, heights, ring, foreign)
 
     def _on_its_own_lattice(self, part: Islands, shared: Array, foreign: Array) -> Islands:
-        """Boards that stand half a cell out of step share only a lattice of half the pitch."""
+        """Boards that stand half a cell out of step share only a lattice of half the pitch. Small
+        ones that use every other line may share one of twice the pitch."""
         likely, centres = part.likely(), self._spots.centres[shared]
-        if ((likely.nodes - likely.nodes.min(axis=0)) % 2).any():
+        nodes = likely.nodes - likely.nodes.min(axis=0)
+        if not (nodes % 2).any():
+            nodes = nodes // 2
+        elif nodes.max() > 4:
             return part
         apart = np.linalg.norm(centres[:, None] - likely.centres, axis=2)
         own = apart.min(axis=1) < 0.5 * part.lattice().pitch
-        nodes = (likely.nodes - likely.nodes.min(axis=0))[apart.argmin(axis=1)[own]] / 2
+        nodes = nodes[apart.argmin(axis=1)[own]].astype(float)
         others = np.vstack([foreign, centres[~own]])
         return (own.sum() > 3 and self._islands(nodes, shared[own], others)) or part
 
@@ -134,6 +172,9 @@ class Search:
 
     def _like(self, board: Board) -> Array:
         """The strays that look like this board's islands."""
+        return np.asarray(self._strays & self._resembles(board))
+
+    def _resembles(self, board: Board) -> Array:
         spots = self._spots
         own = board.explains(spots.centres)
         if not own.any():
@@ -142,7 +183,7 @@ class Search:
         alike &= spots.inks > 0.5 * np.median(spots.inks[own])
         if (spots.rings[own] > 0).mean() > 0.7:
             alike &= spots.rings > 0
-        return np.asarray(self._strays & alike)
+        return np.asarray(alike)
 
     def _near(self, board: Board, among: Array) -> Array:
         """Close by, or a little further along its rows or its columns."""
@@ -200,6 +241,10 @@ def _is_large(board: Board) -> bool:
 
 def _is_rough(board: Board) -> bool:
     return board.lattice.roughness > 0.025
+
+
+def _is_model(board: Board) -> bool:
+    return bool(board.choice.solvable) and _is_large(board) and not _is_rough(board)
 
 
 def _without_buttons(boards: list[Board]) -> list[Board]:

@@ -56,7 +56,7 @@ def _counting(centres: Array, heights: Array, labels: Array) -> Array:
     for five in np.flatnonzero(labels == 5):
         height, offsets = heights[five], points - points[five]
         alike = np.abs(np.log(heights / height)) < 0.2
-        for step in -offsets[alike & (labels == 4) & (np.abs(offsets) < 8 * height)]:
+        for step in -offsets[alike & (labels == 4) & (np.abs(offsets) < 20 * height)]:
             in_step = alike & (np.abs(offsets - (labels - 5) * step) < 0.35 * height)
             if in_step.sum() >= 6:
                 found |= alike & (np.abs((offsets / step).imag * abs(step)) < 0.6 * height)

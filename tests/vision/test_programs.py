@@ -37,12 +37,19 @@ HARD = {
     "a thin double astride a grid line": ("plots", "plots-4711-2"),
     "the labels of an axis are no row": ("plots", "plots-9-6"),
     "boards half a cell out of step": ("pencil", "pencil-4711-33"),
+    "sparse boards beside one that is read": ("photos", "photos-27-19"),
+    "oblong cells": ("plots", "plots-27-19"),
+    "labels far apart on an axis": ("plots", "plots-27-12"),
+    "pale numbers in the margins": ("styles", "styles-27-33"),
+    "two boards on every other line": ("tatham-print", "tatham-print-9-4"),
+    "a thin 1 at the edge": ("windows", "windows-27-11"),
+    "small clues in wide cells": ("windows", "windows-27-19"),
 }
 
 
 @pytest.mark.parametrize(("name", "seed"), HARD.values(), ids=HARD)
 def test_a_hard_picture(name, seed):
-    for needed in ("sgt-bridges", "chromium"):
+    for needed in ("sgt-bridges", "chromium", "gs", "fc-match"):
         program(needed)
     with Programs() as programs:
         sample = SETS[name](programs, random.Random(seed))
