@@ -77,6 +77,13 @@ def lattice(rules: Rules, islands: int, rng: random.Random) -> Puzzle:
     return _spaced(clues, rules)
 
 
+def open_lattice(rules: Rules, islands: int, rng: random.Random) -> Puzzle:
+    """One clue everywhere, but for a few `?`."""
+    cells = _square(_side(islands))
+    clues: dict[Cell, int | None] = dict.fromkeys(cells, rng.choice((2, 3, 4)))
+    return _spaced(clues | dict.fromkeys(rng.sample(cells, rng.randint(1, 6))), rules)
+
+
 def holed_lattice(islands: int, rng: random.Random) -> Puzzle:
     """A tour of 2s round holes."""
     cells = _square(_side(islands))
@@ -104,8 +111,8 @@ def near_tree(doubles: int, islands: int, rng: random.Random) -> Puzzle:
     return planted(islands, doubles, 0, rng.randrange(10**6))
 
 
-def tree_without_loops(islands: int, rng: random.Random) -> Puzzle:
-    return replace(near_tree(25, islands, rng), rules=Rules(allow_loops=False))
+def without_loops(family: Family, islands: int, rng: random.Random) -> Puzzle:
+    return replace(family(islands, rng), rules=Rules(allow_loops=False))
 
 
 def misprinted(family: Family, islands: int, rng: random.Random) -> Puzzle:
@@ -140,12 +147,15 @@ FAMILIES: dict[str, Family] = {
     "dense tree": partial(dense_tree, 0),
     "dense tree, 5% doubles": partial(dense_tree, 5),
     **{f"{d}% doubles": partial(near_tree, d) for d in (0, 5, 10, 15)},
-    "tree, no loops": tree_without_loops,
+    "tree, no loops": partial(without_loops, partial(near_tree, 25)),
+    "two rooms, no loops": partial(without_loops, partial(rooms, 2, 2)),
     "misprint, 10% doubles": partial(misprinted, partial(near_tree, 10)),
     "misprint, dense tree": partial(misprinted, partial(dense_tree, 0)),
     "misprint, dense, 10% doubles": partial(misprinted, partial(dense_tree, 10)),
     "30% unknown": partial(unknowns, partial(near_tree, 10), 30),
     "lattice, 2% unknown": partial(unknowns, partial(lattice, CLASSIC), 2),
+    "few unknown, no loops": partial(open_lattice, Rules(allow_loops=False)),
+    "few unknown, forest": partial(open_lattice, Rules(allow_loops=False, connected=False)),
     "rooms, 1% unknown": partial(unknowns, partial(rooms, 3, 1), 1),
 }
 

@@ -4,6 +4,9 @@ A 3 needs two lanes, and a forest on n islands has at most 2(n - 1) ends of lane
 3s only a few islands can have three, but the solver can't see that, and tries them everywhere.
 Here a counter holds the extra ends to what is left over. This only finds solutions: a proof that
 rested on the counter would have no certificate.
+
+The extra ends are first tried only at and beside a `?`. So they are on any board that need not be
+connected, where fewer lanes can only help.
 """
 
 from __future__ import annotations
@@ -12,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
+from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Bounds
 from bridges_sat.sat.budget import Budget, GaveUp
@@ -36,24 +40,43 @@ def sparing_solutions(
         return
     fewest = [fewest_lanes(puzzle, bounds, island) for island in range(len(puzzle.islands))]
     left_over = 2 * (len(fewest) - 1) - sum(fewest)
-    if not 0 <= left_over <= min(MOST_LEFT_OVER, len(encoding.islands) // tuning.sparing):
+    is_short = 0 <= left_over <= min(MOST_LEFT_OVER, len(encoding.islands) // tuning.sparing)
+    if not is_short and puzzle.rules.connected:
         return
     steered = tuning._replace(parents_after=NEVER, steer_after=1)
     search = Search(encoding, Solver(deadline, steered), effort)
-    extras = []
-    for island in encoding.islands:
-        own = puzzle.geometry.lanes_at[island]
-        forced = sum(bounds.low[lane] > 0 for lane in own)
-        used = [encoding.first[lane] for lane in own if bounds.spare[lane] and not bounds.low[lane]]
-        for more in range(fewest[island] - forced + 1, len(used) + 1):
-            extras.append(next(search.fresh))
-            search.solver.add_all([extras[-1], *(-v for v in c)] for c in combinations(used, more))
-    search.solver.add_all(_at_most(left_over, extras, search.fresh))
+    extras = _extra_lanes(search, fewest)
     search.solver.prefer(range(1, encoding.variables + 1))
-    with suppress(GaveUp):
-        while (counts := search.find(budget=Budget(SLICES, ROUNDS))) is not None:
-            yield counts
-            search.block(counts)
+    near = _near_unknown_clues(puzzle)
+    none_elsewhere = [-extra for extra, island in extras.items() if island not in near]
+    tries = [none_elsewhere] if near or not is_short else []
+    if is_short:
+        search.solver.add_all(_at_most(left_over, list(extras), search.fresh))
+        tries.append([])
+    for assumptions in tries:
+        with suppress(GaveUp):
+            while (counts := search.find(assumptions, Budget(SLICES, ROUNDS))) is not None:
+                yield counts
+                search.block(counts)
+
+
+def _extra_lanes(search: Search, fewest: list[int]) -> dict[int, int]:
+    """Adds a variable for each lane that an island uses beyond its fewest, and names the island."""
+    encoding, extras = search.encoding, {}
+    for island in encoding.islands:
+        own = encoding.puzzle.geometry.lanes_at[island]
+        forced = sum(encoding.low[lane] > 0 for lane in own)
+        used = [encoding.first[n] for n in own if encoding.spare[n] and not encoding.low[n]]
+        for more in range(fewest[island] - forced + 1, len(used) + 1):
+            extras[extra := next(search.fresh)] = island
+            search.solver.add_all([extra, *(-v for v in c)] for c in combinations(used, more))
+    return extras
+
+
+def _near_unknown_clues(puzzle: Puzzle) -> set[int]:
+    """Each `?`, and its neighbours."""
+    lanes = puzzle.geometry.lanes
+    return {i for ends in lanes if not all(puzzle.clues[end] for end in ends) for i in ends}
 
 
 def _at_most(most: int, literals: list[int], fresh: Iterator[int]) -> Iterator[Clause]:

@@ -22,6 +22,7 @@ from bridges_sat.sat.counting import Argument, Kind, grounds, quick_argument, ro
 from bridges_sat.sat.cuts import Cut
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.flow import Flow
+from bridges_sat.sat.leaves import leaf_arguments
 from bridges_sat.sat.rooms import rooms
 from bridges_sat.support.deadline import Deadline
 
@@ -63,6 +64,7 @@ def lemmas(encoding: Encoding, fixed: Sequence[int], deadline: Deadline) -> Iter
     views = (bounds.spare, list(map(add, *bounds)))
     for room in {tuple(room): room for v in views for room in rooms(puzzle, v, deadline)}.values():
         yield from _doors(encoding, bounds, room, deadline)
+    yield from (_lemma(encoding, *found) for found in leaf_arguments(ranges))
 
 
 def _lemma(encoding: Encoding, bounds: Bounds, argument: Argument) -> Cut:

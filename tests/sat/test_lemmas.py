@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 from benchmarks.families import FAMILIES, boards
-from bridges_sat import Answer, Puzzle, audit_certificate, certify, load, verify
+from bridges_sat import Answer, Puzzle, Rules, audit_certificate, certify, load, verify
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.clauses import follows
 from bridges_sat.audit.parents import GROUNDS
@@ -121,6 +121,30 @@ def test_a_tight_room_has_nothing_to_give_to_an_unknown_clue():
     written = certify(puzzle, timeout=120)
     assert written.stats.conflicts < 20_000
     assert audit_certificate(written.text).verdict == "impossible"
+
+
+def lattice_without_loops(clue, others, connected=True):
+    clues = dict.fromkeys(product(range(0, 36, 2), repeat=2), clue) | others
+    rules = Rules(allow_loops=False, connected=connected)
+    return Puzzle(35, 35, [(*cell, clue) for cell, clue in clues.items()], rules)
+
+
+@pytest.mark.parametrize(("clue", "others"), [(2, {(16, 18): None}), (4, {(8, 8): 1, (20, 22): 1})])
+def test_a_few_odd_clues_out_do_not_hide_a_loop(clue, others):
+    written = certify(lattice_without_loops(clue, others), timeout=120)
+    assert written.stats.rounds < 200
+    assert audit_certificate(written.text).verdict == "impossible"
+
+
+@pytest.mark.parametrize(
+    ("clue", "unknown", "connected"),
+    [(2, [(16, 18)], False), (3, [(4, 6), (8, 28), (16, 16), (26, 10), (30, 24)], True)],
+)
+def test_the_ends_left_over_are_first_tried_at_unknown_clues(clue, unknown, connected):
+    result = verify(lattice_without_loops(clue, dict.fromkeys(unknown), connected), timeout=120)
+    assert result.status == "multiple"
+    assert result.stats.rounds < 100
+    assert result.stats.conflicts < 10_000
 
 
 @needs_shared
