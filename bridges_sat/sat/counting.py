@@ -148,6 +148,12 @@ def fewest_lanes(puzzle: Puzzle, bounds: Bounds, island: int) -> int:
     return len(used)
 
 
+def ends_left_over(puzzle: Puzzle, bounds: Bounds) -> int:
+    """The ends of lanes that a forest has to spare, once every island has its fewest."""
+    islands = range(len(puzzle.islands))
+    return 2 * (len(islands) - 1) - sum(fewest_lanes(puzzle, bounds, i) for i in islands)
+
+
 def _unbalanced(
     puzzle: Puzzle, need: Sequence[int] | Mapping[int, int], islands: list[int], colour: Colours
 ) -> Argument | None:

@@ -5,8 +5,8 @@ A 3 needs two lanes, and a forest on n islands has at most 2(n - 1) ends of lane
 Here a counter holds the extra ends to what is left over. This only finds solutions: a proof that
 rested on the counter would have no certificate.
 
-The extra ends are first tried only at and beside a `?`. So they are on any board that need not be
-connected, where fewer lanes can only help.
+The first try allows extra ends only at and beside a `?`. A board that need not be connected gets
+that try however many are left over, since there fewer lanes can only help.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from bridges_sat.puzzle import Puzzle
 from bridges_sat.result import Effort
 from bridges_sat.sat.bounds import Bounds
 from bridges_sat.sat.budget import Budget, GaveUp
-from bridges_sat.sat.counting import fewest_lanes
+from bridges_sat.sat.counting import ends_left_over, fewest_lanes
 from bridges_sat.sat.encode import Clause, Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
@@ -38,14 +38,13 @@ def sparing_solutions(
     puzzle, bounds = encoding.puzzle, Bounds(encoding.low, encoding.spare)
     if puzzle.rules.allow_loops or len(encoding.islands) < tuning.sparing:
         return
-    fewest = [fewest_lanes(puzzle, bounds, island) for island in range(len(puzzle.islands))]
-    left_over = 2 * (len(fewest) - 1) - sum(fewest)
+    left_over = ends_left_over(puzzle, bounds)
     is_short = 0 <= left_over <= min(MOST_LEFT_OVER, len(encoding.islands) // tuning.sparing)
     if not is_short and puzzle.rules.connected:
         return
     steered = tuning._replace(parents_after=NEVER, steer_after=1)
     search = Search(encoding, Solver(deadline, steered), effort)
-    extras = _extra_lanes(search, fewest)
+    extras = _extra_lanes(search, bounds)
     search.solver.prefer(range(1, encoding.variables + 1))
     near = _near_unknown_clues(puzzle)
     none_elsewhere = [-extra for extra, island in extras.items() if island not in near]
@@ -60,14 +59,15 @@ def sparing_solutions(
                 search.block(counts)
 
 
-def _extra_lanes(search: Search, fewest: list[int]) -> dict[int, int]:
+def _extra_lanes(search: Search, bounds: Bounds) -> dict[int, int]:
     """Adds a variable for each lane that an island uses beyond its fewest, and names the island."""
     encoding, extras = search.encoding, {}
     for island in encoding.islands:
         own = encoding.puzzle.geometry.lanes_at[island]
         forced = sum(encoding.low[lane] > 0 for lane in own)
         used = [encoding.first[n] for n in own if encoding.spare[n] and not encoding.low[n]]
-        for more in range(fewest[island] - forced + 1, len(used) + 1):
+        fewest = fewest_lanes(encoding.puzzle, bounds, island)
+        for more in range(fewest - forced + 1, len(used) + 1):
             extras[extra := next(search.fresh)] = island
             search.solver.add_all([extra, *(-v for v in c)] for c in combinations(used, more))
     return extras

@@ -15,7 +15,7 @@ from itertools import islice
 from statistics import mode
 
 from bridges_sat.sat.bounds import Bounds, Limit, Ranges
-from bridges_sat.sat.counting import Argument, fewest_lanes, quick_argument
+from bridges_sat.sat.counting import Argument, ends_left_over, quick_argument
 
 MOST_LANES = 32
 MOST_WAYS = 100
@@ -23,15 +23,14 @@ MOST_WAYS = 100
 
 def leaf_arguments(ranges: Ranges) -> list[tuple[Bounds, Argument]]:
     """Narrower bounds than these, each with the argument that no solution lies within them."""
-    puzzle, bounds = ranges.puzzle, ranges.bounds()
+    puzzle = ranges.puzzle
     if puzzle.rules.allow_loops or puzzle.clues.count(None) > 1:  # two ? can be a tree's ends
         return []
-    usual = mode(puzzle.clues)
+    usual, bounds = mode(puzzle.clues), ranges.bounds()
     odd = [island for island, clue in enumerate(puzzle.clues) if clue != usual]
     odd.sort(key=lambda island: puzzle.clues[island] or usual or 0)  # the fewest ways first
     lanes = [lane for i in odd for lane in puzzle.geometry.lanes_at[i] if bounds.spare[lane]]
-    fewest = [fewest_lanes(puzzle, bounds, island) for island in range(len(puzzle.islands))]
-    if not 2 * (len(fewest) - 1) - sum(fewest) < len(lanes) <= MOST_LANES:
+    if len(lanes) > MOST_LANES or len(lanes) <= ends_left_over(puzzle, bounds):
         return []
     ways = islice(_ways(ranges, lanes), MOST_WAYS)
     return [(narrower, argument) for narrower, argument in ways if argument]

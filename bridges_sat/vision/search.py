@@ -52,7 +52,8 @@ class Search:
         """`kept` are boards from another search, with the closeness of their layouts."""
         self._page, self._spots = page, spots
         self._closeness = dict(kept or {})
-        self._boards = _in_reading_order(_without_buttons(self._found(wanted, found)))
+        boards = self._found(wanted, found, kept or ())
+        self._boards = _in_reading_order(_without_buttons(boards))
         self._strays = ~spots.in_text
         """The spots that are no island of any board."""
         for board in self._boards:
@@ -108,18 +109,20 @@ class Search:
     def results(self, number: int) -> list[Reading | PuzzleError]:
         return [self._result(board, number) for board in self._boards]
 
-    def _found(self, wanted: Array, layouts: Iterable[Layout]) -> list[Board]:
+    def _found(
+        self, wanted: Array, layouts: Iterable[Layout], kept: Iterable[Board]
+    ) -> list[Board]:
         spots = self._spots
         found = sorted(layouts, key=lambda layout: -layout.score)
         large = [layout for layout in found if len(layout.spots) >= _LARGE]
         taken = np.zeros(len(spots.centres), bool)
-        boards, kept = list(self._closeness), taken.copy()
+        boards, elsewhere = list(kept), spots.in_text & ~wanted
         for board in boards:
-            kept |= board.explains(spots.centres)
+            elsewhere |= board.explains(spots.centres)
         for layout in found:
             if taken[layout.spots].mean() > 0.3 or len(layout.spots) < min(4, len(found[0].spots)):
                 continue
-            foreign = spots.in_text & ~wanted | kept
+            foreign = elsewhere.copy()
             for other in large:
                 foreign[other.spots] = other is not layout
             for board in self._boards_on(layout, spots.centres[foreign]):
