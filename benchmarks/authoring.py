@@ -19,19 +19,19 @@ from typing import TypeVar
 
 from benchmarks.boards import planted
 from benchmarks.mishaps import awkward_boards, slipped, wrong_games
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.api import verify
 from bridges_sat.audit import audit_certificate
-from bridges_sat.authoring.certify import certify
-from bridges_sat.authoring.diagnose import diagnose, diagnose_verdict
-from bridges_sat.authoring.diagnose.changes import Changes
-from bridges_sat.authoring.diagnose.conflict import Conflict
-from bridges_sat.authoring.diagnose.reasons import plain_reasons
-from bridges_sat.authoring.fix import fix
+from bridges_sat.certificates import certify
 from bridges_sat.cli.diagnosis import LISTED
+from bridges_sat.diagnosis import diagnose, diagnose_verdict
+from bridges_sat.diagnosis.changes import Changes
+from bridges_sat.diagnosis.conflict import Conflict
+from bridges_sat.diagnosis.reasons import plain_reasons
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
 from bridges_sat.play.check import check_in_parts
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.repair import fix
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.quota import Quota
 
@@ -206,8 +206,8 @@ def main() -> None:
         books = sorted((options.corpus / "tatham").glob("*.txt"))
         if not all([*files.values(), books]):
             parser.error(f"{options.corpus} must hold cllv/100, cllv/400 and tatham.")
-        boards = {n: [formats.load(path)[0] for path in files[n][sample]] for n in files}
-        unique = {f"tatham/{path.stem}": list(formats.load(path))[sample] for path in books}
+        boards = {n: [puzzle_io.load(path)[0] for path in files[n][sample]] for n in files}
+        unique = {f"tatham/{path.stem}": list(puzzle_io.load(path))[sample] for path in books}
         hard = unique["tatham/hard"]
     else:
         kinds = list(product((25, 50, 75), (0, 5, 10, 15), range(2)))[sample]

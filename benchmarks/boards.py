@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import random
 
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
 
 LAND = 0.35
 DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))

@@ -13,8 +13,8 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.boards import planted
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 
 Family = Callable[[int, random.Random], Puzzle]
 

@@ -20,7 +20,7 @@ from statistics import mean, median, quantiles
 from typing import NamedTuple
 
 from benchmarks import looks
-from bridges_sat import Puzzle, formats
+from bridges_sat import Puzzle, puzzle_io
 
 HERE = Path(__file__).resolve().parent.parent
 TIMED = {7: 20, 15: 30, 25: 10, 50: 4, 100: 2}
@@ -56,7 +56,7 @@ def his(program: str, side: int, level: str, seed: int) -> Run:
     command = [program, "--generate", "1", f"{side}x{side}i30e10m2{HIS_LEVELS[level]}#{seed}"]
     start = children_seconds()
     done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=HIS_PATIENCE)
-    return Run(children_seconds() - start, formats.parse(done.stdout))
+    return Run(children_seconds() - start, puzzle_io.parse(done.stdout))
 
 
 def children_seconds() -> float:

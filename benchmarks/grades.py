@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import mean
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.deduce.steps import Level
 from bridges_sat.play.coaching import explain, grade
 
@@ -30,7 +30,7 @@ def main() -> None:
     same = total = 0
     differences: Counter[tuple[str, ...]] = Counter()
     for his in HIS_LEVELS:
-        puzzles = formats.load(folder / f"{his}.txt")
+        puzzles = puzzle_io.load(folder / f"{his}.txt")
         grades = [grade(puzzle) for puzzle in puzzles]
         ours = Counter(found.grade for found in grades)
         counts = " | ".join(str(ours[level]) for level in (*Level, None))

@@ -22,7 +22,7 @@ from typing import Any
 from benchmarks.boards import planted
 from bridges_sat import Answer, Puzzle, Rules, explain, generate, load
 from bridges_sat.deduce.steps import after
-from bridges_sat.solution import counts_of
+from bridges_sat.model.solution import counts_of
 
 SIDE = 11
 OTHER_RULES = [Rules(1), Rules(3), Rules(4), Rules(allow_loops=False), Rules(connected=False)]

@@ -16,9 +16,9 @@ from typing import NamedTuple
 from benchmarks.boards import planted
 from benchmarks.solvers import CONTESTANTS
 from bridges_sat import parse, write
-from bridges_sat.checker import broken_rules
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer, bridges_of
+from bridges_sat.model.checker import broken_rules
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer, bridges_of
 
 WANTED = {"solve": 1, "verify": 2}
 GRACE = 0.2

@@ -9,10 +9,10 @@ from itertools import product
 
 from benchmarks.boards import DIRECTIONS, planted
 from bridges_sat.api import solve
-from bridges_sat.authoring.diagnose import Slip
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
-from bridges_sat.solution import Answer
+from bridges_sat.diagnosis import Slip
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.solution import Answer
 
 
 def slipped(puzzle: Puzzle, rng: random.Random, kind: str) -> tuple[Puzzle, Slip] | None:

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import bridges_sat
 from benchmarks import peers
-from bridges_sat.checker import checked_solution
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.model.checker import checked_solution
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
+from bridges_sat.model.solution import Answer
 from bridges_sat.sat.choices import CARDINALITIES, solvers
 from bridges_sat.sat.tuning import NEVER, TUNED, Tuning
-from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline
 
 OURS = "bridges-sat"

@@ -17,9 +17,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bridges_sat import formats
-from bridges_sat.authoring.generate import generate
-from bridges_sat.puzzle import Puzzle
+from bridges_sat import puzzle_io
+from bridges_sat.generator import generate
+from bridges_sat.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page
@@ -116,7 +116,7 @@ def main() -> None:
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         for width, height in SIZES:
             puzzle = generate(width, height, difficulty="hard", seed=0)
-            game_id = str(formats.write(puzzle, "tatham")).strip()
+            game_id = str(puzzle_io.write(puzzle, "tatham")).strip()
             with studio(Path(folder), game_id) as (address, _):
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
                 page.goto(address)

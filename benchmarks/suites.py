@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.boards import planted
 from benchmarks.families import boards
 from bridges_sat import Puzzle, PuzzleError, generate, load
-from bridges_sat.puzzle import CLASSIC
+from bridges_sat.model.puzzle import CLASSIC
 from bridges_sat.support.folders import puzzle_files
 
 Suites = dict[str, list[Puzzle]]

@@ -67,8 +67,10 @@ __all__ = [
 if TYPE_CHECKING:
     from bridges_sat.api import count, solutions, solve, verify
     from bridges_sat.audit import Audit, audit_certificate
-    from bridges_sat.authoring.certify import Certificate, certify
-    from bridges_sat.authoring.diagnose import (
+    from bridges_sat.batches import batch
+    from bridges_sat.certificates import Certificate, certify
+    from bridges_sat.deduce.steps import LaneBounds, Level, Step
+    from bridges_sat.diagnosis import (
         Change,
         Diagnosis,
         OpenLane,
@@ -76,42 +78,40 @@ if TYPE_CHECKING:
         Slip,
         diagnose,
     )
-    from bridges_sat.authoring.fix import Edit, Fix, fix
-    from bridges_sat.authoring.generate import GenerationError, generate
-    from bridges_sat.batches import batch
-    from bridges_sat.checker import Mistake
-    from bridges_sat.deduce.steps import LaneBounds, Level, Step
-    from bridges_sat.errors import MissingExtra, PuzzleError
-    from bridges_sat.formats import load, parse, parse_answer, write
+    from bridges_sat.generator import GenerationError, generate
+    from bridges_sat.model.checker import Mistake
+    from bridges_sat.model.errors import MissingExtra, PuzzleError
+    from bridges_sat.model.puzzle import Island, Puzzle, Rules
+    from bridges_sat.model.result import Count, Result, Round, Stats, Status
+    from bridges_sat.model.solution import Answer, Bridge, Solution
     from bridges_sat.play.check import Check, Standing, check
     from bridges_sat.play.coaching import Explanation, Grade, explain, grade, hint
     from bridges_sat.publish.book import BookRefused, book
-    from bridges_sat.puzzle import Island, Puzzle, Rules
-    from bridges_sat.result import Count, Result, Round, Stats, Status
+    from bridges_sat.puzzle_io import load, parse, parse_answer, write
+    from bridges_sat.repair import Edit, Fix, fix
     from bridges_sat.rows import Bridges
     from bridges_sat.sat.formula import Formula, encode
-    from bridges_sat.solution import Answer, Bridge, Solution
 else:
     _HOMES = {
         "api": "count solutions solve verify",
         "audit": "Audit audit_certificate",
         "publish.book": "BookRefused book",
-        "authoring.certify": "Certificate certify",
+        "certificates": "Certificate certify",
         "play.check": "Check Standing check",
         "play.coaching": "Explanation Grade explain grade hint",
-        "authoring.diagnose": "Change Diagnosis OpenLane OtherRules Slip diagnose",
-        "authoring.fix": "Edit Fix fix",
-        "authoring.generate": "GenerationError generate",
+        "diagnosis": "Change Diagnosis OpenLane OtherRules Slip diagnose",
+        "repair": "Edit Fix fix",
+        "generator": "GenerationError generate",
         "batches": "batch",
         "deduce.steps": "LaneBounds Level Step",
-        "errors": "MissingExtra PuzzleError",
-        "formats": "load parse parse_answer write",
-        "puzzle": "Island Puzzle Rules",
-        "result": "Count Result Round Stats Status",
+        "model.errors": "MissingExtra PuzzleError",
+        "puzzle_io": "load parse parse_answer write",
+        "model.puzzle": "Island Puzzle Rules",
+        "model.result": "Count Result Round Stats Status",
         "rows": "Bridges",
-        "checker": "Mistake",
+        "model.checker": "Mistake",
         "sat.formula": "Formula encode",
-        "solution": "Answer Bridge Solution",
+        "model.solution": "Answer Bridge Solution",
     }
 
     def __getattr__(name: str) -> object:

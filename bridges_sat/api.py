@@ -11,12 +11,12 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from bridges_sat.checker import checked_solution
-from bridges_sat.puzzle import Puzzle, check_is_puzzle
-from bridges_sat.result import Count, Effort, Result, Round, Stats, Status
+from bridges_sat.model.checker import checked_solution
+from bridges_sat.model.puzzle import Puzzle, check_is_puzzle
+from bridges_sat.model.result import Count, Effort, Result, Round, Stats, Status
+from bridges_sat.model.solution import Solution
 from bridges_sat.sat.choices import chosen
 from bridges_sat.sat.tuning import TUNED
-from bridges_sat.solution import Solution
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
 ENGINES = ("sat", "backtrack")

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
 from bridges_sat.support.deadline import Deadline
 
 

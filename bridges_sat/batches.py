@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from functools import partial
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import parse
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Result, Status
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Result, Status
+from bridges_sat.puzzle_io import parse
 from bridges_sat.support.workers import describe_failure, ordered_map
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from html import escape
 
 from bridges_sat.drawing import svg
-from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import write
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Result
-from bridges_sat.solution import Answer, board_of
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Result
+from bridges_sat.model.solution import Answer, board_of
+from bridges_sat.puzzle_io import write
 
 MOST_DRAWN = 10_000
 """Islands. A notebook would choke on the picture of a larger board."""

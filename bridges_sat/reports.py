@@ -7,16 +7,16 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from bridges_sat.formats import to_json
-from bridges_sat.result import Result, Stats, Status
+from bridges_sat.model.result import Result, Stats, Status
 
 if TYPE_CHECKING:
-    from bridges_sat.authoring.diagnose import Diagnosis
-    from bridges_sat.authoring.fix import Fix
-    from bridges_sat.checker import Mistake
-    from bridges_sat.geometry import Cell
+    from bridges_sat.diagnosis import Diagnosis
+    from bridges_sat.model.checker import Mistake
+    from bridges_sat.model.geometry import Cell
+    from bridges_sat.model.solution import Answer
     from bridges_sat.play.check import Check
     from bridges_sat.play.coaching import Explanation
-    from bridges_sat.solution import Answer
+    from bridges_sat.repair import Fix
 
 Json = dict[str, Any]
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bridges_sat.api import solve
-from bridges_sat.formats import grid, parse
+from bridges_sat.formats import grid
+from bridges_sat.puzzle_io import parse
 
 
 class Bridges:

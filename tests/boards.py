@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/data is not here")

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from bridges_sat.checker import broken_rules
-from bridges_sat.solution import Answer
+from bridges_sat.model.checker import broken_rules
+from bridges_sat.model.solution import Answer
 
 
 def pairs_in_sight(puzzle):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bridges_sat import batch, formats, verify
+from bridges_sat import batch, puzzle_io, verify
 from bridges_sat.support.workers import ordered_map
 from tests.boards import random_board
 
@@ -50,7 +50,7 @@ def test_an_endless_batch_is_read_only_a_little_ahead():
 
 
 def test_jobs_change_nothing_in_the_output(run):
-    texts = [formats.write(random_board(seed), "json") for seed in range(300)]
+    texts = [puzzle_io.write(random_board(seed), "json") for seed in range(300)]
     Path("many.jsonl").write_text("".join([*texts[:100], '{"version": 99}\n', *texts[100:]]))
     alone = run("solve", "many.jsonl")
     assert run("solve", "many.jsonl", "--jobs", "2") == alone

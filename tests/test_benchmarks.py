@@ -12,7 +12,7 @@ from benchmarks.measure import Stopwatch, WrongAnswer
 from benchmarks.report import Record, against_the_better_peer, summary
 from benchmarks.solvers import CONTESTANTS, SOLVERS, SWITCHES
 from bridges_sat import Answer, Rules, solve
-from bridges_sat.solution import bridges_of
+from bridges_sat.model.solution import bridges_of
 from tests.boards import board, random_board
 from tests.brute_force import all_solutions
 from tests.programs import finished

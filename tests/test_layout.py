@@ -62,7 +62,7 @@ def test_only_the_safe_wrappers_make_solvers():
 
 def test_the_checkers_work_out_lanes_for_themselves():
     for name in SOURCES:
-        if part_of(name) in ("audit", "checker"):
+        if name.startswith(("audit/", "model/checker")):
             assert "geometry" not in {getattr(node, "attr", None) for node in nodes(name)}, name
 
 

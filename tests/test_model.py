@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from bridges_sat import Answer, Puzzle, PuzzleError, Rules, verify
-from bridges_sat.checker import broken_rules, checked_solution
+from bridges_sat.model.checker import broken_rules, checked_solution
 from tests.boards import board, random_board
 from tests.brute_force import pairs_in_sight
 

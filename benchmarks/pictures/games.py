@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.boards import planted
 from bridges_sat import Answer, Puzzle, parse, solve
-from bridges_sat.geometry import Cell
+from bridges_sat.model.geometry import Cell
 
 # The digit model was trained on none of these.
 UNSEEN_FONTS = ("Lato", "Caladea", "Cantarell", "Karla", "PT Sans", "PT Serif", "Manrope")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from benchmarks.pictures.games import Sample, any_puzzle, padded, played
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
@@ -52,7 +52,7 @@ def page(browser: Browser, rng: random.Random, font: str | None = None) -> Sampl
     tab.set_content(PAGE.format(theme=rng.choice(THEMES), font=family))
     for script in _scripts():
         tab.add_script_tag(path=script)
-    text = formats.write(game.puzzle, "pzprv3", game.answer)
+    text = puzzle_io.write(game.puzzle, "pzprv3", game.answer)
     tab.evaluate(OPEN, [text, "editor" if editor else "player", cell, config])
     data = tab.screenshot(full_page=True)
     tab.close()

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from benchmarks.pictures.games import Game
 from bridges_sat import Answer, Puzzle, PuzzleError
-from bridges_sat.geometry import Cell
+from bridges_sat.model.geometry import Cell
 from bridges_sat.vision import Reading
 
 

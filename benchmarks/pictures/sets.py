@@ -14,7 +14,7 @@ from benchmarks.pictures import apps, homemade, pzpr, sketches, styles, tatham
 from benchmarks.pictures.camera import photo
 from benchmarks.pictures.games import UNSEEN_FONTS, Game, Sample
 from benchmarks.studio import chromium
-from bridges_sat import Answer, formats
+from bridges_sat import Answer, puzzle_io
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
@@ -71,7 +71,7 @@ def pictures(name: str, seed: int, count: int, folder: Path) -> Iterator[tuple[P
             if not truth.exists():
                 data, suffix, games = SETS[name](programs, random.Random(truth.stem))
                 truth.with_suffix(suffix).write_bytes(data)
-                truth.write_text(json.dumps([suffix, [formats.to_json(*game) for game in games]]))
+                truth.write_text(json.dumps([suffix, [puzzle_io.to_json(*game) for game in games]]))
             suffix, stored = json.loads(truth.read_text())
-            boards = map(formats.from_json, stored)
+            boards = map(puzzle_io.from_json, stored)
             yield truth.with_suffix(suffix), [Game(p, answer or Answer()) for p, answer in boards]

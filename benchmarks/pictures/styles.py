@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from benchmarks.pictures import games
 from benchmarks.pictures.games import UNSEEN_FONTS, Game, Sample
 from bridges_sat import Answer
-from bridges_sat.geometry import Cell
+from bridges_sat.model.geometry import Cell
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser

@@ -25,7 +25,7 @@ from benchmarks.pictures.games import (
     sgt_bridges,
     tatham_puzzle,
 )
-from bridges_sat import Answer, formats, solve
+from bridges_sat import Answer, puzzle_io, solve
 
 SCREEN = (1600, 1200)
 # The game's colours by number: 0 is the background, 1 the ink, and 6 a guide lane.
@@ -89,7 +89,7 @@ def window(display: str, rng: random.Random, font: str | None = None) -> Sample:
 
 def _saved(game: Game, rng: random.Random) -> str:
     """One player in three crosses out empty lanes, and locks the islands that are finished."""
-    text = str(formats.write(game.puzzle, "tatham-save", game.answer))
+    text = str(puzzle_io.write(game.puzzle, "tatham-save", game.answer))
     if rng.random() > 1 / 3:
         return text
     solution = solve(game.puzzle).solutions[0]
@@ -138,7 +138,7 @@ def printed(rng: random.Random, font: str | None = None) -> Sample:
     scale = min(1.6, 18 / across / (size[0] + 2), 26 / down / (size[1] + 2))
     script = subprocess.check_output(
         [sgt_bridges(), "--print", f"{across}x{down}", "--with-solutions", "--scale", str(scale)],
-        input="".join(str(formats.write(puzzle, "tatham")) for puzzle in puzzles).encode(),
+        input="".join(str(puzzle_io.write(puzzle, "tatham")) for puzzle in puzzles).encode(),
     )
     if font:
         chosen = f"/{font_fact(font, 'postscriptname')} findfont"

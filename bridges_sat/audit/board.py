@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from bridges_sat.audit.reading import need
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 
 Box = dict[int, tuple[int, int]]
 """The fewest and the most bridges of some lanes. Other lanes may have any number."""

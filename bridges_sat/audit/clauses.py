@@ -10,7 +10,7 @@ from bridges_sat.audit.board import Board, Box
 from bridges_sat.audit.parents import GROUNDS, follows_for_parents
 from bridges_sat.audit.reading import Claim
 from bridges_sat.audit.sums import refutes
-from bridges_sat.solution import Answer
+from bridges_sat.model.solution import Answer
 
 
 def follows(board: Board, claim: Claim, blocked: Box | None) -> bool:

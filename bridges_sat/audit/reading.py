@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from typing import Any, NamedTuple
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle, Rules
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
+from bridges_sat.model.solution import Answer
 
 FORMAT = "bridges-sat certificate"
 VERSION = 2

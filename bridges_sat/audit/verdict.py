@@ -15,8 +15,8 @@ from bridges_sat.audit.parents import GROUNDS
 from bridges_sat.audit.proof import Formula, replay
 from bridges_sat.audit.reading import Contents, Invalid, need, read
 from bridges_sat.audit.sums import refutes
-from bridges_sat.checker import broken_rules
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.checker import broken_rules
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
 SOLUTIONS = {"impossible": 0, "unique": 1, "multiple": 2}

@@ -7,7 +7,7 @@ import sys
 import click
 
 from bridges_sat.cli import console
-from bridges_sat.errors import MissingExtra, PuzzleError
+from bridges_sat.model.errors import MissingExtra, PuzzleError
 
 SECTIONS = {
     "Solving": {

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import PICTURES, Settings
 from bridges_sat.formats.writing import write_part
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 
 if TYPE_CHECKING:
     from bridges_sat.drawing.marks import Answers, Marks
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def board(puzzle: Puzzle, answer: Answer | None, settings: Settings, *, named: bool = False) -> Out:
     """A board that programs can read back: `--to`, or box drawing on a terminal, or `grid`."""
-    format = formats.format_named(settings.to or ("unicode" if settings.terminal else "grid"))
+    format = puzzle_io.format_named(settings.to or ("unicode" if settings.terminal else "grid"))
     return Out(write_part(puzzle, format, answer, named, settings.write_options), format.gap or "")
 
 
@@ -25,7 +25,7 @@ def marked_board(puzzle: Puzzle, answer: Answers, marks: Marks, settings: Settin
     """A board for people, with marks and numbered rows: a picture if `--to` says so, or text."""
     from bridges_sat import drawing
 
-    draw = formats.format_named(settings.to).write if settings.to in PICTURES else None
+    draw = puzzle_io.format_named(settings.to).write if settings.to in PICTURES else None
     if draw:
         return Out(draw(puzzle, answer, marks, coordinates=True, **settings.write_options))
     terminal, colour = settings.terminal, settings.colour

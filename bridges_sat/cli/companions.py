@@ -10,8 +10,8 @@ from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.runner import show
-from bridges_sat.errors import PuzzleError
-from bridges_sat.result import Status
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.result import Status
 from bridges_sat.text.lines import Lines, pieces_of_stream, pieces_of_text
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from bridges_sat.authoring.diagnose import Diagnosis, more_reasons
-from bridges_sat.authoring.diagnose.other_rules import rules_reason
 from bridges_sat.cli.events import Event, Out
 from bridges_sat.cli.findings import Findings
+from bridges_sat.diagnosis import Diagnosis, more_reasons
+from bridges_sat.diagnosis.other_rules import rules_reason
 from bridges_sat.drawing import Marks
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, place
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, place
 
 OUT_OF_TIME = "Incomplete: time ran out, so {}. Give it longer with --timeout."
 LISTED = 20

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bridges_sat.cli.options import Settings
 from bridges_sat.formats import Entry
-from bridges_sat.result import Stats
+from bridges_sat.model.result import Stats
 
 
 class Out(NamedTuple):

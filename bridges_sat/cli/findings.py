@@ -11,7 +11,7 @@ from bridges_sat.cli.boards import marked_board
 from bridges_sat.cli.events import Note, Out
 from bridges_sat.cli.options import PICTURES, Settings
 from bridges_sat.formats import Entry
-from bridges_sat.solution import Answer
+from bridges_sat.model.solution import Answer
 
 if TYPE_CHECKING:
     from bridges_sat.drawing import Marks

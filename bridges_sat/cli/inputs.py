@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.inline import looks_inline
 from bridges_sat.cli.options import Settings
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import Entry
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.folders import puzzle_files
 from bridges_sat.text.entry import answer_for
 
@@ -64,7 +64,7 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
     }
     if argument == "-":
         ask_for_input()
-        yield from formats.read_stream(sys.stdin.buffer, "stdin", **wishes)
+        yield from puzzle_io.read_stream(sys.stdin.buffer, "stdin", **wishes)
     elif os.path.isdir(argument):
         empty = True
         for path in puzzle_files(argument, settings.outputs, settings.passed_over):
@@ -76,10 +76,10 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
         if empty:
             yield PuzzleError("this folder holds no puzzle files.", source=argument)
     elif os.path.lexists(argument):
-        yield from formats.read_file(argument, **wishes)
+        yield from puzzle_io.read_file(argument, **wishes)
     elif looks_inline(argument):
         name = argument if len(argument) <= 40 and argument.isprintable() else "argument"
-        yield from formats.read_text(argument, name, **wishes)
+        yield from puzzle_io.read_text(argument, name, **wishes)
     else:
         reason = "there is no such file, and it is not an ID, a URL or row/row/row either."
         yield PuzzleError(reason, source=argument or "''")

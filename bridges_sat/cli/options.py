@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.api import ENGINES
 from bridges_sat.cli import artwork, choices
-from bridges_sat.puzzle import Rules
+from bridges_sat.model.puzzle import Rules
 
-PICTURES = tuple(f.name for f in formats.FORMATS if "width" in f.options)
+PICTURES = tuple(f.name for f in puzzle_io.FORMATS if "width" in f.options)
 _NOT_WRITTEN = ".bmp .docx .eps .gif .jpeg .jpg .ods .tif .tiff .webp .xls .xlsx"
 """Suffixes that promise something other than text, which any unknown one gets."""
 
@@ -66,14 +66,14 @@ class Settings:
     @property
     def passed_over(self) -> tuple[str, ...]:
         """The suffixes of the files in a folder that are not read."""
-        unread = [format for format in formats.FORMATS if not format.in_folders]
-        wanted = next((f.suffixes for f in formats.FORMATS if f.name == self.source_format), ())
+        unread = [format for format in puzzle_io.FORMATS if not format.in_folders]
+        wanted = next((f.suffixes for f in puzzle_io.FORMATS if f.name == self.source_format), ())
         return tuple({suffix for format in unread for suffix in format.suffixes} - set(wanted))
 
     @property
     def write_options(self) -> dict[str, object]:
         """The flags that were given, of those that the output format takes."""
-        names = formats.format_named(self.to or "grid").options
+        names = puzzle_io.format_named(self.to or "grid").options
         return {
             name: value for name, value in vars(self).items() if name in names and value is not None
         }
@@ -100,9 +100,9 @@ _FLAGS = {
         click.option(
             "--from",
             "source_format",
-            type=click.Choice(formats.READABLE),
+            type=click.Choice(puzzle_io.READABLE),
             metavar="FORMAT",
-            help=f"Read as this format: {', '.join(formats.READABLE)}.",
+            help=f"Read as this format: {', '.join(puzzle_io.READABLE)}.",
         )
     ],
     "rules": [
@@ -150,9 +150,9 @@ _FLAGS = {
     "to": [
         click.option(
             "--to",
-            type=click.Choice(formats.WRITABLE),
+            type=click.Choice(puzzle_io.WRITABLE),
             metavar="FORMAT",
-            help=f"Write this format: {', '.join(formats.WRITABLE)}.",
+            help=f"Write this format: {', '.join(puzzle_io.WRITABLE)}.",
         ),
         *artwork.FLAGS,
     ],
@@ -176,7 +176,7 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
     def decorate(command: Callable[..., int]) -> Callable[..., int]:
         @functools.wraps(command)
         def gather(**given: Any) -> int:
-            own = () if "to" in names else formats.format_named("svg").options  # as book's --font
+            own = () if "to" in names else puzzle_io.format_named("svg").options  # as book's --font
             taken = [f.name for f in fields(Settings) if f.name in given and f.name not in own]
             values = {name: given.pop(name) for name in taken}
             settings = Settings(**values)
@@ -200,7 +200,7 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
 
 
 def _refuse_idle_flags(settings: Settings) -> None:
-    for name in formats.format_named("svg").options:
+    for name in puzzle_io.format_named("svg").options:
         value = getattr(settings, name)
         if value is not None and name not in settings.write_options:
             flag = ("--no-" if value is False else "--") + name.replace("_", "-")
@@ -223,7 +223,7 @@ def _with_format(settings: Settings) -> Settings:
     if settings.to or settings.json or not settings.output:
         return settings
     suffix = os.path.splitext(settings.output)[1].lower()
-    for format in formats.FORMATS:
+    for format in puzzle_io.FORMATS:
         if format.write and suffix in format.suffixes and suffix != ".txt":
             return replace(settings, to=format.name)
     if suffix in _NOT_WRITTEN.split():

@@ -19,10 +19,10 @@ from bridges_sat.cli.inputs import entries
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.output import Output
 from bridges_sat.cli.progress import Meter
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import Entry
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.result import Result, Status
 from bridges_sat.reports import result_json
-from bridges_sat.result import Result, Status
 
 Work = Callable[[Entry, Settings], Iterable[Event]]
 """A module-level generator, or a partial of one, that ends with a Verdict."""

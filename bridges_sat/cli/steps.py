@@ -10,7 +10,7 @@ from bridges_sat.cli.events import Event, Verdict, note, stats_note
 from bridges_sat.cli.options import Settings
 from bridges_sat.deduce.steps import Step
 from bridges_sat.formats import Entry
-from bridges_sat.result import Result, Status
+from bridges_sat.model.result import Result, Status
 
 TROUBLE = {
     Status.MULTIPLE: "The puzzle has more than one solution; `verify` shows where.",

@@ -21,8 +21,8 @@ from bridges_sat.deduce.reasoning import supplied
 from bridges_sat.deduce.steps import Level, Step
 from bridges_sat.deduce.techniques import TECHNIQUES, fills_both, fills_the_others, techniques_up_to
 from bridges_sat.deduce.view import View
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer, Solution, counts_of
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer, Solution, counts_of
 from bridges_sat.support.deadline import Deadline
 
 

@@ -15,9 +15,9 @@ from bridges_sat.deduce.lookahead import Lookahead
 from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, SAT, Move, to_conflict, trimmed
 from bridges_sat.deduce.steps import Level, Step
 from bridges_sat.deduce.view import View
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.deadline import Deadline
 
 MOST_EXPLAINED = 10

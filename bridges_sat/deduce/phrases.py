@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from bridges_sat.deduce.moves import Move
 from bridges_sat.deduce.position import Change, Position
 from bridges_sat.deduce.techniques import room
-from bridges_sat.puzzle import place
+from bridges_sat.model.puzzle import place
 
 
 def assumed(at: Position, assumption: Move) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bridges_sat.geometry import Geometry
-from bridges_sat.puzzle import Rules
+from bridges_sat.model.geometry import Geometry
+from bridges_sat.model.puzzle import Rules
 
 Change = tuple[int, int, int]
 """A lane, and the fewest and the most bridges that it can hold."""

@@ -14,8 +14,8 @@ from bridges_sat.deduce.moves import SAT, Move
 from bridges_sat.deduce.position import Position
 from bridges_sat.deduce.sentences import describe
 from bridges_sat.deduce.steps import Level, Step
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Solution, counts_of
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Solution, counts_of
 from bridges_sat.support.deadline import Deadline
 
 EFFORT = {Level.EASY: 1, Level.MEDIUM: 4, Level.HARD: 10, Level.EXPERT: 25, Level.EXTREME: 150}

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bridges_sat.geometry import Cell
-from bridges_sat.solution import Answer
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.solution import Answer
 
 
 class Level(StrEnum):

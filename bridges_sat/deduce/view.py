@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from bridges_sat.deduce.position import Change, Conflict, Fault, Position
 from bridges_sat.deduce.techniques import crossing, full, loop, room
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer, counts_of
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer, counts_of
 
 
 class View(Position):

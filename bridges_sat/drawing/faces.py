@@ -21,7 +21,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 BUNDLED = Path(reportlab.__file__).with_name("fonts")
 SUFFIXES = (".ttf", ".otf", ".ttc")

@@ -20,7 +20,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from bridges_sat.drawing.faces import BUNDLED, Face, face, installed
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 FALLBACKS = (
     "DejaVuSans.ttf",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 
 INCH = 72.0

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.solution import Answer, Solution, differences
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, place
+from bridges_sat.model.solution import Answer, Solution, differences
 
 Lane = tuple[Cell, Cell]
 Answers = Answer | Sequence[Answer] | None

@@ -8,8 +8,8 @@ from bridges_sat.drawing.digits import Digits
 from bridges_sat.drawing.marks import Answers, Marks
 from bridges_sat.drawing.scene import PAPER, scene
 from bridges_sat.drawing.style import PLAIN, WIDEST, Style
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
 
 
 def pdf(

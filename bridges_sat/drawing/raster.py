@@ -28,8 +28,8 @@ from bridges_sat.drawing.scene import (
     scene,
 )
 from bridges_sat.drawing.style import PLAIN, Style
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support import extras
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from importlib.resources import files
 from string import Template
 
 from bridges_sat.drawing import Marks, svg
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Round, Status
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Round, Status
 
 MOST_ISLANDS = 40_000
 """Over all the pictures. Later rounds are counted, but not drawn."""

@@ -21,9 +21,9 @@ from bridges_sat.drawing.marks import (
     runs_across,
 )
 from bridges_sat.drawing.style import PLAIN, Style
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
 
 INK, PAPER, GRID, QUIET = "#000000", "#ffffff", "#d9d9d9", "#595959"
 MARK, MARK_FILL, OPEN = "#a31515", "#ffe2a8", "#0b4f9e"

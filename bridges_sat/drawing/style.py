@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 
 from bridges_sat.drawing.lengths import INCH, MM, points
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 WIDEST = 200 * INCH
 """The longest side that a PDF page can have."""

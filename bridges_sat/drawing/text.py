@@ -23,8 +23,8 @@ from bridges_sat.drawing.marks import (
     panels,
     runs_across,
 )
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.text.signs import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
 
 SCREEN_WIDTH = 80

@@ -22,7 +22,7 @@ from bridges_sat.drawing.scene import (
     scene,
 )
 from bridges_sat.drawing.style import PLAIN, Style
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support.patterns import pattern
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

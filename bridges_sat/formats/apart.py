@@ -5,7 +5,7 @@ it, and one that could be joined to the board above gets a second blank line.
 """
 
 from bridges_sat.formats.reading import read_text
-from bridges_sat.puzzle import CLASSIC, Puzzle
+from bridges_sat.model.puzzle import CLASSIC, Puzzle
 from bridges_sat.text.afterthoughts import labelled_sides
 from bridges_sat.text.entry import Entry
 from bridges_sat.text.looks import NARROWEST_BAND, SIZE_LINE, are_ours

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.text.looks import Opening
 
 _FILES = """

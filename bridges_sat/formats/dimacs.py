@@ -3,7 +3,7 @@
 from typing import Any
 
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 
 
 def _write(puzzle: Puzzle, **options: Any) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from bridges_sat.formats.format import Format
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.text import clean, marks
 from bridges_sat.text.comments import name_line, rules_line
 from bridges_sat.text.entry import Context, Entry, Part

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.text import clean
 from bridges_sat.text.entry import Context, Entry, Part
 from bridges_sat.text.looks import HEADER

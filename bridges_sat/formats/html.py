@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 
 
 def _part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) -> str:

@@ -3,10 +3,10 @@
 Its short form, rows under `ROWS COLS`, is read by `headed`.
 """
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import Puzzle, check_size, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, check_size, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import marks
 from bridges_sat.text.comments import one_line

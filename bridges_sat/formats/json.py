@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
 from bridges_sat.formats.matrix import NO_BOARD
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.brackets import take_bracketed, too_deep
 from bridges_sat.text.entry import Context, Entry, Part

@@ -6,8 +6,8 @@ fits it. `--from` passes them by.
 
 from collections.abc import Iterator
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import matrix
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.text import bands, cells, lined, one_run, ruled, sized
 from bridges_sat.text.ahead import block_at, line_at, width_of
 from bridges_sat.text.entry import Context, Entry, Part

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry, Part
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import Puzzle, Rules
-from bridges_sat.result import Status
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
+from bridges_sat.model.result import Status
 from bridges_sat.text.entry import Entry
 from bridges_sat.text.lines import MAX_BYTES
 

@@ -1,8 +1,8 @@
 """`puzzlink`: the URLs of puzz.link and the other sites that run pzpr."""
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import MAX_SIDE, Puzzle, check_size
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import MAX_SIDE, Puzzle, check_size
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.links import link_in, with_runs

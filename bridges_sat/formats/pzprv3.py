@@ -3,11 +3,11 @@
 A link is placed as in a wide grid: the one to the right of the cell (r, c) is at (2r, 2c + 1).
 """
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, check_size
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, check_size
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import marks
 from bridges_sat.text.brackets import STRING

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, BinaryIO
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.catalog import FORMATS
 from bridges_sat.formats.walk import Item, walk
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.solution import Answer
 from bridges_sat.text.clean import lone_grid
 from bridges_sat.text.entry import Entry, Wishes
 from bridges_sat.text.lines import (

@@ -2,9 +2,9 @@
 
 from math import isqrt
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place, unchecked
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place, unchecked
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import marks
 from bridges_sat.text.entry import Context, Entry

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import tatham
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.lines import Lines

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.catalog import FORMATS, READABLE, format_at, format_named
 from bridges_sat.formats.format import Format
 from bridges_sat.formats.grid import GRID
 from bridges_sat.formats.islands import ISLANDS
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import looks
 from bridges_sat.text.afterthoughts import reconsidered

@@ -1,11 +1,11 @@
 """A puzzle in any format."""
 
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats.apart import pinned
 from bridges_sat.formats.catalog import format_named
 from bridges_sat.formats.format import Format
-from bridges_sat.puzzle import CLASSIC, Puzzle, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.text.comments import rule_words
 
 

@@ -10,10 +10,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bridges_sat.checker import Mistake, bridges_text, broken_rules
-from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.result import Effort, Stats
-from bridges_sat.solution import Answer
+from bridges_sat.model.checker import Mistake, bridges_text, broken_rules
+from bridges_sat.model.puzzle import Puzzle, place
+from bridges_sat.model.result import Effort, Stats
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
 NO_SOLUTION = Mistake((), "The puzzle has no solution, whatever is drawn.")

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bridges_sat.checker import Mistake
 from bridges_sat.deduce.hints import next_hint
 from bridges_sat.deduce.mistakes import why_wrong
 from bridges_sat.deduce.reasoning import all_steps, difficulty
 from bridges_sat.deduce.steps import Level, Step
+from bridges_sat.model.checker import Mistake
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort, Result, Stats, Status
+from bridges_sat.model.solution import Answer, Solution
 from bridges_sat.play.check import Check, Standing, check_in_parts
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort, Result, Stats, Status
-from bridges_sat.solution import Answer, Solution
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.decided import decided
 

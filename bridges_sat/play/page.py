@@ -14,7 +14,7 @@ from string import Template
 
 from bridges_sat.deduce.steps import Step
 from bridges_sat.drawing import scene, svg
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 
 
 def page(puzzle: Puzzle, steps: Sequence[Step], title: str, ending: str) -> str:

@@ -12,13 +12,13 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from bridges_sat.checker import checked_solution
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.model.checker import checked_solution
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
+from bridges_sat.model.solution import Answer, Bridge
 from bridges_sat.sat.bounds import Limit, Ranges
 from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.counting import quick_argument
-from bridges_sat.solution import Answer, Bridge
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.questions import LaneQuestions
 from bridges_sat.whatif.quota import Quota

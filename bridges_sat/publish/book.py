@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from bridges_sat.deduce.steps import Level
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Status
+from bridges_sat.model.solution import Solution
 from bridges_sat.play.coaching import grade
 from bridges_sat.publish.paper import Paper
 from bridges_sat.publish.repeats import repeats
 from bridges_sat.publish.words import Words
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Status
-from bridges_sat.solution import Solution
 from bridges_sat.support import extras
 
 TITLE = "Bridges"

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from bridges_sat.deduce.steps import Level
 from bridges_sat.drawing.lengths import INCH
 from bridges_sat.drawing.scene import INK, QUIET
+from bridges_sat.model.puzzle import CLASSIC
 from bridges_sat.publish.design import Design, Page
 from bridges_sat.publish.pages import Board
 from bridges_sat.publish.sheet import Sheet
 from bridges_sat.publish.typesetting import CENTRE, RIGHT, Type
-from bridges_sat.puzzle import CLASSIC
 
 LONGEST_TITLE = 1000
 

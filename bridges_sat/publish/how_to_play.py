@@ -17,13 +17,13 @@ from bridges_sat.drawing.lengths import MM
 from bridges_sat.drawing.marks import Marks
 from bridges_sat.drawing.scene import scene
 from bridges_sat.drawing.style import Style
-from bridges_sat.geometry import Cell
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.publish.design import Design, Page
 from bridges_sat.publish.front import Line, closing, depth, flowed, paragraph, write, zoom
 from bridges_sat.publish.pages import Board
 from bridges_sat.publish.sheet import Sheet
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
 
 EXAMPLE = Puzzle(
     5, 5, [(0, 0, 4), (0, 2, 3), (0, 4, 2), (2, 0, 3), (2, 4, 3), (4, 2, 1), (4, 4, 2)]

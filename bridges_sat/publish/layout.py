@@ -16,6 +16,7 @@ from bridges_sat.drawing.canvas import Painter, new_canvas
 from bridges_sat.drawing.faces import face
 from bridges_sat.drawing.fonts import Fonts, embedded, tidied
 from bridges_sat.drawing.scene import scene
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.publish import front
 from bridges_sat.publish.design import BLANK, Design, Page
 from bridges_sat.publish.front import Listing
@@ -25,7 +26,6 @@ from bridges_sat.publish.paper import Paper
 from bridges_sat.publish.sheet import Sheet, bookmark
 from bridges_sat.publish.typesetting import Type, Types
 from bridges_sat.publish.words import Words
-from bridges_sat.puzzle import Puzzle
 
 _SIGNS = string.digits + " .,×–-"
 """What a book sets beside its words."""

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from bridges_sat.drawing.lengths import MM
 from bridges_sat.drawing.scene import PITCH, scene
 from bridges_sat.drawing.style import Style
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Solution
 from bridges_sat.publish.design import SMALL, Design, Page
 from bridges_sat.publish.sheet import Sheet
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Solution
 
 GRIDS = {12: (3, 4), 6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}
 """The columns and rows on an upright page, for each number of boards. Twelve is for answers."""

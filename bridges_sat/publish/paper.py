@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bridges_sat.drawing.lengths import INCH, MM, points, size
 from bridges_sat.drawing.style import WIDEST
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (8.5 * INCH, 11 * INCH)}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.model.puzzle import Puzzle, Rules
 
 Shape = tuple[tuple[int, int, int], ...]
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support.patterns import pattern
 
 ENGLISH = Path(__file__).with_name("words.toml")

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from operator import add, sub
 from typing import NamedTuple
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline
 
 

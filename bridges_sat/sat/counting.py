@@ -13,7 +13,7 @@ from itertools import compress
 from operator import add
 from typing import NamedTuple
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, Limit, Ranges, needs
 from bridges_sat.sat.flow import Flow
 from bridges_sat.support.deadline import Deadline

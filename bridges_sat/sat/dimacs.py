@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.formula import encode
 
 _MODELS = {

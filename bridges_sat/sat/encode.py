@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from itertools import accumulate, chain, compress, product
 from operator import itemgetter
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, Limit, plain_bounds
 
 Clause = Sequence[int]

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import plain_bounds, tighten
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.eager import eager_clauses

@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Bounds
 from bridges_sat.sat.budget import Budget, GaveUp
 from bridges_sat.sat.counting import ends_left_over, fewest_lanes

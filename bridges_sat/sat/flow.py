@@ -11,7 +11,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, Limit, needs
 from bridges_sat.support.deadline import Deadline
 

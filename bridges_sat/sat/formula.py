@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, check_is_puzzle
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, check_is_puzzle
+from bridges_sat.model.solution import Answer, bridges_of, on_board
 from bridges_sat.sat.choices import chosen
 from bridges_sat.sat.cuts import GroupFinder
 from bridges_sat.sat.eager import eager_clauses
 from bridges_sat.sat.encode import Clause, Encoding
-from bridges_sat.solution import Answer, bridges_of, on_board
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from operator import attrgetter
 
-from bridges_sat.result import Effort
+from bridges_sat.model.result import Effort
 from bridges_sat.sat.budget import Budget
 from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding

@@ -18,7 +18,7 @@ from typing import Any, cast
 import pysat.solvers
 import pysolvers
 
-from bridges_sat.result import Effort
+from bridges_sat.model.result import Effort
 from bridges_sat.sat.encode import Clause, Encoding
 from bridges_sat.sat.tuning import TUNED, Tuning
 from bridges_sat.support.deadline import Deadline

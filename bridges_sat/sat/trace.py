@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress
 
-from bridges_sat.geometry import Cell
-from bridges_sat.result import Round
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.result import Round
+from bridges_sat.model.solution import Answer, bridges_of, on_board
 from bridges_sat.sat.contract import contract
 from bridges_sat.sat.cuts import Cut
 from bridges_sat.sat.encode import Encoding
-from bridges_sat.solution import Answer, bridges_of, on_board
 
 
 def round_of(number: int, encoding: Encoding, model: Sequence[int], cuts: list[Cut]) -> Round:

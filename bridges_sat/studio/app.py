@@ -12,10 +12,9 @@ from urllib.parse import quote
 from flask import Flask, Response, abort, render_template, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
-from bridges_sat import formats
-from bridges_sat.authoring.generate.request import DIFFICULTIES, Symmetry
-from bridges_sat.errors import MissingExtra, PuzzleError
-from bridges_sat.publish import board as shared_board
+from bridges_sat import puzzle_io
+from bridges_sat.generator.request import DIFFICULTIES, Symmetry
+from bridges_sat.model.errors import MissingExtra, PuzzleError
 from bridges_sat.studio import exporting, generating, guards, importing, play
 from bridges_sat.studio.board import MAX_SIDE, Board
 from bridges_sat.studio.drafts import Draft, Drafts, Id
@@ -23,6 +22,7 @@ from bridges_sat.studio.edits import edited, traced
 from bridges_sat.studio.fields import Json, choice, field, optional
 from bridges_sat.studio.verdict import verdict_parts
 from bridges_sat.support.deadline import cancel_when
+from bridges_sat.web import board as shared_board
 
 MAX_REQUEST = 64 << 20
 """More than a phone's largest photo."""
@@ -51,7 +51,7 @@ def create_app(drafts: Drafts, timeout: float, stopping: Callable[[], bool]) -> 
     def page() -> str:
         return render_template(
             "index.html",
-            readable=formats.READABLE,
+            readable=puzzle_io.READABLE,
             exports=exporting.EXPORTS,
             difficulties=DIFFICULTIES,
             symmetries=Symmetry,

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bridges_sat import formats
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell, Geometry
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, place
+from bridges_sat import puzzle_io
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell, Geometry
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.reports import bridges_json
-from bridges_sat.solution import Answer
 from bridges_sat.studio.fields import Json, field
 
 VERSION = 1
@@ -61,10 +61,10 @@ class Board:
     def to_json(self) -> Json:
         """The draft format. Every command reads it as the puzzle in its field "puzzle"."""
         if self.clues:
-            puzzle = formats.to_json(self.puzzle, self.position)
+            puzzle = puzzle_io.to_json(self.puzzle, self.position)
         else:
             stand_in = replace(self, clues={(0, 0): None}).puzzle
-            puzzle = formats.to_json(stand_in, NO_BRIDGES) | {"islands": []}
+            puzzle = puzzle_io.to_json(stand_in, NO_BRIDGES) | {"islands": []}
         return {"version": VERSION, "puzzle": puzzle, "sketch": bridges_json(self.sketch)}
 
     @classmethod
@@ -75,10 +75,13 @@ class Board:
             raise PuzzleError(f"it has version {version}, but only {VERSION} is known. {way_out}")
         puzzle, sketch = field(data, "puzzle", dict), field(data, "sketch", list)
         if puzzle.get("islands") == []:
-            stand_in, _ = formats.from_json(puzzle | {"islands": [{"cell": [0, 0], "clue": None}]})
+            one_island = {"islands": [{"cell": [0, 0], "clue": None}]}
+            stand_in, _ = puzzle_io.from_json(puzzle | one_island)
+                puzzle | {"islands": [{"cell": [0, 0], "clue": None}]}
+            )
             return replace(cls.of(stand_in), clues={})
-        board = cls.of(*formats.from_json(puzzle))
-        _, drawn = formats.from_json(puzzle | {"bridges": sketch, "crosses": None})
+        board = cls.of(*puzzle_io.from_json(puzzle))
+        _, drawn = puzzle_io.from_json(puzzle | {"bridges": sketch, "crosses": None})
         return replace(board, sketch=drawn or NO_BRIDGES)
 
 

@@ -21,7 +21,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.fields import Json
 from bridges_sat.support.files import write_atomically

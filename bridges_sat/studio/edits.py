@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bridges_sat.api import solve
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Rules, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Rules, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.studio.board import NO_BRIDGES, Board
 from bridges_sat.studio.fields import Json, choice, field, optional
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.api import solve
-from bridges_sat.authoring.certify import certify
-from bridges_sat.errors import PuzzleError
+from bridges_sat.certificates import certify
 from bridges_sat.formats.format import Format
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.result import Status
+from bridges_sat.model.solution import Answer
 from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, book, printable
-from bridges_sat.result import Status
-from bridges_sat.solution import Answer
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.fields import Json, choice, optional
 
-EXPORTS = {format.name: format for format in formats.FORMATS if format.write} | {
-    "artwork": formats.format_named("pdf"),
+EXPORTS = {format.name: format for format in puzzle_io.FORMATS if format.write} | {
+    "artwork": puzzle_io.format_named("pdf"),
     "pdf": Format("book", "PDF with the answer", saved_as=".pdf", media_type="application/pdf"),
     "certificate": Format("certificate", "Certificate", saved_as=".certificate.json"),
 }
@@ -61,7 +61,7 @@ def _written(board: Board, format: Format, wish: Json, timeout: float) -> str | 
     }
     answer = _bridges(board, wish, timeout)
     try:
-        return formats.write(board.puzzle, format.name, answer, named=True, **options)
+        return puzzle_io.write(board.puzzle, format.name, answer, named=True, **options)
     except PuzzleError as error:  # the page has fields where the commands have flags
         raise PuzzleError(_STYLE_FLAG.sub(lambda m: m[1].replace("-", " "), str(error))) from None
 

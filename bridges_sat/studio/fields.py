@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, TypeVar
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 Json = dict[str, Any]
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from bridges_sat.authoring.generate import GenerationError, generate
-from bridges_sat.errors import PuzzleError
+from bridges_sat.generator import GenerationError, generate
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.studio.board import Board, check_size
 from bridges_sat.studio.fields import Json, field, optional
 

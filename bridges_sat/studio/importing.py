@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
-from bridges_sat import formats
-from bridges_sat.errors import PuzzleError
+from bridges_sat import puzzle_io
 from bridges_sat.formats.picture import is_picture, readings
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.fields import Json
 from bridges_sat.studio.pictures import reading_json
@@ -41,7 +41,7 @@ def _is_over(deadline: Deadline) -> bool:
 
 
 def _in_text(data: bytes, source: str, format: str | None) -> Iterator[Json]:
-    for item in formats.read_stream(io.BytesIO(data), source, format=format):
+    for item in puzzle_io.read_stream(io.BytesIO(data), source, format=format):
         if isinstance(item, PuzzleError):
             yield {"error": str(item)}
             continue

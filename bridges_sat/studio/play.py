@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from bridges_sat.checker import broken_rules
+from bridges_sat.model.checker import broken_rules
 from bridges_sat.play.check import Standing, check
 from bridges_sat.play.coaching import Explanation, explain, hint
 from bridges_sat.reports import check_json, mistakes_json

@@ -14,8 +14,8 @@ import threading
 from flask import Flask
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import parse
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.puzzle_io import parse
 from bridges_sat.studio.app import MAX_REQUEST, create_app
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts

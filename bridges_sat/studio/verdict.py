@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from bridges_sat.api import verify
-from bridges_sat.authoring.diagnose import (
+from bridges_sat.diagnosis import (
     BUDGET,
     Diagnosis,
     OtherRules,
@@ -14,11 +14,11 @@ from bridges_sat.authoring.diagnose import (
     diagnosis_in_parts,
     more_reasons,
 )
-from bridges_sat.authoring.diagnose.other_rules import rules_reason
-from bridges_sat.authoring.fix import Edit, fix
+from bridges_sat.diagnosis.other_rules import rules_reason
+from bridges_sat.model.result import Result, Status
 from bridges_sat.play.coaching import grade
+from bridges_sat.repair import Edit, fix
 from bridges_sat.reports import bridges_json, diagnosis_json, result_json
-from bridges_sat.result import Result, Status
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import WATER
 from bridges_sat.studio.fields import Json

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib.util
 import json
 
-from bridges_sat.errors import MissingExtra
+from bridges_sat.model.errors import MissingExtra
 
 
 def require(module: str, extra: str, purpose: str) -> None:

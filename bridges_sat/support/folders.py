@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 
 _NO_PUZZLE = pattern(

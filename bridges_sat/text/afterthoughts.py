@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.text.entry import Context, Entry
 
 _FEWEST_LABELS = 6

@@ -10,7 +10,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, chain
 
-from bridges_sat.puzzle import Rules
+from bridges_sat.model.puzzle import Rules
 from bridges_sat.text.ahead import block_at, cells_of, line_at, width_of
 from bridges_sat.text.blocks import blank_lines
 from bridges_sat.text.cells import delimiter_of, islands_among, read_rows

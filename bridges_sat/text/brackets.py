@@ -1,6 +1,6 @@
 """The lines from an opening bracket to the one that closes it."""
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.lines import Lines, Unreadable
 from bridges_sat.text.one_line import stands_alone

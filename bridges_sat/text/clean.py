@@ -4,7 +4,7 @@ such, and is spared loading and trying the other readers. Each gives None for an
 from collections.abc import Iterator
 from itertools import chain, compress, cycle, repeat
 
-from bridges_sat.puzzle import MAX_ISLANDS, MAX_SIDE, Puzzle, Rules, unchecked
+from bridges_sat.model.puzzle import MAX_ISLANDS, MAX_SIDE, Puzzle, Rules, unchecked
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.afterthoughts import labelled_sides
 from bridges_sat.text.entry import Context, Entry

@@ -8,7 +8,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.text import marks
 from bridges_sat.text.dialects import adds_up
 from bridges_sat.text.entry import Context, Entry

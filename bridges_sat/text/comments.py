@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import CLASSIC, Rules
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Rules
 from bridges_sat.support.patterns import pattern
 
 DIRECTIVE = pattern(

@@ -3,9 +3,9 @@ to 16 are `:;<=>?@`, and it draws three or four bridges as two. His islands neve
 
 from collections.abc import Sequence
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer, bridges_of, counts_of
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer, bridges_of, counts_of
 from bridges_sat.text import marks
 from bridges_sat.text.dialects import adds_up
 from bridges_sat.text.entry import Context

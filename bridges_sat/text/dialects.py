@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context
 from bridges_sat.text.signs import BRIDGES, CLUES, DOWN, MARKS, OTHER_DOWN, WATER, Mark

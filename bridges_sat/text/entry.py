@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.text.lines import Lines
 
 

@@ -7,8 +7,8 @@
 has          janko        no header
 """
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle, check_size
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, check_size
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import typed
 from bridges_sat.text.blocks import blank_lines, peek_block, take

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context
 from bridges_sat.text.fields import Numbers

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import MAX_ISLANDS
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import MAX_ISLANDS
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.ahead import line_at
 from bridges_sat.text.blocks import blank_lines

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import BinaryIO
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import MAX_SIDE
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import MAX_SIDE
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.one_line import stands_alone
 

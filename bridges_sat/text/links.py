@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.comments import one_line
 from bridges_sat.text.entry import Context

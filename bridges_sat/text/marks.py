@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.text.signs import CROSS, Mark
 
 Lane = tuple[Cell, Cell]

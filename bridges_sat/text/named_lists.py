@@ -1,6 +1,6 @@
 """Lists with an island a line, whose numbers have headings, names or a word before them."""
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import lined
 from bridges_sat.text.blocks import blank_lines

@@ -6,7 +6,7 @@
 3  2  .  2
 """
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import headed, typed
 from bridges_sat.text.blocks import peek_block, take

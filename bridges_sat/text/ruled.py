@@ -1,6 +1,6 @@
 """Rows between bars: a box drawn round the board, a ruled table, or a table in Markdown."""
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import cells, typed
 from bridges_sat.text.ahead import line_at

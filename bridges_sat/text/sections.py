@@ -9,9 +9,9 @@ BRIDGES
 ( 0, 1 | true )     two islands, and whether the bridge is double
 """
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.fields import integers

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle, place
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.support.patterns import pattern
 
 NUMBER = pattern("[0-9]{1,99}", "12")

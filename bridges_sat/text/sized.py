@@ -4,7 +4,7 @@ The numbers must give the shape of the rows, and their line must not be as wide 
 `headed` has the harder case of two or three numbers above rows that may be as many.
 """
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.text import bands, cells
 from bridges_sat.text.ahead import block_at, cells_of, line_at, width_of
 from bridges_sat.text.blocks import blank_lines

@@ -3,8 +3,8 @@ text, and are never a verdict. A misread board nearly always shows many; a mispr
 
 from collections.abc import Sequence
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
 
 Islands = Sequence[tuple[int, int, int | None]]
 NO_BOARD = 1 << 30

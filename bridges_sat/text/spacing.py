@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.blocks import blank_lines, mind_gap, peek_block, take
 from bridges_sat.text.entry import Context

@@ -1,7 +1,7 @@
 """A spreadsheet's rows, with the labels, margins and empty cells that it leaves round a board."""
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import MAX_SIDE
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import MAX_SIDE
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text import lined
 from bridges_sat.text.bands import block_faults

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules, check_size, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules, check_size, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.text.table import check_count
 
 VERSION = 1

@@ -5,9 +5,9 @@ from collections.abc import Container, Sequence
 from itertools import islice
 from typing import Self
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import MAX_ISLANDS, MAX_SIDE, check_size
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import MAX_ISLANDS, MAX_SIDE, check_size
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.signs import CLUES
 

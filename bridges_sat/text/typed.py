@@ -1,9 +1,9 @@
 """Reading a typed grid: a character a cell, perhaps wide, spaced or with bridges drawn in."""
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, place
+from bridges_sat.model.solution import Answer
 from bridges_sat.text import coded, copied, dialects, marks
 from bridges_sat.text.entry import Context, Entry
 from bridges_sat.text.signs import (

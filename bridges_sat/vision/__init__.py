@@ -11,8 +11,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Rules
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Rules
 from bridges_sat.support.extras import require
 from bridges_sat.vision.reading import WATER, Doubt, Reading, Solvable
 

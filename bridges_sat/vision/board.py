@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from PIL.Image import Image
 
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
-from bridges_sat.solution import Answer
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.solution import Answer
 from bridges_sat.vision.bridges import Side, read_bridges
 from bridges_sat.vision.clues import Choice, Options, choose, likeliest, options_of
 from bridges_sat.vision.flat import Flat, flatten

@@ -14,7 +14,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.vision.flat import Flat
 from bridges_sat.vision.narrow import narrow_lanes
 from bridges_sat.vision.outline import Outline

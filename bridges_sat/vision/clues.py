@@ -13,8 +13,8 @@ from itertools import combinations
 
 import numpy as np
 
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, Rules
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.vision.islands import BLANK, FAINTEST
 from bridges_sat.vision.model import NOTHING, QUESTION
 from bridges_sat.vision.reading import WATER, Doubt, Solvable

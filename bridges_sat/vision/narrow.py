@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.vision.flat import Flat
 from bridges_sat.vision.sampling import Array
 from bridges_sat.vision.strokes import HALF_WIDTH, strokes_in

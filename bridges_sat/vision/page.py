@@ -13,8 +13,8 @@ import cv2
 import numpy as np
 from PIL.Image import Image, Transpose
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Rules
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Rules
 from bridges_sat.vision.frames import frames
 from bridges_sat.vision.layouts import FAIR, POOR, Surface, layouts
 from bridges_sat.vision.reading import Reading, Solvable

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageOps
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 MAX_PIXELS = 210_000_000
 """Of a JPEG, which is decoded at a fraction of its size. Phones take up to 200 megapixels."""

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING
 
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle, place
-from bridges_sat.solution import Answer
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle, place
+from bridges_sat.model.solution import Answer
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL.Image import Image
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.vision.board import Board, cells_of
 from bridges_sat.vision.clues import likeliest, options_of
 from bridges_sat.vision.islands import Islands, find_islands

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bridges_sat.api import verify
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Result, Status
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Result, Status
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
 

@@ -12,8 +12,8 @@ import random
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Limit, Ranges, largest_closing_clue
 from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.counting import miscounted

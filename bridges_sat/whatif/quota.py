@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from bridges_sat.result import Effort
+from bridges_sat.model.result import Effort
 from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bridges_sat.geometry import Geometry
+from bridges_sat.model.geometry import Geometry
 
 
 def cut_off_side(geometry: Geometry, counts: Sequence[int], lane: int) -> set[int]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 
-from bridges_sat.checker import checked_solution
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.checker import checked_solution
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import counts_of
 from bridges_sat.sat.bounds import Bounds, tighten
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.encode import Encoding
-from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
 from bridges_sat.whatif.quota import STEPS_A_LANE, ChargedSearch, Quota

@@ -11,8 +11,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from bridges_sat.checker import checked_solution
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.checker import checked_solution
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.reach import cut_off_side
 

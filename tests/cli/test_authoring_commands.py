@@ -40,7 +40,7 @@ def test_a_batch_gives_verdicts_alone_unless_asked_why(run):
 
 
 def test_a_diagnosis_out_of_time_is_marked_incomplete(run, monkeypatch):
-    monkeypatch.setattr("bridges_sat.authoring.diagnose.BUDGET", 0)
+    monkeypatch.setattr("bridges_sat.diagnosis.BUDGET", 0)
     for puzzle in (AMBIGUOUS, MISPRINT, "2.2.?/...../....."):
         code, out, _ = run("verify", puzzle)
         assert (code, "Incomplete: time ran out" in out) == (1, True)
@@ -120,7 +120,7 @@ def test_fix_exits_1_where_none_is_found_and_2_for_a_bad_keep(run):
 
 
 def test_a_certificate_too_large_for_audit_is_refused(run, monkeypatch):
-    monkeypatch.setattr("bridges_sat.authoring.certify.MAX_BYTES", 100)
+    monkeypatch.setattr("bridges_sat.certificates.MAX_BYTES", 100)
     code, out, err = run("verify", UNIQUE, "--certificate", "proof.json")
     assert (code, out, Path("proof.json").exists()) == (2, "unique\n", False)
     assert "the most that `audit` reads" in err

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from bridges_sat import formats, parse
+from bridges_sat import parse, puzzle_io
 from bridges_sat.cli.app import SECTIONS
 from tests.formats.samples import TEXT_FORMATS
 from tests.programs import COMMAND, finished
@@ -79,7 +79,7 @@ def test_a_flag_overrides_only_its_own_rule(run):
 @pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_convert_writes_a_batch_that_reads_back(run, format):
     assert run("convert", "2.2/.../2.2", "1.2/.../..1", "--to", format, "-o", "out")[0] == 0
-    assert formats.load("out") == [parse("2.2/.../2.2"), parse("1.2/.../..1")]
+    assert puzzle_io.load("out") == [parse("2.2/.../2.2"), parse("1.2/.../..1")]
 
 
 def test_the_suffix_chooses_the_format(run):

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.boards import planted
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.cli import console
 from bridges_sat.cli.app import run_app
 from tests.programs import COMMAND, ENVIRONMENT, finished, posix_only
@@ -110,7 +110,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch, cap
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_sigterm_leaves_no_draft(tmp_path, jobs):
     endless = tmp_path / "endless.txt"
-    endless.write_text(formats.write(planted(400, 25, 15)))
+    endless.write_text(puzzle_io.write(planted(400, 25, 15)))
     flags = ["--limit", str(10**12), "--jobs", jobs, "-o", tmp_path / "out.txt"]
     command = [*COMMAND, "count", "1.1", "missing", endless, *flags]
     with subprocess.Popen(command, env=ENVIRONMENT, stderr=subprocess.PIPE) as process:

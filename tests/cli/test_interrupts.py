@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from benchmarks.boards import planted
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from tests.programs import COMMAND, ENVIRONMENT, finished, posix_only
 
 pytestmark = posix_only
@@ -35,7 +35,7 @@ def start():
 @pytest.mark.parametrize("engine", ["sat", "backtrack"])
 def test_ctrl_c_exits_with_130_and_leaves_no_process(start, tmp_path, engine, jobs):
     endless = tmp_path / "endless.txt"
-    endless.write_text(formats.write(planted(400, 25, 15)))
+    endless.write_text(puzzle_io.write(planted(400, 25, 15)))
     flags = ["--limit", str(10**12), "--engine", engine, "--jobs", jobs]
     process = start("count", "1.1", endless, endless, *flags)
     assert process.stdout.readline() == "1.1: 1\n"
@@ -47,7 +47,7 @@ def test_ctrl_c_exits_with_130_and_leaves_no_process(start, tmp_path, engine, jo
 
 def test_a_killed_parent_leaves_no_worker(start, tmp_path):
     endless = tmp_path / "endless.txt"
-    endless.write_text(formats.write(planted(400, 25, 15)))
+    endless.write_text(puzzle_io.write(planted(400, 25, 15)))
     process = start("count", "1.1", endless, endless, "--limit", str(10**12), "--jobs", "2")
     assert process.stdout.readline() == "1.1: 1\n"
     process.kill()

@@ -9,7 +9,7 @@ from bridges_sat.cli.app import run_app
 from bridges_sat.companions.logic.language import FORMS, Fact, Kind, Thing, parse
 from bridges_sat.companions.logic.matching import Narrowed, narrow
 from bridges_sat.companions.logic.replies import solve
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import cancel_when
 

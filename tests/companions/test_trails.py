@@ -6,7 +6,7 @@ import pytest
 
 from bridges_sat.cli.app import run_app
 from bridges_sat.companions.trails import parse, trailheads
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 SLOPE = "0123/1234/2345/3456/4567/5678/6789"
 

@@ -9,17 +9,17 @@ from itertools import islice
 import pytest
 
 from bridges_sat import backtrack
-from bridges_sat.authoring.generate import generate
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.lookahead import Lookahead
 from bridges_sat.deduce.moves import Move
 from bridges_sat.deduce.position import Position
 from bridges_sat.deduce.steps import Level, after
 from bridges_sat.deduce.techniques import TECHNIQUES, room, techniques_up_to
+from bridges_sat.generator import generate
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.result import Effort
+from bridges_sat.model.solution import Answer, bridges_of
 from bridges_sat.play.coaching import explain, hint
-from bridges_sat.puzzle import CLASSIC, Puzzle, Rules
-from bridges_sat.result import Effort
-from bridges_sat.solution import Answer, bridges_of
 from bridges_sat.support.deadline import Deadline
 from tests.boards import ALL_RULES, random_board
 from tests.brute_force import all_solutions

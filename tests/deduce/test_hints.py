@@ -5,15 +5,15 @@ from collections import Counter
 
 import pytest
 
-from bridges_sat import formats
-from bridges_sat.authoring.generate import generate
+from bridges_sat import puzzle_io
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.steps import Level, after
 from bridges_sat.deduce.view import View
+from bridges_sat.generator import generate
+from bridges_sat.model.puzzle import CLASSIC, Rules
+from bridges_sat.model.solution import Answer
 from bridges_sat.play.check import DEAD_END, check
 from bridges_sat.play.coaching import grade, hint, hint_in_parts
-from bridges_sat.puzzle import CLASSIC, Rules
-from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline
 from tests.boards import board
 from tests.deduce.reader import Reader
@@ -24,9 +24,9 @@ VARIANTS = [CLASSIC, Rules(3), Rules(2, allow_loops=False), Rules(2, connected=F
 
 
 def hint_for(game, rules=CLASSIC, **options):
-    puzzle = formats.parse(game)
+    puzzle = puzzle_io.parse(game)
     puzzle = type(puzzle)(puzzle.height, puzzle.width, puzzle.islands, rules)
-    return hint(puzzle, formats.parse_answer(game), **options)
+    return hint(puzzle, puzzle_io.parse_answer(game), **options)
 
 
 def part_of(puzzle, bridges, rng):
@@ -219,7 +219,7 @@ def test_a_bridge_that_no_board_could_show_is_a_mistake_without_a_chain(bridges)
 
 def test_the_verdict_on_a_wrong_game_comes_before_the_search_for_what_to_take_back():
     game, deadline = "2.4/|../1.3", Deadline()
-    parts = hint_in_parts(formats.parse(game), formats.parse_answer(game), True, deadline)
+    parts = hint_in_parts(puzzle_io.parse(game), puzzle_io.parse_answer(game), True, deadline)
     verdict, take_back, why = parts
     assert (verdict.status, verdict.mistakes) == ("unique", (DEAD_END,))
     assert take_back.mistakes == why.mistakes != verdict.mistakes

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from bridges_sat import book, solve, write
 from bridges_sat.drawing import faces
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from tests.boards import board
 from tests.publish.printed import page_fonts, pages, rendered, texts
 

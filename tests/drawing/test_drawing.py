@@ -7,9 +7,9 @@ from PIL import Image
 
 from bridges_sat.drawing import Marks, marked_text, png, svg
 from bridges_sat.drawing.scene import RADIUS, Discs, scene
-from bridges_sat.errors import MissingExtra, PuzzleError
-from bridges_sat.puzzle import Puzzle, Rules
-from bridges_sat.solution import Answer, Solution, bridges_of
+from bridges_sat.model.errors import MissingExtra, PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
+from bridges_sat.model.solution import Answer, Solution, bridges_of
 from tests.boards import board, random_board
 
 SQUARE = board("3.3/.../3.3")

@@ -3,9 +3,9 @@
 import random
 
 from bridges_sat import formats
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import CLASSIC, Puzzle
-from bridges_sat.solution import Answer, bridges_of
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Puzzle
+from bridges_sat.model.solution import Answer, bridges_of
 
 TEXT_FORMATS = [format.name for format in formats.FORMATS if format.read and format.write]
 SHAPES = {"wide": (4, 31), "tall": (29, 3), "row": (1, 9), "column": (8, 1), "tiny": (2, 2)}

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from bridges_sat import formats
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.text import clean
 from tests.formats.samples import items
 

@@ -8,7 +8,7 @@ import pytest
 
 from bridges_sat import formats
 from bridges_sat.cli.inline import looks_inline
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from tests.formats.samples import TEXT_FORMATS, scattered
 from tests.formats.shapes import LISTS, MATRICES, boards
 

@@ -5,10 +5,10 @@ import io
 import pytest
 
 from bridges_sat import formats
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import grid
-from bridges_sat.puzzle import Rules
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Rules
+from bridges_sat.model.solution import Answer
 from tests.boards import board
 from tests.formats.samples import drawn, entry, error, items
 

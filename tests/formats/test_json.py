@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from bridges_sat import formats
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Rules
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Rules
+from bridges_sat.model.solution import Answer
 from tests.boards import board
 from tests.formats.samples import entry, error, items
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from bridges_sat import formats
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
 from tests.formats.samples import drawn, error, items
 
 FORMS = ("tatham", "puzzlink", "grid", "json")

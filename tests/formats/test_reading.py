@@ -11,9 +11,9 @@ import pytest
 
 from bridges_sat import formats
 from bridges_sat.cli.inline import looks_inline
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Rules
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Rules
+from bridges_sat.model.solution import Answer
 from bridges_sat.text.entry import answer_for
 from tests.boards import SHARED, board, needs_shared
 from tests.formats.samples import TEXT_FORMATS, drawn, entry, error, items

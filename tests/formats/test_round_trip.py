@@ -4,9 +4,9 @@ import pytest
 
 from bridges_sat import formats
 from bridges_sat.cli.app import run_app
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import CLASSIC, Puzzle
-from bridges_sat.solution import Answer
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.text import marks
 from bridges_sat.text.entry import answer_for
 from tests.boards import ALL_RULES

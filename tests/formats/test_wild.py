@@ -8,8 +8,8 @@ import pytest
 
 from bridges_sat import check, formats, verify
 from bridges_sat.cli.app import run_app
-from bridges_sat.errors import PuzzleError
-from bridges_sat.puzzle import Rules
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Rules
 from tests.boards import board
 from tests.formats.samples import drawn, entry, error, items
 from tests.formats.shapes import LISTS, MANY, MATRICES, Board, boards

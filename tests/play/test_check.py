@@ -5,10 +5,10 @@ import random
 from collections import Counter
 
 from benchmarks.mishaps import door_game, rooms
+from bridges_sat.model.result import Effort
+from bridges_sat.model.solution import Answer
 from bridges_sat.play.check import DEAD_END, NO_SOLUTION, check, check_in_parts
 from bridges_sat.reports import check_json
-from bridges_sat.result import Effort
-from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline
 from tests.boards import board, random_board
 from tests.brute_force import all_solutions, pairs_in_sight

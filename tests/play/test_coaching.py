@@ -7,13 +7,13 @@ from statistics import mean
 
 import pytest
 
-from bridges_sat import formats
-from bridges_sat.authoring.generate import generate
+from bridges_sat import puzzle_io
 from bridges_sat.deduce.steps import after
+from bridges_sat.generator import generate
+from bridges_sat.model.puzzle import Rules
+from bridges_sat.model.solution import Answer
 from bridges_sat.play.coaching import explain, grade, hint
 from bridges_sat.play.page import page
-from bridges_sat.puzzle import Rules
-from bridges_sat.solution import Answer
 from tests.boards import SHARED, board, needs_shared
 
 EXPERT = "3.3.3/...../2...3/...../2.2.2/...../3...3"
@@ -89,7 +89,7 @@ def test_a_contradiction_shows_its_chain():
 
 
 def test_where_the_rules_run_out_sat_supplies_a_lane_and_says_so():
-    puzzle = formats.parse(EXTREME)
+    puzzle = puzzle_io.parse(EXTREME)
     result = explain(puzzle)
     assert "SAT solver" in next(step for step in result.steps if step.rule == "sat").reason
     assert after(Answer(), result.steps).bridges == result.solutions[0].bridges
@@ -99,7 +99,7 @@ def test_where_the_rules_run_out_sat_supplies_a_lane_and_says_so():
 @pytest.mark.parametrize("level", ["hard", "expert", "extreme"])
 def test_hints_alone_finish_a_puzzle_on_a_grid_that_keeps_no_crosses(level):
     extreme = level == "extreme"
-    puzzle = formats.parse(EXTREME) if extreme else generate(10, 10, difficulty=level, seed=1)
+    puzzle = puzzle_io.parse(EXTREME) if extreme else generate(10, 10, difficulty=level, seed=1)
     answer = Answer()
     while steps := (result := hint(puzzle, answer)).steps:
         drawn = Answer(after(answer, steps).bridges)
@@ -154,7 +154,7 @@ def test_no_time_is_no_verdict_and_results_can_be_pickled(call):
 @needs_shared
 def test_tathams_levels_roughly_match_ours():
     levels = ["easy", "medium", "hard"]
-    graded = [list(map(grade, formats.load(SHARED / "tatham" / f"{his}.txt"))) for his in levels]
+    graded = [list(map(grade, puzzle_io.load(SHARED / "tatham" / f"{his}.txt"))) for his in levels]
     assert all(found.grade in levels for row in graded for found in row)
     assert sum(found.grade == levels[n] for n in range(3) for found in graded[n]) >= 240
     easy, medium, hard = (mean(found.score for found in row) for row in graded)
@@ -162,7 +162,7 @@ def test_tathams_levels_roughly_match_ours():
 
 
 def test_the_page_is_self_contained_and_keeps_text_as_text():
-    puzzle = formats.parse(EXPERT)
+    puzzle = puzzle_io.parse(EXPERT)
     steps = explain(puzzle).steps
     html = page(puzzle, steps, "<script>$x", "Done.")
     assert "&lt;script&gt;$x" in html
@@ -226,7 +226,10 @@ def test_json_has_the_promised_fields(run):
     assert (graded["status"], graded["grade"], graded["score"]) == ("unique", "medium", 18)
     made = json.loads(run("generate", "--seed", 1, "--difficulty", "hard", "--json")[1])
     assert made["grade"] == "hard"
-    assert formats.parse(json.dumps(made["puzzle"])) == generate(10, 10, difficulty="hard", seed=1)
+    expected = generate(10, 10, difficulty="hard", seed=1)
+    assert puzzle_io.parse(json.dumps(made["puzzle"])) == expected
+        10, 10, difficulty="hard", seed=1
+    )
 
 
 def test_the_suffix_of_the_output_chooses_a_page_or_a_picture(run, tmp_path):

@@ -10,9 +10,9 @@ from pypdf import PdfReader
 
 from bridges_sat.cli.app import run_app
 from bridges_sat.drawing import fonts
-from bridges_sat.errors import MissingExtra, PuzzleError
+from bridges_sat.model.errors import MissingExtra, PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.publish.book import BookRefused, book
-from bridges_sat.puzzle import Puzzle, Rules
 from bridges_sat.support.deadline import cancel_when
 from tests.boards import board
 from tests.publish.printed import page_fonts, pages, texts

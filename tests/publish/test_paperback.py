@@ -9,13 +9,13 @@ from pypdf import PdfReader
 
 from bridges_sat import Answer, generate, verify
 from bridges_sat.drawing import fonts
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.publish import how_to_play
 from bridges_sat.publish.book import book, printable
 from bridges_sat.publish.paper import Paper
 from bridges_sat.publish.repeats import repeats
 from bridges_sat.publish.words import ENGLISH
-from bridges_sat.puzzle import Puzzle, Rules
 from tests.boards import board
 from tests.publish.printed import margins, page_fonts, pages, texts
 

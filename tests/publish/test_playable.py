@@ -9,10 +9,10 @@ import pytest
 
 from benchmarks.studio import BROWSERS, chromium, find_browser
 from bridges_sat import backtrack, generate, solve, write
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Rules
+from bridges_sat.model.solution import counts_of
 from bridges_sat.publish import playable
-from bridges_sat.puzzle import Rules
-from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
 from tests.boards import board
 from tests.programs import missing

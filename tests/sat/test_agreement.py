@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.boards import planted
 from bridges_sat import Rules, backtrack
-from bridges_sat.checker import checked_solution
-from bridges_sat.result import Effort
+from bridges_sat.model.checker import checked_solution
+from bridges_sat.model.result import Effort
 from bridges_sat.sat import engine
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.cuts import GroupFinder

@@ -14,6 +14,7 @@ from bridges_sat.audit.board import Board
 from bridges_sat.audit.clauses import follows
 from bridges_sat.audit.parents import GROUNDS
 from bridges_sat.audit.reading import Claim
+from bridges_sat.model.solution import counts_of
 from bridges_sat.sat import flow, rooms
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.counting import Kind
@@ -21,7 +22,6 @@ from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.recount import lemmas
 from bridges_sat.sat.solver import Solver
-from bridges_sat.solution import counts_of
 from bridges_sat.support.deadline import Deadline
 from tests.boards import SHARED, needs_shared, random_board
 from tests.brute_force import all_solutions

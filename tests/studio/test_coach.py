@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from bridges_sat import explain, formats
+from bridges_sat import explain, puzzle_io
 from bridges_sat.deduce.steps import after
-from bridges_sat.solution import Answer
+from bridges_sat.model.solution import Answer
 from tests.studio.tab import URL_ROWS
 
 HALF_DRAWN = "3.3-3/....H/.1..5/3==2H/..2.4"
@@ -64,7 +64,7 @@ def test_why_a_bridge_is_wrong(tab):
 
 
 def test_explain_keeps_what_it_has_proved_and_says_when_it_is_done(tab):
-    steps = explain(formats.parse(URL_ROWS)).steps
+    steps = explain(puzzle_io.parse(URL_ROWS)).steps
     proved = after(Answer(), steps[:-1])
     assert proved.crosses
     tab.open(URL_ROWS)

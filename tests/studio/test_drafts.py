@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bridges_sat import formats
-from bridges_sat.puzzle import Rules
-from bridges_sat.solution import Answer
+from bridges_sat import puzzle_io
+from bridges_sat.model.puzzle import Rules
+from bridges_sat.model.solution import Answer
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts, Id
 
@@ -29,7 +29,7 @@ def test_version_1_is_read_and_written():
 
 
 def test_other_commands_read_a_draft():
-    assert formats.load(FIXTURE) == [formats.parse("2.2/.../2.?")]
+    assert puzzle_io.load(FIXTURE) == [puzzle_io.parse("2.2/.../2.?")]
 
 
 def test_an_empty_board_keeps_its_size_rules_and_title(tmp_path):

@@ -3,21 +3,21 @@ from contextlib import suppress
 
 import pytest
 
-from bridges_sat import formats
-from bridges_sat.checker import broken_rules
-from bridges_sat.errors import PuzzleError
+from bridges_sat import puzzle_io
+from bridges_sat.model.checker import broken_rules
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import bridge_totals, edited, traced
 from bridges_sat.studio.play import progress
 
 
 def board(rows):
-    (entry,) = formats.read_text(rows.replace("/", "\n"), as_answer=True)
+    (entry,) = puzzle_io.read_text(rows.replace("/", "\n"), as_answer=True)
     return Board.of(entry.puzzle, entry.answer)
 
 
 def rows(board, answer):
-    return "/".join(formats.write(board.puzzle, "grid", answer).split())
+    return "/".join(puzzle_io.write(board.puzzle, "grid", answer).split())
 
 
 def join(board, kind, *lanes):

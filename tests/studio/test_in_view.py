@@ -2,8 +2,8 @@
 
 import pytest
 
-from bridges_sat import formats, generate, solve
-from bridges_sat.solution import Answer
+from bridges_sat import generate, puzzle_io, solve
+from bridges_sat.model.solution import Answer
 from bridges_sat.studio.drafts import Drafts
 from tests.programs import finished, missing, program
 from tests.studio.tab import LANDSCAPE, LAPTOP, PHONE, SHORT, SQUARE
@@ -23,7 +23,7 @@ HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((eleme
 @pytest.fixture(scope="module")
 def nearly_solved():
     puzzle = generate(15, 15, difficulty="easy", seed=1)
-    return formats.write(puzzle, "grid", Answer(solve(puzzle).solutions[0].bridges[:-1]))
+    return puzzle_io.write(puzzle, "grid", Answer(solve(puzzle).solutions[0].bridges[:-1]))
 
 
 def assert_in_view(tab, *selectors):

@@ -5,8 +5,8 @@ import io
 from PIL import Image
 
 from benchmarks.studio import studio
-from bridges_sat import book, formats
-from bridges_sat.solution import Answer
+from bridges_sat import book, puzzle_io
+from bridges_sat.model.solution import Answer
 from bridges_sat.studio.app import MAX_REQUEST
 from tests.studio.tab import SQUARE, URL_ROWS
 
@@ -31,7 +31,7 @@ INK = """async (places) => {
 
 
 def png(rows, *bridges):
-    return formats.write(formats.parse(rows), "png", Answer(bridges))
+    return puzzle_io.write(puzzle_io.parse(rows), "png", Answer(bridges))
 
 
 def test_a_pasted_picture_lies_under_its_board(tab):
@@ -79,7 +79,7 @@ def test_doubts_are_marked_corrected_and_kept_over_a_reload(tab, folder):
 
 
 def test_choose_a_board_from_a_pdf(tab, tmp_path):
-    (path := tmp_path / "proofs.pdf").write_bytes(book([formats.parse(URL_ROWS)]))
+    (path := tmp_path / "proofs.pdf").write_bytes(book([puzzle_io.parse(URL_ROWS)]))
     tab.press("Open")
     tab.page.set_input_files("[type=file]", path)
     tab.page.locator(".choice", has_text="page").first.click()

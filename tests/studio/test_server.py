@@ -13,7 +13,7 @@ import pytest
 from waitress import wasyncore
 
 from benchmarks.studio import studio
-from bridges_sat import formats
+from bridges_sat import puzzle_io
 from bridges_sat.studio import app, server
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts
@@ -54,7 +54,7 @@ def ask(address, path, body=None):
 
 
 def board(text):
-    return Board.of(formats.parse(text)).to_json()
+    return Board.of(puzzle_io.parse(text)).to_json()
 
 
 def verdict(address, text):
@@ -127,8 +127,8 @@ def test_every_export_is_what_the_commands_take(address, format, tmp_path):
     wish = {"board": board("2.2/.../2.2"), "format": format, "bridges": "none"}
     status, content = call(address, "/api/export", wish)
     assert status == 200
-    if format in formats.READABLE:
-        assert formats.parse(content.decode()) == formats.parse("2.2/.../2.2")
+    if format in puzzle_io.READABLE:
+        assert puzzle_io.parse(content.decode()) == puzzle_io.parse("2.2/.../2.2")
     elif format == "certificate":
         (tmp_path / "proof.json").write_bytes(content)
         assert command("audit", tmp_path / "proof.json").returncode == 0
@@ -261,4 +261,4 @@ def test_an_exported_grid_keeps_its_title(address, format, title):
     draft["puzzle"]["name"] = title
     wish = {"board": draft, "format": format, "bridges": "none"}
     text = call(address, "/api/export", wish)[1].decode()
-    assert (formats.parse(text).name, "# name" in text) == (title, bool(title))
+    assert (puzzle_io.parse(text).name, "# name" in text) == (title, bool(title))

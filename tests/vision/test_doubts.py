@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageFilter
 
 from bridges_sat import PuzzleError, parse, solve
-from bridges_sat.puzzle import CLASSIC
+from bridges_sat.model.puzzle import CLASSIC
 from bridges_sat.vision import Doubt
 from bridges_sat.vision.clues import choose
 from tests.vision.drawn import PLAYED, drawn, game, read

@@ -13,9 +13,10 @@ from bridges_sat.audit.reading import MAX_BYTES
 from bridges_sat.cli.events import Event, Out, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import failure, for_output, show
-from bridges_sat.errors import PuzzleError
-from bridges_sat.formats import to_json, write
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.formats import to_json
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.puzzle_io import write
 
 CODES = {"valid": 0, "invalid": 1, "unknown": 3}
 PROVED = {"unique": "exactly one solution", "multiple": "several solutions"}

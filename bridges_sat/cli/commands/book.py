@@ -14,13 +14,13 @@ from bridges_sat.cli.inputs import entries
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.progress import Meter
-from bridges_sat.errors import PuzzleError
 from bridges_sat.formats import Entry
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Status
 from bridges_sat.publish.book import PER_PAGE, TITLE, BookRefused, book, check_per_page, fault
 from bridges_sat.publish.paper import PAPERS, paper_size
 from bridges_sat.publish.words import ENGLISH
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Status
 from bridges_sat.support.files import write_atomically
 from bridges_sat.support.patterns import pattern
 

@@ -14,10 +14,10 @@ from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import progress, run_one
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
+from bridges_sat.model.result import Effort
+from bridges_sat.model.solution import Answer
 from bridges_sat.play.check import NO_SOLUTION, Check, Standing, check_in_parts
 from bridges_sat.reports import check_json
-from bridges_sat.result import Effort
-from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline
 
 CODES = {Standing.WRONG: 1, Standing.UNKNOWN: 3}

@@ -10,7 +10,8 @@ from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Verdict, note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import run
-from bridges_sat.formats import Entry, format_named
+from bridges_sat.formats import Entry
+from bridges_sat.puzzle_io import format_named
 
 
 @click.command()

@@ -16,11 +16,11 @@ from bridges_sat.cli.steps import ending, steps_text
 from bridges_sat.deduce.steps import after
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
+from bridges_sat.model.result import Status
+from bridges_sat.model.solution import Answer
 from bridges_sat.play.coaching import explain
 from bridges_sat.play.page import page
 from bridges_sat.reports import explanation_json
-from bridges_sat.result import Status
-from bridges_sat.solution import Answer
 
 
 @click.command()

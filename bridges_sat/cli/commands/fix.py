@@ -8,16 +8,16 @@ from functools import partial
 
 import click
 
-from bridges_sat.authoring.fix import Fix, fix
 from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import progress, run
 from bridges_sat.formats import Entry
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Status
+from bridges_sat.repair import Fix, fix
 from bridges_sat.reports import fix_json
-from bridges_sat.result import Status
 
 COMMA = re.compile(r"\s*,\s*")  # "3 , 5"
 CELL = re.compile(r"([1-9][0-9]{0,5}),([1-9][0-9]{0,5})")  # "3,5"

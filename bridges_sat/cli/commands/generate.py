@@ -12,17 +12,17 @@ from typing import BinaryIO, cast
 
 import click
 
-from bridges_sat import formats
-from bridges_sat.authoring.generate import GenerationError, Symmetry, generate
-from bridges_sat.authoring.generate.request import DIFFICULTIES, NEEDS
-from bridges_sat.authoring.generate.template import Template, read_template
+from bridges_sat import puzzle_io
 from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import for_output, progress, show
-from bridges_sat.errors import PuzzleError
+from bridges_sat.generator import GenerationError, Symmetry, generate
+from bridges_sat.generator.request import DIFFICULTIES, NEEDS
+from bridges_sat.generator.template import Template, read_template
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle
 from bridges_sat.play.coaching import grade
-from bridges_sat.puzzle import CLASSIC, MAX_SIDE, Puzzle
 from bridges_sat.reports import result_json
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.lines import pieces_of_stream
@@ -148,7 +148,7 @@ def _template(path: str) -> Template:
             return read_template(text)
         except PuzzleError as error:
             with suppress(PuzzleError):
-                return Template.of(formats.parse(text))
+                return Template.of(puzzle_io.parse(text))
             raise error from None
     except OSError as error:
         reason = f"can't read this template: {error.strerror or error}."
@@ -212,7 +212,7 @@ def _events(made: Made, settings: Settings) -> tuple[str, Iterable[Event]]:
 def _written(puzzle: Puzzle, settings: Settings) -> Iterator[Event]:
     if settings.json:
         fields = result_json(grade(puzzle), "grade", "score")
-        yield json_line({"name": puzzle.name, **fields, "puzzle": formats.to_json(puzzle)})
+        yield json_line({"name": puzzle.name, **fields, "puzzle": puzzle_io.to_json(puzzle)})
     else:
         yield board(puzzle, None, settings)
     yield Verdict("made", 0)

@@ -7,7 +7,6 @@ from functools import partial
 
 import click
 
-from bridges_sat.checker import broken_rules
 from bridges_sat.cli.events import Event, Verdict, json_line, note
 from bridges_sat.cli.findings import Findings
 from bridges_sat.cli.inputs import entry_with_answer
@@ -17,9 +16,10 @@ from bridges_sat.cli.steps import ending, step_text, steps_text
 from bridges_sat.deduce.steps import after
 from bridges_sat.drawing import Marks
 from bridges_sat.formats import Entry
+from bridges_sat.model.checker import broken_rules
+from bridges_sat.model.solution import Answer
 from bridges_sat.play.coaching import Explanation, hint_in_parts
 from bridges_sat.reports import explanation_json, mistakes_json
-from bridges_sat.solution import Answer
 from bridges_sat.support.deadline import Deadline
 
 NUDGES_SHOWN = {"where": 1, "technique": 2}

@@ -13,7 +13,7 @@ from bridges_sat.cli.companions import run_on_text
 from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.companions.logic.language import FORMS, parse
-from bridges_sat.result import Status
+from bridges_sat.model.result import Status
 
 if TYPE_CHECKING:
     from bridges_sat.companions.logic.replies import Outcome

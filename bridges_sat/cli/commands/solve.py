@@ -15,9 +15,10 @@ from bridges_sat.cli.events import Event, Out, Verdict, json_line, note, stats_n
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.runner import progress, run
-from bridges_sat.formats import Entry, format_named
+from bridges_sat.formats import Entry
+from bridges_sat.model.result import Result, Status
+from bridges_sat.puzzle_io import format_named
 from bridges_sat.reports import result_json
-from bridges_sat.result import Result, Status
 from bridges_sat.support.files import check_writable, write_atomically
 
 _NOTES = {

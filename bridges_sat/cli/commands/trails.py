@@ -12,7 +12,7 @@ from bridges_sat.cli.companions import run_on_text
 from bridges_sat.cli.events import Event, Out, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.companions.trails import parse, trailheads
-from bridges_sat.puzzle import place
+from bridges_sat.model.puzzle import place
 
 _INLINE_MAP = re.compile(r"(?s)(?!.*[^\W\d]{2})[\s.]*\d")  # "..01/5432", but not "2024.txt"
 

@@ -18,8 +18,8 @@ from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.runner import progress, run, run_one
 from bridges_sat.formats import Entry
+from bridges_sat.model.result import Result, Status
 from bridges_sat.reports import diagnosis_json, result_json
-from bridges_sat.result import Result, Status
 from bridges_sat.support.deadline import Deadline
 
 CODES = {Status.UNIQUE: 0, Status.MULTIPLE: 1, Status.IMPOSSIBLE: 1}
@@ -96,8 +96,8 @@ def _verify(wishes: _Wishes, entry: Entry, settings: Settings) -> Iterator[Event
         code = 3
     why = not settings.batch if wishes.why is None else wishes.why
     if CODES.get(result.status) == 1 and why:
-        from bridges_sat.authoring.diagnose import diagnose_verdict
         from bridges_sat.cli.diagnosis import diagnosis_events
+        from bridges_sat.diagnosis import diagnose_verdict
 
         if not (settings.json or settings.to) and result.solutions:
             yield findings.board(result.solutions)
@@ -127,7 +127,7 @@ def _certify(
     """In a folder, the name ends in a digest of the puzzle, so no other puzzle's file is lost."""
     from hashlib import sha256
 
-    from bridges_sat.authoring.certify import certificate_text
+    from bridges_sat.certificates import certificate_text
     from bridges_sat.support.files import write_atomically
 
     puzzle, path = entry.puzzle, settings.certificate or ""

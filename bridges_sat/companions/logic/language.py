@@ -11,7 +11,7 @@ from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 
 MAX_PEOPLE = 100
 """The clauses grow with the cube of this."""

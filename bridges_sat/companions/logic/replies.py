@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bridges_sat.companions.logic.language import FORMS, Kind, LogicPuzzle, Sentence, Thing
 from bridges_sat.companions.logic.search import Search
-from bridges_sat.result import Status
+from bridges_sat.model.result import Status
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
 _STATEMENTS = {form.kinds: form for form in FORMS if form.together}

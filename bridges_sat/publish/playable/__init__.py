@@ -14,14 +14,14 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from bridges_sat.errors import PuzzleError
-from bridges_sat.publish import board
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Status
+from bridges_sat.model.solution import counts_of
 from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, proved
 from bridges_sat.publish.words import Words
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Status
-from bridges_sat.solution import counts_of
 from bridges_sat.support.patterns import pattern
+from bridges_sat.web import board
 
 FOLDER = Path(__file__).parent
 REASONING = ("puzzle", "position", "techniques", "reasoning", "sentences", "hints")

@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import compress
 
-from bridges_sat.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds
 from bridges_sat.sat.contract import contract, renumbered
 from bridges_sat.sat.cuts import View

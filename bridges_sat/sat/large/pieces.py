@@ -6,9 +6,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bridges_sat.geometry import Cell
-from bridges_sat.puzzle import Puzzle
-from bridges_sat.result import Effort
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Bounds
 from bridges_sat.sat.budget import Budget, GaveUp
 from bridges_sat.sat.cuts import GroupFinder, View

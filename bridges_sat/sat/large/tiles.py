@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bridges_sat.geometry import Cell
+from bridges_sat.model.geometry import Cell
 from bridges_sat.sat.contract import contract, renumbered
 from bridges_sat.sat.cuts import Cut, GroupFinder, View
 from bridges_sat.sat.encode import Encoding

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Context, Entry, Part
 from bridges_sat.text.fields import integers

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bridges_sat.puzzle import Rules
+from bridges_sat.model.puzzle import Rules
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.entry import Entry
 from bridges_sat.text.fields import Numbers, fields, integers, named_island, role_of

@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.fields import by_role, named_island
 from bridges_sat.text.one_line import has_link

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bridges_sat.errors import PuzzleError
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
 from bridges_sat.text.comments import one_line
 from bridges_sat.text.entry import Context, Entry

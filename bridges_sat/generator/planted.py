@@ -1,0 +1,183 @@
+"""The planted answer: bridges that cross nowhere and join all the islands, through every edit.
+
+An edit adds a bridge to a lane or takes one off, and does whatever else the rules then ask for.
+Edits go on a trail, so that one can be tried, weighed and taken back.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from bridges_sat.generator.placing import Placing
+from bridges_sat.generator.request import Request
+from bridges_sat.generator.style import Style
+from bridges_sat.model.geometry import Geometry
+from bridges_sat.model.puzzle import CLASSIC, Puzzle
+from bridges_sat.whatif.reach import cut_off_side
+
+_LONG = 5
+"""Few bridges in print pass over more cells than this."""
+_PASSES_ON = 8
+"""How often an edit may pass a bridge on, to give the fixed clues back their value."""
+
+
+class Planted:
+    def __init__(self, placing: Placing, request: Request, style: Style, rng: Random) -> None:
+        self.geometry = geometry = Geometry(placing.cells, request.width)
+        self.rules, self.style, self._rng = request.rules, style, rng
+        given = request.template.given if request.template else {}
+        self.fixed = {geometry.island_at[cell]: clue for cell, clue in given.items() if clue}
+        self.counts = [0] * len(geometry.lanes)
+        self.clues = [0] * len(geometry.cells)
+        self.trail: list[tuple[int, int]] = []
+        """Each lane that changed, with its count before."""
+        self.steps_tried = 0
+        self._anything = [request.rules.max_bridges] * len(geometry.lanes)
+        self._width, self._height = request.width, request.height
+        ends = [geometry.ends(lane) for lane in range(len(geometry.lanes))]
+        self.lengths = [b[0] - a[0] + b[1] - a[1] - 1 for a, b in ends]
+        """The cells of water in each lane."""
+        self._with_clue = [len(geometry.cells), *[0] * 4 * request.rules.max_bridges]
+        self._high_clue = 3 * request.rules.max_bridges + 1
+        """A 7 or an 8 gives much away, and is rare in print."""
+        self._used = self._extra = self._covered = self._too_long = 0
+        for lane, pair in enumerate(ends):
+            if pair in placing.joined:
+                self.put(lane, 1)
+
+    def puzzle(self) -> Puzzle:
+        islands = [
+            (*cell, clue) for cell, clue in zip(self.geometry.cells, self.clues, strict=True)
+        ]
+        return Puzzle(self._height, self._width, islands, self.rules)
+
+    def misfit(self) -> float:
+        """How far the answer is from its style. One bridge too many costs little, ten cost much."""
+        style, islands, most = self.style, len(self.clues), self.rules.max_bridges
+        doubles = self._extra - style.doubles * self._used * max(1, most / 2)
+        loops = self._used - (islands - 1) - style.loops * islands
+        cover = (
+            self._covered + islands - style.cover * self._width * self._height
+            if style.cover
+            else 0.0
+        )
+        ones = self._with_clue[1] - style.ones * islands
+        twos = self._with_clue[2] - style.twos * islands
+        squares = (
+            8 * (doubles / max(1, most - 1)) ** 2
+            + 24 * loops**2
+            + (5 if cover < 0 else 1) * cover**2
+        )
+        if most == CLASSIC.max_bridges:
+            squares += 3 * ones**2 + 3 * twos**2
+        crowded = max(0.0, sum(self._with_clue[self._high_clue :]) - 0.01 * islands)
+        return squares / islands + 0.3 * self._too_long + crowded
+
+    def put(self, lane: int, count: int) -> None:
+        """Set a lane, whatever the rules say."""
+        self.trail.append((lane, self.counts[lane]))
+        self._put(lane, count)
+
+    def undo(self, length: int) -> None:
+        """Take back changes until the trail has this length."""
+        while len(self.trail) > length:
+            self._put(*self.trail.pop())
+
+    def edit(self, lane: int, change: int, high: Sequence[int] | None = None) -> bool:
+        """Add 1 or -1 to a lane, or change nothing and return False. `high` caps every lane."""
+        start = len(self.trail)
+        high = high or self._anything
+        if self.step(lane, change, high) and self._keep_fixed_clues(start, high):
+            return True
+        self.undo(start)
+        return False
+
+    def nudge(self, lane: int) -> bool:
+        """An edit in either direction."""
+        return self.edit(lane, self._rng.choice((1, -1)) if self.counts[lane] else 1)
+
+    def step(self, lane: int, change: int, high: Sequence[int] | None = None) -> bool:
+        """Like `edit`, but with no regard for fixed clues."""
+        self.steps_tried += 1
+        start, count = len(self.trail), self.counts[lane]
+        high = high or self._anything
+        if not 0 <= count + change <= high[lane]:
+            return False
+        if count and count + change:
+            self.put(lane, count + change)
+            return True
+        emptied = [lane] if count else [n for n in self.geometry.crossed_by[lane] if self.counts[n]]
+        for other in emptied:
+            self.put(other, 0)
+        if count or self.rules.allow_loops or self.joins(lane):
+            if not count:
+                self.put(lane, 1)
+            if all(self._rejoin(other, high) for other in emptied):
+                return True
+        self.undo(start)
+        return False
+
+    def joins(self, lane: int) -> bool:
+        """Whether a lane is empty, and lies between two groups."""
+        return not self.counts[lane] and bool(cut_off_side(self.geometry, self.counts, lane))
+
+    def is_free(self, lane: int) -> bool:
+        counts = self.counts
+        return not counts[lane] and not any(counts[n] for n in self.geometry.crossed_by[lane])
+
+    def off_their_clues(self, islands: Sequence[int]) -> list[int]:
+        return [n for n in islands if n in self.fixed and self.clues[n] != self.fixed[n]]
+
+    def pass_on(self, island: int, high: Sequence[int] | None = None, avoid: int = -1) -> None:
+        """Bring an island one bridge nearer its fixed clue, at best at a free clue's cost."""
+        change = 1 if self.clues[island] < self.fixed[island] else -1
+
+        def harm(lane: int) -> float:
+            other = self.geometry.across(lane, island)
+            off = (self.clues[other] - self.fixed[other]) * change if other in self.fixed else -0.5
+            return off + self._rng.random() * 1.5
+
+        for lane in sorted(self.geometry.lanes_at[island], key=harm):
+            if lane != avoid and self.step(lane, change, high):
+                return
+
+    def _keep_fixed_clues(self, start: int, high: Sequence[int]) -> bool:
+        if not self.fixed:
+            return True
+        for _ in range(_PASSES_ON):
+            ends = [end for lane, _ in self.trail[start:] for end in self.geometry.lanes[lane]]
+            off = self.off_their_clues(ends)
+            if not off:
+                return True
+            self.pass_on(off[-1], high, avoid=self.trail[-1][0])
+        return False
+
+    def _rejoin(self, emptied: int, high: Sequence[int]) -> bool:
+        """Where the loss of a lane has split the islands, join them another way."""
+        geometry = self.geometry
+        while side := cut_off_side(geometry, self.counts, emptied):
+            ways = [
+                way
+                for island in sorted(side)
+                for way in geometry.lanes_at[island]
+                if high[way] and geometry.across(way, island) not in side
+                if way != emptied and self.is_free(way)
+            ]
+            if not ways:
+                lone = not all(self.clues[end] for end in geometry.lanes[emptied])
+                return bool(self.fixed) and not self.rules.connected and not lone
+            self.put(self._rng.choice(ways), 1)
+        return True
+
+    def _put(self, lane: int, count: int) -> None:
+        before, self.counts[lane] = self.counts[lane], count
+        for end in self.geometry.lanes[lane]:
+            self._with_clue[self.clues[end]] -= 1
+            self.clues[end] += count - before
+            self._with_clue[self.clues[end]] += 1
+        used = min(count, 1) - min(before, 1)
+        self._used += used
+        self._extra += count - before - used
+        self._covered += used * self.lengths[lane]
+        self._too_long += used * max(0, self.lengths[lane] - _LONG)

@@ -1,0 +1,160 @@
+"""The first answer for a placing: join the islands, give it its style, and meet the fixed clues."""
+
+from __future__ import annotations
+
+from itertools import compress
+from random import Random
+
+from bridges_sat.api import solve
+from bridges_sat.generator.groups import Groups
+from bridges_sat.generator.placing import Placing
+from bridges_sat.generator.planted import Planted
+from bridges_sat.generator.request import Request
+from bridges_sat.generator.style import Style
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.result import Status
+from bridges_sat.model.solution import counts_of
+from bridges_sat.support.deadline import Deadline, OutOfTime
+
+_PASSES_ON_A_CLUE = 12
+_ENGINE_ROUNDS = 40
+
+
+class _TooHard(Exception):
+    """The engine has had its rounds, and something else can be tried."""
+
+
+def plant(
+    placing: Placing, request: Request, style: Style, loss: float, rng: Random, deadline: Deadline
+) -> Planted | None:
+    """None if no answer was found. A template with no `+` then has none.
+
+    `loss` is the share of the islands on `+` cells that may be left out if they can't be joined.
+    """
+    planted = Planted(placing, request, style, rng)
+    if _join(planted, rng, deadline):
+        _thicken(planted, rng)
+        found = _meet_fixed_clues(planted, rng, deadline)
+    else:
+        rest = _joined_part(planted, request)
+        if len(placing.cells) > len(rest.cells) >= max(2, (1 - loss) * len(placing.cells)):
+            return plant(rest, request, style, loss / 2, rng, deadline)
+        if request.template and request.template.free:
+            return None  # another placing is cheaper than asking the engine
+        found = False
+    if found or (request.template and _ask_the_engine(planted, request, rng, deadline)):
+        _restyle(planted, rng, deadline)
+        return planted
+    return None
+
+
+def _join(planted: Planted, rng: Random, deadline: Deadline) -> bool:
+    """Short free lanes come first, and then those for which other bridges must make way."""
+    lanes = [lane for lane, count in enumerate(planted.counts) if not count]
+    lanes.sort(key=lambda lane: (planted.lengths[lane] + 1) * rng.uniform(1, 3))
+    groups = _groups(planted)
+
+    def is_full(island: int) -> bool:
+        return island in planted.fixed and planted.clues[island] >= planted.fixed[island]
+
+    for make_way in (False, True, True):
+        for lane in lanes:
+            if groups.count == 1:
+                break
+            deadline.check()
+            a, b = planted.geometry.lanes[lane]
+            if groups.of(a) == groups.of(b) or is_full(a) or is_full(b):
+                continue
+            if planted.is_free(lane):
+                planted.put(lane, 1)
+                groups.join(a, b)
+            elif make_way and planted.step(lane, 1):
+                groups = _groups(planted)
+    return all(planted.clues) and (groups.count == 1 or not planted.rules.connected)
+
+
+def _groups(planted: Planted) -> Groups:
+    return Groups(len(planted.clues), compress(planted.geometry.lanes, planted.counts))
+
+
+def _joined_part(planted: Planted, request: Request) -> Placing:
+    """The placing without those islands on `+` cells that are not joined to the rest."""
+    geometry, template = planted.geometry, request.template
+    kept = set(geometry.cells)
+    if template and not request.islands:
+        part = _groups(planted).largest(geometry.island_at[cell] for cell in template.given)
+        if not planted.rules.connected:
+            part = [island for island, clue in enumerate(planted.clues) if clue]
+        kept = {geometry.cells[island] for island in part}.union(template.given)
+    cells = [cell for cell in geometry.cells if kept.issuperset(request.orbit(cell))]
+    return Placing(cells, {geometry.ends(n) for n, count in enumerate(planted.counts) if count})
+
+
+def _thicken(planted: Planted, rng: Random) -> None:
+    """Add the style's loops and its doubles."""
+    style, most = planted.style, planted.rules.max_bridges
+    free = [lane for lane in range(len(planted.counts)) if planted.is_free(lane)]
+    rng.shuffle(free)
+    for lane in free[: round(style.loops * len(planted.clues))]:
+        if planted.is_free(lane):
+            planted.put(lane, 1)
+    for lane, count in enumerate(planted.counts):
+        if count and rng.random() < style.doubles:
+            planted.put(lane, rng.choice((most, rng.randint(2, most))))
+
+
+def _meet_fixed_clues(planted: Planted, rng: Random, deadline: Deadline) -> bool:
+    fixed = list(planted.fixed)
+    for _ in range(_PASSES_ON_A_CLUE):
+        for island in planted.off_their_clues(rng.sample(fixed, len(fixed))):
+            deadline.check()
+            if planted.off_their_clues([island]):
+                planted.pass_on(island)
+    return not planted.off_their_clues(fixed)
+
+
+def _ask_the_engine(planted: Planted, request: Request, rng: Random, deadline: Deadline) -> bool:
+    """Any answer that has the fixed clues. So that answers differ, free clues are pinned to the
+    values that they have now: a few of them, then half as many, and so on down to none."""
+    pins = {n: clue for n, clue in enumerate(planted.clues) if clue and n not in planted.fixed}
+    other_placings = bool(request.template and request.template.free)
+    if not _answer(planted, request, {}, other_placings, deadline):
+        return False
+    while pins and not other_placings:
+        pins = dict(rng.sample(list(pins.items()), min(8, (len(pins) + rng.randrange(2)) // 2)))
+        if _answer(planted, request, pins, True, deadline):
+            break
+    return True
+
+
+def _answer(
+    planted: Planted, request: Request, pins: dict[int, int], may_give_up: bool, deadline: Deadline
+) -> bool:
+    def watch(rounds: int, _: int) -> None:
+        if may_give_up and rounds > _ENGINE_ROUNDS:
+            raise _TooHard
+
+    clues = pins | planted.fixed
+    islands = [(*cell, clues.get(n)) for n, cell in enumerate(planted.geometry.cells)]
+    puzzle = Puzzle(request.height, request.width, islands, request.rules)
+    try:
+        result = solve(puzzle, timeout=deadline.remaining, progress=watch)
+    except _TooHard:
+        return False
+    if result.status is Status.UNKNOWN:
+        raise OutOfTime
+    if result.solutions:
+        for lane, count in enumerate(counts_of(puzzle, result.solutions[0])):
+            planted.put(lane, count)
+    return bool(result.solutions)
+
+
+def _restyle(planted: Planted, rng: Random, deadline: Deadline) -> None:
+    """Keep the random edits that bring the answer nearer its style."""
+    for _ in range(min(3 * len(planted.counts), 200 + len(planted.counts))):
+        deadline.check()
+        start, misfit = len(planted.trail), planted.misfit()
+        if misfit < 0.3:
+            return
+        if planted.nudge(rng.randrange(len(planted.counts))) and planted.misfit() > misfit:
+            planted.undo(start)

@@ -1,0 +1,104 @@
+"""Why a solution is not the only one: the flips that it allows, and what each of them rests on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from operator import add
+
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.repair.draft import Draft
+from bridges_sat.sat.bounds import Limit
+from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.quota import Quota
+from bridges_sat.whatif.reach import cut_off_side
+from bridges_sat.whatif.within import charged_bounds, other_solution
+from bridges_sat.whatif.witness import Flip, Witness
+
+REACH = 20
+
+
+class Ambiguity:
+    """The flips of a draft, whose counts the witness holds."""
+
+    def __init__(
+        self, puzzle: Puzzle, draft: Draft, witness: Witness, deadline: Deadline, quota: Quota
+    ) -> None:
+        self.puzzle, self.witness = puzzle.with_clues(draft.clues), witness
+        self.deadline, self.quota = deadline, quota
+        bounds = charged_bounds(self.puzzle, deadline, quota)
+        assert bounds, "the draft is a solution"
+        self.bounds = bounds
+
+    def flips(self, lanes: Sequence[int] = ()) -> list[Flip]:
+        """Some flips, through these lanes if that is easy. There are none only if it is unique."""
+        return self.short(lanes or range(len(self.witness.counts))) or self.searched()
+
+    def searched(self) -> list[Flip]:
+        witness = self.witness
+        other = other_solution(self.puzzle, self.bounds, witness.counts, self.deadline, self.quota)
+        if other is None:
+            return []
+        parts = witness.flips_to(other)
+        return sorted(filter(witness.allows, parts), key=len) or [sum(parts, ())]
+
+    def short(self, lanes: Sequence[int]) -> list[Flip]:
+        """Flips that take no search to find."""
+        witness, (low, spare) = self.witness, self.bounds
+        high, flips, covered = list(map(add, low, spare)), [], set[int]()
+        for lane in lanes:
+            if lane not in covered and witness.counts[lane] < high[lane]:
+                self.deadline.check()
+                self.quota.spend(2 * REACH)
+                rounds = witness.flips_through(lane, 1, low, high, REACH)
+                if flip := next(filter(witness.allows, rounds), None):
+                    covered.update(lane for lane, _ in flip)
+                    flips.append(flip)
+        return flips
+
+
+def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
+    """Limits that the witness keeps to, and `?` islands. Any solution within those limits allows
+    this flip too, whatever its clues are, as long as those islands are still `?`."""
+    geometry, rules, counts = witness.geometry, witness.rules, witness.counts
+    most, change = rules.max_bridges, dict(flip)
+    ranges: dict[int, tuple[int, int]] = {}
+
+    def after_flip(lane: int, low: int, high: int) -> None:
+        by, (least, greatest) = change.get(lane, 0), ranges.get(lane, (0, most))
+        ranges[lane] = max(least, low - by), min(greatest, high - by)
+
+    totals: Counter[int] = Counter()
+    for lane, by in flip:
+        counts[lane] += by
+        totals.update(dict.fromkeys(geometry.lanes[lane], by))
+    for lane, by in flip:
+        after_flip(lane, min(1, counts[lane]), most)
+        if by > 0:
+            for other in geometry.crossed_by[lane]:
+                after_flip(other, 0, 0)
+        elif rules.connected and not counts[lane]:
+            for step in witness.way(*geometry.lanes[lane]):
+                after_flip(step, 1, most)
+        if not rules.allow_loops:  # A tree stays one if as many lanes are opened as are closed.
+            if not counts[lane]:
+                after_flip(lane, 0, 0)
+            after_flip(lane, *((by + 1, most) if counts[lane] > by else (by, by)))
+    if not rules.connected:
+        for island in [island for island, by in totals.items() if by < 0]:
+            after_flip(next(i for i in geometry.lanes_at[island] if counts[i]), 1, most)
+        for lane, by in flip:  # A new loop would have to run through a lane that is opened.
+            if counts[lane] == by and not rules.allow_loops:
+                for other in _fence(witness, lane):
+                    after_flip(other, 0, 0)
+    for lane, by in flip:
+        counts[lane] -= by
+    limits = [Limit(lane, low, high) for lane, (low, high) in ranges.items()]
+    return limits, [island for island, by in totals.items() if by]
+
+
+def _fence(witness: Witness, lane: int) -> list[int]:
+    """Empty lanes that keep this used one off every loop: those round one side of it."""
+    side = cut_off_side(witness.geometry, witness.counts, lane)
+    links = (link for island in sorted(side) for link in witness.links[island])
+    return [step for step, other in links if step != lane and other not in side]

@@ -1,0 +1,106 @@
+"""Islands to add or remove, for a puzzle that no change of clues can save."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+import networkx as nx
+
+from bridges_sat.diagnosis.conflict import Conflict
+from bridges_sat.model.geometry import Cell
+from bridges_sat.model.puzzle import Island, Puzzle
+from bridges_sat.model.solution import differences
+from bridges_sat.sat.budget import GaveUp
+from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.decided import decided
+from bridges_sat.whatif.quota import Quota
+
+CONFLICT_STEPS = 200_000
+CHOICES = 60
+"""How many of the nearest additions, and of the nearest removals, are tried at each step."""
+
+
+def placements(
+    puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline, quota: Quota
+) -> Iterator[Puzzle]:
+    """Placements that can be solved with the kept clues, by a best-first search: those with fewer
+    groups first, and of those the ones with fewer edits. It gives up after a fixed number."""
+    order, seen = count(), {puzzle.islands}
+    queue = [(0, 0, next(order), puzzle)]
+    for _ in range(5 * CHOICES + len(_stranded(puzzle)) * 4):
+        if not queue:
+            return
+        _, depth, _, placement = heapq.heappop(queue)
+        loose = placement.with_clues(
+            [n if (r, c) in keep else None for r, c, n in placement.islands]
+        )
+        solutions = decided(loose, deadline).solutions
+        if solutions:
+            if depth:
+                yield placement
+            trouble = [cell for lane in differences(solutions) for cell in lane]
+            trouble = [cell for cell in trouble if cell in keep] or trouble
+        else:
+            conflict = Conflict(loose)
+            with suppress(GaveUp):
+                conflict.run(deadline, quota.overdraft(CONFLICT_STEPS))
+            trouble = [placement.geometry.cells[island] for island in conflict.islands]
+            trouble = trouble or min(_stranded(placement), key=len, default=[])
+        for edited in _edits_near(placement, trouble[:8], keep):
+            deadline.check()
+            quota.spend(10 * len(puzzle.islands))
+            if edited.islands not in seen:
+                seen.add(edited.islands)
+                heapq.heappush(queue, (len(_stranded(edited)), depth + 1, next(order), edited))
+
+
+def without(puzzle: Puzzle, cell: Cell) -> Puzzle:
+    return replace(puzzle, islands=tuple(each for each in puzzle.islands if each[:2] != cell))
+
+
+def with_island(puzzle: Puzzle, cell: Cell, clue: int | None) -> Puzzle:
+    return replace(puzzle, islands=(*puzzle.islands, Island(*cell, clue)))
+
+
+def _stranded(puzzle: Puzzle) -> list[list[Cell]]:
+    """The groups that are left out when islands are joined greedily, the least crossed lane first.
+    Where they need not be connected, only islands with no bridge."""
+    geometry = puzzle.geometry
+    groups, used = nx.utils.UnionFind(range(len(geometry.cells))), set[int]()
+    for lane in sorted(range(len(geometry.lanes)), key=lambda i: len(geometry.crossed_by[i])):
+        a, b = geometry.lanes[lane]
+        if groups[a] != groups[b] and used.isdisjoint(geometry.crossed_by[lane]):
+            groups.union(a, b)
+            used.add(lane)
+    parts = sorted(
+        ([geometry.cells[i] for i in sorted(part)] for part in groups.to_sets()), key=len
+    )
+    if puzzle.rules.connected and len(parts[-1]) > 1:
+        return parts[:-1]
+    return [part for part in parts if len(part) == 1]
+
+
+def _edits_near(puzzle: Puzzle, trouble: list[Cell], keep: Collection[Cell]) -> Iterator[Puzzle]:
+    """Additions come first, since they lose nothing, and of those the ones that touch no island."""
+    if not trouble:
+        return
+    land = puzzle.geometry.island_at
+
+    def distance(cell: Cell) -> tuple[int, Cell]:
+        return min(abs(cell[0] - row) + abs(cell[1] - column) for row, column in trouble), cell
+
+    def touches(cell: Cell) -> bool:
+        r, c = cell
+        return any(near in land for near in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)))
+
+    in_line = {(row, c) for row, _ in trouble for c in range(puzzle.width)}
+    in_line |= {(r, column) for _, column in trouble for r in range(puzzle.height)}
+    for cell in sorted(heapq.nsmallest(CHOICES, in_line - land.keys(), key=distance), key=touches):
+        yield with_island(puzzle, cell, None)
+    if len(land) > 2:
+        for cell in heapq.nsmallest(CHOICES, land.keys() - keep, key=distance):
+            yield without(puzzle, cell)

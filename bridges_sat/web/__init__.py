@@ -1,0 +1,1 @@
+"""What every page shares: the board, its controls and the stepper."""
