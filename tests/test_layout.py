@@ -1,4 +1,4 @@
-"""Imports point down the layout in docs/how-it-works.md, never up."""
+"""Imports point down the layout in docs/design.md, never up."""
 
 import ast
 import re
@@ -6,7 +6,7 @@ import re
 from tests.programs import ROOT
 
 PACKAGE = ROOT / "bridges_sat"
-TABLE = (ROOT / "docs" / "how-it-works.md").read_text(encoding="utf-8").split("## Layout")[1]
+TABLE = (ROOT / "docs" / "design.md").read_text(encoding="utf-8").split("## Layout")[1]
 LAYERS = [re.findall(r"`(\w+)/?`", row) for row in re.findall(r"^\| (`.*?) \|", TABLE, re.M)]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}

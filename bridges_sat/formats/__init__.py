@@ -1,4 +1,4 @@
-"""Every format that we read or write. docs/formats.md describes them.
+"""Every format that we read or write. docs/input.md describes them.
 
 To add one, put `FORMATS = [Format(...)]` in a new file, and name that in `catalog`. `reading` and
 `writing` work from that list. What the text formats share is in `bridges_sat.text`.
