@@ -77,8 +77,6 @@ class Board:
         if puzzle.get("islands") == []:
             one_island = {"islands": [{"cell": [0, 0], "clue": None}]}
             stand_in, _ = puzzle_io.from_json(puzzle | one_island)
-                puzzle | {"islands": [{"cell": [0, 0], "clue": None}]}
-            )
             return replace(cls.of(stand_in), clues={})
         board = cls.of(*puzzle_io.from_json(puzzle))
         _, drawn = puzzle_io.from_json(puzzle | {"bridges": sketch, "crosses": None})

@@ -228,8 +228,6 @@ def test_json_has_the_promised_fields(run):
     assert made["grade"] == "hard"
     expected = generate(10, 10, difficulty="hard", seed=1)
     assert puzzle_io.parse(json.dumps(made["puzzle"])) == expected
-        10, 10, difficulty="hard", seed=1
-    )
 
 
 def test_the_suffix_of_the_output_chooses_a_page_or_a_picture(run, tmp_path):
