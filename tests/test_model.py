@@ -88,3 +88,10 @@ def test_a_partial_answer_breaks_only_what_cannot_be_mended():
 def test_an_engines_wrong_counts_never_become_a_solution():
     with pytest.raises(RuntimeError, match="non-solution"):
         checked_solution(board("2.2"), [1])
+
+
+def test_the_author_travels_with_the_puzzle_and_does_not_count_in_equality():
+    puzzle = Puzzle(1, 3, [(0, 0, 1), (0, 2, 1)], name="Strait", author="A. Setter")
+    assert pickle.loads(pickle.dumps(puzzle)).author == "A. Setter"
+    assert puzzle.with_clues([2, 2]).author == "A. Setter"
+    assert puzzle == Puzzle(1, 3, puzzle.islands)

@@ -45,13 +45,14 @@ class Island(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Puzzle(Shown):
-    """An immutable puzzle. Its islands are in reading order; its name does not count in `==`."""
+    """An immutable puzzle, with its islands in reading order. `==` ignores name and author."""
 
     height: int
     width: int
     islands: tuple[Island, ...]
     rules: Rules
     name: str = field(compare=False)
+    author: str = field(compare=False)
 
     def __init__(
         self,
@@ -60,13 +61,16 @@ class Puzzle(Shown):
         islands: Iterable[tuple[int, int, int | None]],
         rules: Rules = CLASSIC,
         name: str = "",
+        author: str = "",
     ) -> None:
         if not isinstance(rules, Rules):
             raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
         check_size(height, width)
         ordered = tuple(map(tuple.__new__, repeat(Island), sorted(islands, key=_CELL)))
         _check_islands(ordered, height, width)
-        self.__dict__.update(height=height, width=width, islands=ordered, rules=rules, name=name)
+        self.__dict__.update(
+            height=height, width=width, islands=ordered, rules=rules, name=name, author=author
+        )
 
     @cached_property
     def geometry(self) -> Geometry:
@@ -80,32 +84,40 @@ class Puzzle(Shown):
     def with_clues(self, clues: Iterable[int | None]) -> Puzzle:
         """The same islands with other clues. The two puzzles share their geometry."""
         islands = [(*cell, clue) for cell, clue in zip(self.geometry.cells, clues, strict=True)]
-        changed = Puzzle(self.height, self.width, islands, self.rules, self.name)
+        changed = Puzzle(self.height, self.width, islands, self.rules, self.name, self.author)
         vars(changed)["geometry"] = self.geometry
         return changed
 
     # Batches pickle every puzzle, and plain tuples travel several times faster than Islands.
     def __getstate__(self) -> tuple[Any, ...]:
-        return self.height, self.width, list(map(tuple, self.islands)), self.rules, self.name
+        plain = list(map(tuple, self.islands))
+        return self.height, self.width, plain, self.rules, self.name, self.author
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        height, width, plain, rules, name = state
+        height, width, plain, rules, name, author = state
         islands = tuple(map(tuple.__new__, repeat(Island), plain))
-        self.__dict__.update(height=height, width=width, islands=islands, rules=rules, name=name)
+        self.__dict__.update(
+            height=height, width=width, islands=islands, rules=rules, name=name, author=author
+        )
 
 
 _CELL = itemgetter(0, 1)
 
 
 def unchecked(
-    height: int, width: int, islands: Iterable[tuple[int, int, int]], rules: Rules, name: str
+    height: int,
+    width: int,
+    islands: Iterable[tuple[int, int, int | None]],
+    rules: Rules,
+    name: str,
+    author: str = "",
 ) -> Puzzle:
     """For a reader that has gone through the cells in reading order, and has minded the limits.
     Sorting and checking its islands again would take as long as reading them."""
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
     puzzle = Puzzle.__new__(Puzzle)
-    puzzle.__setstate__((height, width, islands, rules, name))
+    puzzle.__setstate__((height, width, islands, rules, name, author))
     return puzzle
 
 
