@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any, NamedTuple
 
 from bridges_sat.cli.options import Settings
@@ -18,6 +17,12 @@ class Out(NamedTuple):
     gap: str = ""
 
 
+class JsonResult(NamedTuple):
+    """A result of `--json`. The runner adds how the input was read, and prints it as one line."""
+
+    fields: dict[str, Any]
+
+
 class Note(NamedTuple):
     """A line for stderr."""
 
@@ -31,11 +36,11 @@ class Verdict(NamedTuple):
     code: int
 
 
-Event = Out | Note | Verdict
+Event = Out | JsonResult | Note | Verdict
 
 
-def json_line(fields: dict[str, Any]) -> Out:
-    return Out(json.dumps(fields) + "\n")
+def json_line(fields: dict[str, Any]) -> JsonResult:
+    return JsonResult(fields)
 
 
 def note(entry: Entry, settings: Settings, sentence: str) -> Note:

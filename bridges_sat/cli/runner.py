@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from collections import Counter
@@ -14,7 +15,7 @@ from itertools import chain, islice
 
 from bridges_sat.api import Progress
 from bridges_sat.cli import console
-from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
+from bridges_sat.cli.events import Event, JsonResult, Note, Out, Verdict, json_line
 from bridges_sat.cli.inputs import entries
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.output import Output
@@ -92,7 +93,7 @@ def show(
         shares_screen = not output.path and sys.stdout.isatty()
         for label, events in puzzles:
             output.next_puzzle(label)
-            for event in events:
+            for event in _encoded(events, None):
                 if isinstance(event, Verdict):
                     verdicts[event] += 1
                     continue
@@ -125,8 +126,19 @@ def failure(error: PuzzleError, settings: Settings) -> Iterator[Event]:
 def _labelled(
     work: Work, settings: Settings, item: Entry | PuzzleError
 ) -> tuple[str, Iterable[Event]]:
-    events = _events(work, settings, item) if isinstance(item, Entry) else failure(item, settings)
-    return _label(item), events
+    if isinstance(item, Entry):
+        return item.label, _encoded(_events(work, settings, item), item)
+    return _label(item), failure(item, settings)
+
+
+def _encoded(events: Iterable[Event], entry: Entry | None) -> Iterator[Out | Note | Verdict]:
+    """Every command's JSON passes here. `entry` is None where no puzzle was read."""
+    for event in events:
+        if isinstance(event, JsonResult):
+            reading = {"notes": list(entry.notes) if entry else []}
+            yield Out(json.dumps(event.fields | reading) + "\n")
+        else:
+            yield event
 
 
 def _events(work: Work, settings: Settings, entry: Entry) -> Iterator[Event]:

@@ -7,8 +7,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from bridges_sat import parse, puzzle_io
+from bridges_sat import PuzzleError, parse, puzzle_io
 from bridges_sat.cli.app import SECTIONS
+from bridges_sat.formats import Entry
 from tests.formats.samples import TEXT_FORMATS
 from tests.programs import COMMAND, finished
 
@@ -57,10 +58,36 @@ def test_json_has_one_object_for_each_puzzle_in_order(run):
     tiny, *rest = map(json.loads, out.splitlines())
     assert set(tiny.pop("stats")) >= {"seconds", "rounds", "cuts"}
     solutions = [[{"from": [0, 0], "to": [0, 2], "count": 1}]]
-    assert tiny == {"name": "tiny.txt", "status": "unique", "solutions": solutions}
+    assert tiny == {"name": "tiny.txt", "status": "unique", "solutions": solutions, "notes": []}
     seen = [(line["status"], len(line["solutions"])) for line in rest]
     assert seen == [("error", 0), ("multiple", 2), ("impossible", 0)]
     assert (code, "'@'" in rest[0]["error"]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "name", ["solve", "count", "verify", "fix", "check", "hint", "explain", "grade"]
+)
+def test_json_has_the_notes_that_stderr_has(run, monkeypatch, name):
+    entry = Entry(parse(UNIQUE), None, "p.txt", "grid", ("It was read so.",))
+    monkeypatch.setattr("bridges_sat.cli.inputs._read", lambda *_: iter([entry]))
+    _, out, err = run(name, "p.txt", "--json")
+    assert (json.loads(out)["notes"], err) == (["It was read so."], "p.txt: It was read so.\n")
+
+
+def test_a_result_that_failed_keeps_its_notes(run, monkeypatch):
+    entry = Entry(parse(UNIQUE), None, "p.txt", "grid", ("It was read so.",))
+    monkeypatch.setattr("bridges_sat.cli.inputs._read", lambda *_: iter([entry]))
+    monkeypatch.setattr("bridges_sat.cli.commands.grade.grade", Mock(side_effect=PuzzleError("no")))
+    line = json.loads(run("grade", "p.txt", "--json")[1])
+    assert (line["status"], line["notes"]) == ("error", ["It was read so."])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [["solve", "missing.txt"], ["audit", "missing.json"], ["generate"], ["trails", "0123456789"]],
+)
+def test_json_has_empty_notes_where_no_puzzle_was_read(run, line):
+    assert json.loads(run(*line, "--json")[1])["notes"] == []
 
 
 def test_count(run):

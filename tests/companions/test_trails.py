@@ -119,7 +119,8 @@ def test_the_command_reads_standard_input_and_writes_json(encoding, monkeypatch,
     assert run_app(["trails", "--json", "--each"]) == 0
     totals = {"score": 1, "rating": 84}
     heads = [{"cell": [0, 0], **totals}]
-    assert json.loads(capsys.readouterr().out) == {"name": "stdin", **totals, "trailheads": heads}
+    line = json.loads(capsys.readouterr().out)
+    assert line == {"name": "stdin", **totals, "trailheads": heads, "notes": []}
 
 
 @pytest.mark.parametrize(
@@ -143,4 +144,5 @@ def test_the_command_reports_bad_input(data, error, tmp_path, monkeypatch, capsy
 def test_an_error_in_json_has_the_name_of_a_success_and_no_fields_of_bridges(run):
     code, out, err = run("trails", "01a", "--json")
     name = json.loads(run("trails", "012", "--json")[1])["name"]
-    assert (code, json.loads(out)) == (2, {"name": name, "status": "error", "error": err.strip()})
+    expected = {"name": name, "status": "error", "error": err.strip(), "notes": []}
+    assert (code, json.loads(out)) == (2, expected)
