@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from pkgutil import iter_modules
 
 import pytest
 
@@ -117,7 +118,12 @@ def test_progress_is_reported():
 
 def test_every_public_name_loads():
     assert all(getattr(bridges_sat, name).__name__ == name for name in bridges_sat.__all__)
-    assert sorted(" ".join(bridges_sat._HOMES.values()).split()) == sorted(bridges_sat.__all__)
+
+
+def test_no_module_has_a_public_name():
+    """Importing it would put the module in the place of the function."""
+    modules = {module.name for module in iter_modules(bridges_sat.__path__)}
+    assert modules & set(bridges_sat.__all__) == set()
 
 
 def test_slips_in_the_arguments_are_named():

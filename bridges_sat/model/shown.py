@@ -12,11 +12,5 @@ class Shown:
     def __str__(self) -> str:
         return str(self._shown("text"))
 
-    def _repr_html_(self) -> Any:
-        return self._shown("html")
-
-    def _repr_svg_(self) -> Any:
-        return self._shown("picture")
-
     def _shown(self, form: str) -> Any:
         return getattr(import_module("bridges_sat.display"), form)(self)
