@@ -13,8 +13,8 @@ from torch import nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from bridges_sat.vision import model
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.model import LABELS, NOTHING, STRIDES, normalised
-from bridges_sat.vision.sampling import Array
 from training.examples import examples
 
 CHANNELS = (1, 16, 32, 48, 64)

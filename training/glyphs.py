@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
 
 HEIGHT = 28
 """Of a digit, in pixels."""

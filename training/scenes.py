@@ -9,8 +9,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.model import QUESTION, TURNED
-from bridges_sat.vision.sampling import Array
 from training.glyphs import HEIGHT, families, printed, written
 
 CELLS = 5

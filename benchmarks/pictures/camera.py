@@ -10,7 +10,7 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from benchmarks.pictures.games import Sample
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
 
 SIZES = ((4032, 3024), (2048, 1536), (2048, 1536), (1600, 1200))
 # An EXIF orientation, and the quarter turns to the left with which such a picture is stored.

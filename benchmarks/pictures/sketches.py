@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.pictures import games
 from benchmarks.pictures.games import Sample
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
 
 # Of Debian's fonts-bwht and fonts-sjfonts. The digit model was trained on none of them.
 HANDS = ("Steve", "Delphine", *(f"Because We {verb}" for verb in ("Build", "Learn", "Create")))

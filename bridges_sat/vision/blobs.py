@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import cv2
 import numpy as np
 
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision import imaging
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.sampling import Pyramid, excess
 
 _SMALLEST, _LARGEST = 5, 72
 """A blob's height in pixels. Larger ones are found in a halving of the picture."""
@@ -38,22 +39,21 @@ def blobs(gray: Pyramid, halvings: int) -> Array:
 
 def _masks(pixels: Array) -> Iterator[Array]:
     """A loose cut keeps thin strokes whole, and a strict one parts a digit from its circle."""
-    window = np.ones((9, 9), np.uint8)
-    contrast = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, window)
-    mean = cv2.blur(pixels, (21, 21))
-    loose = cv2.max(cv2.convertScaleAbs(contrast, alpha=0.1), np.full_like(pixels, _FAINTEST // 2))
-    yield cv2.compare(cv2.subtract(mean, pixels), loose, cv2.CMP_GT)
-    yield cv2.compare(cv2.subtract(pixels, mean), loose, cv2.CMP_GT)
-    clear = cv2.threshold(contrast, _FAINTEST, 255, cv2.THRESH_BINARY)[1]
-    above_darkest = cv2.subtract(pixels, cv2.erode(pixels, window))
-    for share, side in ((0.45, cv2.CMP_LT), (0.55, cv2.CMP_GT)):
-        cut = cv2.convertScaleAbs(contrast, alpha=share)
-        yield cv2.bitwise_and(cv2.compare(above_darkest, cut, side), clear)
+    darkest = imaging.eroded(pixels, 9, 9)
+    contrast = imaging.dilated(pixels, 9, 9) - darkest
+    mean = imaging.blurred(pixels, 21)
+    loose = np.maximum(contrast // 10, _FAINTEST // 2)
+    yield excess(mean, pixels) > loose
+    yield excess(pixels, mean) > loose
+    clear, above_darkest = contrast > _FAINTEST, pixels - darkest
+    cut = contrast // 2 - contrast // 20
+    yield clear & (above_darkest < cut)
+    yield clear & (above_darkest > contrast - cut)
 
 
 def _lone_boxes(mask: Array, smallest: int) -> Array:
     """Left, top, width and height of each blob of a fit shape that is not a letter in a word."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+    labels, stats = imaging.components(mask)
     stats[0] = 0
     _, _, width, height, area = stats.T
     fit = (height >= smallest) & (height <= _LARGEST) & (width <= 1.35 * height)

@@ -6,9 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-import cv2
 import numpy as np
-from PIL.Image import Image
 
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
@@ -16,10 +14,11 @@ from bridges_sat.model.solution import Answer
 from bridges_sat.vision.bridges import Side, read_bridges
 from bridges_sat.vision.clues import Choice, Options, choose, likeliest, options_of
 from bridges_sat.vision.flat import Flat, flatten
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.islands import BLANK, Islands
 from bridges_sat.vision.margins import margins
 from bridges_sat.vision.reading import WATER, Doubt, Reading, Solvable
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.sampling import Pyramid
 
 COUNTS_DOWN = (
     "unsure of the clues: they seem to count down as bridges are drawn, so each island's bridges "
@@ -131,7 +130,7 @@ class Board:
         apart = np.abs(points[:, None] - self.islands.likely().centres).max(axis=2).min(axis=1)
         return np.asarray(apart < 0.5 * self.lattice.pitch)
 
-    def reading(self, page: int, picture: Image, strays: Array) -> Reading:
+    def reading(self, page: int, picture: Array, strays: Array) -> Reading:
         """`strays` are points on the board with a digit that is in no cell."""
         puzzle = self.choice.puzzle
         land = np.zeros((puzzle.height, puzzle.width), bool)
@@ -186,4 +185,4 @@ def _clue_ink(flat: Flat, puzzle: Puzzle, digit: float) -> float:
         ]
         for row, column in puzzle.geometry.cells[:60]
     )
-    return float(np.median([np.ptp(cv2.cvtColor(box, cv2.COLOR_RGB2GRAY)) for box in boxes]))
+    return float(np.median([np.ptp(box @ (0.299, 0.587, 0.114)) for box in boxes]))

@@ -11,14 +11,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import median
 
-import cv2
 import numpy as np
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.vision.flat import Flat
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.narrow import narrow_lanes
 from bridges_sat.vision.outline import Outline
-from bridges_sat.vision.sampling import Array
 from bridges_sat.vision.strokes import Stroke, Strokes, pieces, slant, summed_up
 
 Side = tuple[Flat, tuple[Array, Array]]
@@ -98,9 +97,11 @@ def _without_islands(sides: tuple[Side, Side], puzzle: Puzzle, reach: Array) -> 
     """Islands that are larger than their cells bulge into the lanes that pass them."""
     (flat, (dark, light)), (turned, (dark_down, light_down)) = sides
     water = np.ones_like(dark)
-    axes = (reach * flat.cell).round().astype(int).tolist()
+    across_radius, down_radius = (reach * flat.cell).round().astype(int).tolist()
+    y, x = np.ogrid[-down_radius : down_radius + 1, -across_radius : across_radius + 1]
+    rows, columns = np.nonzero(np.hypot(x / (across_radius + 0.5), y / (down_radius + 0.5)) <= 1)
     for row, column in puzzle.geometry.cells:
-        cv2.ellipse(water, (flat.at(column), flat.at(row)), axes, 0, 0, 360, (0,), cv2.FILLED)
+        water[rows + flat.at(row) - down_radius, columns + flat.at(column) - across_radius] = 0
     across = flat, (dark * water, light * water)
     return across, (turned, (dark_down * water.T, light_down * water.T))
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
+from bridges_sat.vision import imaging
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.lattice import Lattice
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.sampling import Pyramid, excess
 
 MARGIN = 3
 """Cells round the outermost islands."""
@@ -27,7 +29,7 @@ class Flat:
 
     def turned(self) -> Flat:
         """With columns as rows, so that code for lines across serves for lines down."""
-        return Flat(self.cell, cv2.transpose(self.colours), cv2.transpose(self.paper), self.pitch)
+        return Flat(self.cell, self.colours.swapaxes(0, 1), self.paper.swapaxes(0, 1), self.pitch)
 
     def at(self, line: float) -> int:
         """The pixel that begins at a row or column, counted from the first island's."""
@@ -38,19 +40,19 @@ class Flat:
 
         The edge of a shadow is neither. Nor is the gap in a double bridge, being paper.
         """
-        window = np.ones((self.cell // 2 | 1, 1), np.uint8)
-        closed = cv2.min(
-            cv2.morphologyEx(self.colours, cv2.MORPH_CLOSE, window), cv2.add(self.paper, (12,) * 4)
-        )
-        opened = cv2.max(cv2.morphologyEx(self.colours, cv2.MORPH_OPEN, window), self.paper)
-        return ink(cv2.subtract(closed, self.colours)), ink(cv2.subtract(self.colours, opened))
+        window = self.cell // 2 | 1, 1
+        colours, paper = np.ascontiguousarray(self.colours), np.ascontiguousarray(self.paper)
+        closed = imaging.eroded(imaging.dilated(colours, *window), *window)
+        opened = imaging.dilated(imaging.eroded(colours, *window), *window)
+        darker = excess(np.minimum(closed, np.minimum(paper, 243) + 12), colours)
+        return ink(darker), ink(excess(colours, np.maximum(opened, paper)))
 
 
 def ink(difference: Array) -> Array:
     """Brightness counts most, since JPEG smears colour."""
-    red, green, blue = cv2.split(difference)
-    strongest = cv2.convertScaleAbs(cv2.max(cv2.max(red, green), blue), alpha=0.5)
-    return cv2.max(cv2.cvtColor(difference, cv2.COLOR_RGB2GRAY), strongest)
+    red, green, blue = np.moveaxis(difference, 2, 0)
+    strongest = np.maximum(np.maximum(red, green), blue)
+    return np.asarray(np.maximum(imaging.gray(difference), strongest // 2))
 
 
 def flatten(colours: Pyramid, lattice: Lattice, nodes: Array, reach: float) -> Flat:
@@ -64,14 +66,16 @@ def flatten(colours: Pyramid, lattice: Lattice, nodes: Array, reach: float) -> F
     x, y = ((np.arange(-1, 4 * side + 1) + 0.5) / 4 - 0.5 - MARGIN for side in (columns, rows))
     coarse = lattice.pixels(np.stack(np.meshgrid(x, y), axis=-1) + low).astype(np.float32)
     zoom = cell // 4
-    points = cv2.resize(coarse, None, fx=zoom, fy=zoom)[zoom:-zoom, zoom:-zoom]
+    points = imaging.resized(coarse, zoom * len(y), zoom * len(x))[zoom:-zoom, zoom:-zoom]
     seen = colours.at(points, lattice.pitch / cell)
     paper = _paper(seen, cell, nodes - low + MARGIN if reach > 0.52 else nodes[:0])
-    light = cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY)
+    light = imaging.gray(paper)
     darkest, usual = np.percentile(light[:: cell // 2, :: cell // 2], (0, 80))
     if usual > 90 and darkest < 0.9 * usual:  # a shadow dims the ink along with the paper
-        light = cv2.merge([light] * 3)
-        seen, paper = (cv2.divide(layer, light, scale=float(usual)) for layer in (seen, paper))
+        gain = (np.float32(usual) / np.maximum(light, 1))[..., None]
+        seen, paper = (
+            np.minimum(layer * gain + 0.5, 255).astype(np.uint8) for layer in (seen, paper)
+        )
     return Flat(cell, seen, paper, lattice.pitch)
 
 
@@ -87,10 +91,17 @@ def _paper(seen: Array, cell: int, large: Array) -> Array:
     covers = np.zeros(corners.shape[:2], np.uint8)
     for column, row in large:
         covers[row : row + 2, column : column + 2] += 1
-    corners = cv2.inpaint(corners, (covers > 1).astype(np.uint8), 1, cv2.INPAINT_NS)
+    if (hidden := covers > 1).any():
+        shown = np.argwhere(~hidden)
+        for corner in np.argwhere(hidden):
+            nearest = shown[np.abs(shown - corner).sum(axis=1).argsort(kind="stable")[:5]]
+            corners[tuple(corner)] = np.median(corners[tuple(nearest.T)], axis=0)
     # The board may lie on a panel that ends with its islands, so the inner corners speak for all.
     rims = [MARGIN + 1 if side > 2 * MARGIN + 2 else MARGIN for side in corners.shape[:2]]
-    corners = cv2.medianBlur(corners[rims[0] : -rims[0], rims[1] : -rims[1]].copy(), 3)
+    inner = np.pad(
+        corners[rims[0] : -rims[0], rims[1] : -rims[1]], [(1, 1), (1, 1), (0, 0)], "edge"
+    )
+    corners = np.median(sliding_window_view(inner, (3, 3), (0, 1)), axis=(3, 4)).astype(np.uint8)
     corners = np.pad(corners, [(rims[0],) * 2, (rims[1],) * 2, (0, 0)], "edge")
     half = cell // 2
-    return cv2.resize(corners, None, fx=cell, fy=cell)[half:-half, half:-half].copy()
+    return imaging.resized(corners, cell * len(y), cell * len(x))[half:-half, half:-half].copy()

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision import imaging
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.sampling import contrast
 from bridges_sat.vision.spots import Spots
 
 _FEWEST_SPOTS = 4
@@ -49,13 +50,10 @@ def frames(gray: Array, spots: Spots) -> list[Box]:
 
 
 def _rectangles(gray: Array) -> set[Box]:
-    edges = cv2.morphologyEx(gray, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _FAINTEST
-    contours, _ = cv2.findContours(edges.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     found = set()
-    for contour in contours:
-        x, y, width, height = cv2.boundingRect(contour)
-        is_roomy = min(width, height) > max(50, width / 5, height / 5)
-        if is_roomy and cv2.contourArea(contour) > 0.96 * (width - 1) * (height - 1):
+    for x, y, width, height, area in imaging.contours(contrast(gray, 3) > _FAINTEST, 51).tolist():
+        is_roomy = min(width, height) > max(width, height) / 5
+        if is_roomy and area > 0.96 * (width - 1) * (height - 1):
             right, bottom = np.minimum((x + width + _SPARE, y + height + _SPARE), gray.shape[::-1])
             found.add(Box(max(x - _SPARE, 0), max(y - _SPARE, 0), int(right), int(bottom)))
     return found

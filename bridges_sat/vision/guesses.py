@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
 
 _PITCHES = np.geomspace(1.1, 9, 140)
 _SLANTS = np.radians(np.arange(-32, 32.1, 0.5))

@@ -7,10 +7,11 @@ from itertools import product
 
 import numpy as np
 
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.lattice import Lattice
 from bridges_sat.vision.model import NOTHING, QUESTION, look
 from bridges_sat.vision.outline import Outline, Rims, find_outline
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.sampling import Pyramid
 
 BLANK = NOTHING + 1
 """A label beside the model's: an outline with no clue in it."""

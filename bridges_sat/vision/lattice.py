@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
 
 _POWERS = np.array([(degree - k, k) for degree in range(5) for k in range(degree + 1)])
 DEGREES = _POWERS.sum(axis=1)

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bridges_sat.vision.guesses import guesses
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.lattice import DEGREES, NOISE, terms
-from bridges_sat.vision.sampling import Array
 from bridges_sat.vision.spots import Spots
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import cv2
 import numpy as np
 
+from bridges_sat.vision import imaging
 from bridges_sat.vision.flat import MARGIN, Flat
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.sampling import contrast
 
 _FAINTEST = 1.2
 """Of a grid line, in shades of 255."""
@@ -14,7 +15,7 @@ _FAINTEST = 1.2
 
 def margins(flat: Flat, land: Array) -> list[int]:
     """How many lie above, to the left, below and to the right. `land` marks the islands' cells."""
-    gray = cv2.cvtColor(flat.colours, cv2.COLOR_RGB2GRAY)
+    gray = imaging.gray(flat.colours)
     found = _by_grid(flat, gray, land)
     return found if any(found) else _by_frame(flat, gray, land)
 
@@ -135,6 +136,6 @@ def _are_empty(flat: Flat, gray: Array, land: Array, counts: list[int]) -> bool:
     height, width = land.shape
     top, bottom = flat.at(-above - 0.3), flat.at(height + below - 0.7)
     start, end = flat.at(-left - 0.3), flat.at(width + right - 0.7)
-    edges = cv2.morphologyEx(gray, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 40
+    edges = contrast(gray, 3) > 40
     edges[flat.at(-0.75) : flat.at(height - 0.25), flat.at(-0.75) : flat.at(width - 0.25)] = False
     return bool(edges[top:bottom, start:end].sum() < flat.cell)

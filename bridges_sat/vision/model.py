@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.sampling import Pyramid
 
 SIDE = 32
 DIGIT = 14

@@ -13,7 +13,7 @@ import numpy as np
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.vision.flat import Flat
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.strokes import HALF_WIDTH, strokes_in
 
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.sampling import Pyramid, widened
 
 _SLANTS = np.radians([24, 35, 45, 55, 66])
 _ANGLES = (np.arange(4)[:, None] * np.pi / 2 + _SLANTS).ravel()
@@ -61,7 +61,7 @@ def find_outline(
     shared *= past_digit
 
     strong = shared >= 0.5 * shared.max(axis=1, keepdims=True)
-    on_band = (edges * cv2.dilate(strong.astype(np.uint8), np.ones((1, 5), np.uint8))).max(axis=2)
+    on_band = (edges * widened(strong, 2)).max(axis=2)
     diagonals = np.sort(on_band[:, 2 :: len(_SLANTS)], axis=1)[:, 1]
     strengths = np.minimum(np.percentile(on_band, 15, axis=1), diagonals)
     typical = max(float(np.median(strengths[land])), 1)
@@ -100,7 +100,8 @@ def _fitted(radii: Array) -> Outline:
             slopes = np.sign(units) * (np.abs(units) / norms[:, None]) ** (power - 1) / reach
             trust = 1 / np.hypot(norms - 1, 0.04)[:, None]  # a ray may have met something else
             design = np.hstack([slopes, slopes * units])
-            step = np.linalg.lstsq(design * trust, (norms - 1) * trust[:, 0])[0].clip(-0.05, 0.05)
+            step = np.linalg.lstsq(design * trust, (norms - 1) * trust[:, 0], rcond=None)[0]
+            step = step.clip(-0.05, 0.05)
             shift, reach = shift + step[:2], (reach + step[2:]).clip(0.1, 0.8)
         miss = np.minimum(np.abs(norms - 1), 0.15).mean()
         if best is None or miss < best[0]:

@@ -9,38 +9,40 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-import cv2
 import numpy as np
-from PIL.Image import Image, Transpose
 
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
+from bridges_sat.vision import imaging
 from bridges_sat.vision.frames import frames
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.layouts import FAIR, POOR, Surface, layouts
 from bridges_sat.vision.reading import Reading, Solvable
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.sampling import Pyramid
 from bridges_sat.vision.search import Page, Search
 from bridges_sat.vision.spots import Spots, find_spots
 
 _FIRST_PIXELS = 2_200_000
 """A larger page is first searched at a halving."""
-_TURNS = (None, Transpose.ROTATE_90, Transpose.ROTATE_180, Transpose.ROTATE_270)
 
 
 def read_page(
-    picture: Image, number: int, rules: Rules | None, solvable: Solvable
+    picture: Array, number: int, rules: Rules | None, solvable: Solvable
 ) -> list[Reading | PuzzleError]:
     """In reading order. A board that is too unclear to read is an error."""
     page = _page(picture, rules, solvable)
     page, spots = _upright(page, _halvings(page))
-    parts = [page.picture.crop(box) for box in frames(page.gray.level(0), spots)]
+    parts = [
+        page.picture[top:bottom, left:right]
+        for left, top, right, bottom in frames(page.gray.level(0), spots)
+    ]
     found = [item for part in parts for item in _read_part(page, part, number)]
     if sum(isinstance(item, Reading) for item in found) > 1:
         return found
     return _best(_searches(page, spots), number)
 
 
-def _read_part(whole: Page, part: Image, number: int) -> list[Reading | PuzzleError]:
+def _read_part(whole: Page, part: Array, number: int) -> list[Reading | PuzzleError]:
     page = _page(part, whole.rules, whole.solvable)
     return _best(_searches(page, find_spots(page.gray, _halvings(page))), number)
 
@@ -55,21 +57,21 @@ def _best(searches: Iterator[Search], number: int) -> list[Reading | PuzzleError
     return best.results(number) if best else []
 
 
-def _page(picture: Image, rules: Rules | None, solvable: Solvable) -> Page:
-    pixels = np.asarray(picture)
-    gray = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+def _page(picture: Array, rules: Rules | None, solvable: Solvable) -> Page:
+    picture = pixels = np.ascontiguousarray(picture)
+    gray = imaging.gray(pixels)
     return Page(picture, Pyramid(pixels), Pyramid(gray), rules, solvable)
 
 
 def _halvings(page: Page) -> int:
-    pixels = page.picture.width * page.picture.height
+    pixels = page.gray.width * page.gray.height
     return max(math.ceil(math.log(pixels / _FIRST_PIXELS, 4)), 0)
 
 
 def _upright(page: Page, halvings: int) -> tuple[Page, Spots]:
     spots = find_spots(page.gray, halvings)
-    if turn := _TURNS[spots.turns]:
-        turned = _page(page.picture.transpose(turn), page.rules, page.solvable)
+    if spots.turns:
+        turned = _page(np.rot90(page.picture, spots.turns), page.rules, page.solvable)
         if not (upright := find_spots(turned.gray, halvings)).turns:
             return turned, upright
     return page, spots
@@ -92,10 +94,10 @@ def _searches(page: Page, spots: Spots) -> Iterator[Search]:
         if spots.in_text.any():
             yield _search(page, spots, np.ones_like(plain), FAIR)
     # Red on blue may be one shade of grey.
-    red, _, blue = cv2.split(page.colours.level(0))
-    if cv2.absdiff(red, blue).max() > 100:
+    red, _, blue = np.moveaxis(page.picture, 2, 0)
+    if (np.maximum(red, blue) - np.minimum(red, blue)).max() > 100:
         for channel in (red, blue):
-            spots = find_spots(gray := Pyramid(channel), halvings)
+            spots = find_spots(gray := Pyramid(channel.copy()), halvings)
             yield _search(page._replace(gray=gray), spots, ~spots.in_text, FAIR)
 
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
-from typing import TYPE_CHECKING
+
+import numpy as np
 
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.model.solution import Answer
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from bridges_sat.vision import imaging
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.sampling import Pyramid
 
 Solvable = Callable[[Puzzle], bool | None]
 """Whether a puzzle has a solution, or None where that is not known in good time."""
@@ -71,8 +71,8 @@ class Reading:
     solvable: bool | None
     page: int
     """Counting from 1."""
-    picture: Image
-    """The page, upright. A large photo is scaled down."""
+    picture: Array
+    """The page, upright, in RGB. A large photo is scaled down."""
     pixel: Callable[[float, float], tuple[float, float]]
     """The x and y in `picture` of a row and a column, which may be fractions or off the board."""
 
@@ -81,21 +81,13 @@ class Reading:
         """The x and y of each island."""
         return {cell: self.pixel(*cell) for cell in self.puzzle.geometry.cells}
 
-    def straightened(self, side: int) -> Image:
+    def straightened(self, side: int) -> Array:
         """The board from straight above, with cells of `side` pixels. It reaches from the middle
         of the cell at row -1, column -1 to that of the cell just past the last."""
-        from PIL.Image import Resampling, Transform
-
         rows, columns = self.puzzle.height + 1, self.puzzle.width + 1
-        shrink = max(int(math.dist(self.pixel(0, 0), self.pixel(0, 1)) / side), 1)
-        mesh = []
-        for row, column in product(range(rows), range(columns)):
-            corners = ((row - 1, column - 1), (row, column - 1), (row, column), (row - 1, column))
-            box = (column * side, row * side, (column + 1) * side, (row + 1) * side)
-            mesh.append(
-                (box, [part / shrink for corner in corners for part in self.pixel(*corner)])
-            )
-        size = (columns * side, rows * side)
-        return self.picture.reduce(shrink).transform(
-            size, Transform.MESH, mesh, Resampling.BICUBIC, fillcolor="white"
-        )
+        # The middles of the cells, one more all round, are exact, and the rest is interpolated.
+        across, down = np.arange(-1.5, columns), np.arange(-1.5, rows)
+        coarse = np.array([[self.pixel(row, column) for column in across] for row in down]) - 0.5
+        points = imaging.resized(coarse.astype(np.float32), side * len(down), side * len(across))
+        step = math.dist(self.pixel(0, 0), self.pixel(0, 1)) / side
+        return Pyramid(self.picture).at(points[side:-side, side:-side], step)

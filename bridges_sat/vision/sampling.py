@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from bridges_sat.vision import imaging
+from bridges_sat.vision.imaging import Array
 
 
 class Pyramid:
@@ -26,7 +23,7 @@ class Pyramid:
             last = self._levels[-1]
             height, width = max(last.shape[0] // 2, 1), max(last.shape[1] // 2, 1)
             even = last[: 2 * height, : 2 * width]
-            self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+            self._levels.append(imaging.resized(even, height, width))
         return self._levels[halvings]
 
     def views(self, centres: Array, steps: Array, side: int) -> Array:
@@ -39,10 +36,9 @@ class Pyramid:
         middle = maps[:, :, :2].sum(axis=2) * (side - 1) / 2
         maps[:, :, 2] = (centres + 0.5) * shrink[:, None] - 0.5 - middle
         views = np.empty((len(centres), side, side, *self._levels[0].shape[2:]), np.uint8)
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        for view, level, matrix in zip(views, halvings.tolist(), maps, strict=True):
-            cv2.warpAffine(
-                self.level(level), matrix, (side, side), view, flags, cv2.BORDER_REPLICATE
+        for level in np.unique(halvings).tolist():
+            views[halvings == level] = imaging.warped(
+                self.level(level), maps[halvings == level], side
             )
         return views
 
@@ -50,12 +46,30 @@ class Pyramid:
         """The pixels at a two-dimensional array of points, which lie about `step` apart."""
         halvings = int(_halvings(np.array(step)))
         where = ((points + 0.5) * 0.5**halvings - 0.5).astype(np.float32)
-        x, y = where[..., 0], where[..., 1]
-        return cv2.remap(self.level(halvings), x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        return imaging.sampled(self.level(halvings), where)
 
     def holds(self, points: Array) -> Array:
         x, y = points[..., 0], points[..., 1]
         return np.asarray((x >= 0) & (y >= 0) & (x < self.width) & (y < self.height))
+
+
+def contrast(pixels: Array, side: int) -> Array:
+    """The lightest less the darkest shade in a square round each pixel."""
+    return np.asarray(imaging.dilated(pixels, side, side) - imaging.eroded(pixels, side, side))
+
+
+def excess(pixels: Array, over: Array) -> Array:
+    """The difference of two uint8 arrays, or 0 where it would be negative."""
+    return np.asarray(np.maximum(pixels, over) - over)
+
+
+def widened(mask: Array, steps: int) -> Array:
+    """True within so many steps of a true value, along the last axis."""
+    wide = mask.copy()
+    for step in range(1, steps + 1):
+        wide[..., step:] |= mask[..., :-step]
+        wide[..., :-step] |= mask[..., step:]
+    return wide
 
 
 def _halvings(step: Array) -> Array:

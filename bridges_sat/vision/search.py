@@ -7,16 +7,16 @@ from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
-from PIL.Image import Image
 
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.vision.board import Board, cells_of
 from bridges_sat.vision.clues import likeliest, options_of
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.islands import Islands, find_islands
 from bridges_sat.vision.layouts import Layout
 from bridges_sat.vision.reading import Reading, Solvable
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.sampling import Pyramid
 from bridges_sat.vision.sheets import parted, trimmed
 from bridges_sat.vision.siblings import siblings
 from bridges_sat.vision.spots import Spots
@@ -33,7 +33,7 @@ _LOOSE = "unsure of the rows and columns: the islands fit them only loosely."
 
 
 class Page(NamedTuple):
-    picture: Image
+    picture: Array
     colours: Pyramid
     gray: Pyramid
     rules: Rules | None

@@ -11,9 +11,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.islands import BLANK, Islands
 from bridges_sat.vision.model import QUESTION
-from bridges_sat.vision.sampling import Array
 
 _LEAST_ISLANDS = 6
 _LEAST_SIDE = 4

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bridges_sat.vision.board import Board
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.layouts import Layout, layout_on
-from bridges_sat.vision.sampling import Array
 from bridges_sat.vision.spots import Spots
 
 _FEWEST_SPOTS = 4

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from bridges_sat.vision.blobs import blobs
+from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.model import QUESTION, TURNED, look
 from bridges_sat.vision.outline import DIRECTIONS
-from bridges_sat.vision.sampling import Array, Pyramid
+from bridges_sat.vision.sampling import Pyramid, widened
 
 _MOST_BLOBS = 20_000
 _FAINTEST = 22
@@ -70,16 +70,13 @@ def _surroundings(gray: Pyramid, centres: Array, heights: Array) -> tuple[Array,
     """
     views = gray.views(centres, np.eye(2) * heights[:, None, None] / 12, 56).astype(np.float32)
     radii = np.arange(7, 27)
-    x, y = np.moveaxis(DIRECTIONS[:, None] * radii[:, None] + 27.5, 2, 0).astype(np.float32)
-    rings = np.zeros(len(views))
-    for spot, view in enumerate(views):
-        rays = cv2.remap(view, x, y, cv2.INTER_LINEAR)
-        edges = np.abs(rays[:, 2:] - rays[:, :-2]) > max(0.09 * np.ptp(view[22:34, 23:33]), 6)
-        near = cv2.dilate(edges.astype(np.uint8), np.ones((1, 3), np.uint8))
-        # A ring shows at one distance in all four quarters, whatever the ray's slant.
-        shared = near.reshape(4, -1, near.shape[1]).min(axis=0)
-        if shared.any(axis=1).mean() > 0.7:
-            rings[spot] = radii[1 + shared[[0, -1]].any(axis=0).argmax()] / 12
+    rays = _along_rays(views, radii)
+    least = np.maximum(0.09 * np.ptp(views[:, 22:34, 23:33], axis=(1, 2)), 6)
+    near = widened(np.abs(rays[..., 2:] - rays[..., :-2]) > least[:, None, None], 1)
+    # A ring shows at one distance in all four quarters, whatever the ray's slant.
+    shared = near.reshape(len(views), 4, len(DIRECTIONS) // 4, len(radii) - 2).min(axis=1)
+    ringed = shared.any(axis=2).mean(axis=1) > 0.7
+    rings = ringed * radii[1 + shared[:, [0, -1]].any(axis=1).argmax(axis=1)] / 12
     upright = np.abs(np.diff(views[:, 23:35], axis=2)).mean(axis=1)
     left, own, right = (upright[:, part].sum(axis=1) for part in np.s_[13:21, 22:33, 34:42])
     # A digit is two shades. Grain, which the model may take for one, is all shades.
@@ -93,6 +90,17 @@ def _surroundings(gray: Pyramid, centres: Array, heights: Array) -> tuple[Array,
         | (np.percentile(paper, 20, axis=1) > 0.08 * inks) & (rings == 0) & (inks < 70)
     ] = 0
     return inks, rings, np.maximum(left, right) > 0.4 * own
+
+
+def _along_rays(views: Array, radii: Array) -> Array:
+    """The shades of each view in each direction from its middle, at each radius."""
+    points = DIRECTIONS[:, None] * radii[:, None] + (views.shape[1] - 1) / 2
+    x, y = np.moveaxis(points.astype(int), 2, 0)
+    right, down = np.moveaxis((points % 1).astype(np.float32), 2, 0)
+    above, below = (
+        views[:, row, x] * (1 - right) + views[:, row, x + 1] * right for row in (y, y + 1)
+    )
+    return np.asarray(above * (1 - down) + below * down)
 
 
 def _strongest(centres: Array, heights: Array, strengths: Array) -> list[int]:

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from bridges_sat.vision.flat import Flat
-from bridges_sat.vision.sampling import Array
+from bridges_sat.vision.imaging import Array
 
 HALF_WIDTH = 0.42
 """Of the band along a lane in which its bridges lie, in cells."""
@@ -74,7 +73,9 @@ def slant(
     ink = max((ink[band] for ink in inks), key=np.sum)
     darkest = int(ink.max())
     ink = np.maximum(ink, darkest // 5)  # grain
-    x, y = (cv2.Sobel(ink, cv2.CV_32F, *axis) for axis in ((1, 0), (0, 1)))
+    ink = np.pad(ink.astype(np.float32), 1, "reflect")
+    x, y = ink[:, 2:] - ink[:, :-2], ink[2:] - ink[:-2]  # Sobel's operator
+    x, y = x[:-2] + 2 * x[1:-1] + x[2:], y[:, :-2] + 2 * y[:, 1:-1] + y[:, 2:]
     return float(np.abs(x * y).sum() / ((x * x + y * y).sum() + 1)), darkest
 
 

@@ -182,8 +182,8 @@ def test_where_the_islands_are():
     [reading] = read(drawn(*game(PLAYED)))
     assert reading.centres[4, 6] == pytest.approx((7.5 * 44, 5.5 * 44), abs=3)
     straight = reading.straightened(30)
-    assert straight.size == (240, 240)
-    assert seen(straight) == game(PLAYED)
+    assert straight.shape == (240, 240, 3)
+    assert seen(Image.fromarray(straight)) == game(PLAYED)
 
 
 @pytest.mark.parametrize(
