@@ -1,4 +1,4 @@
-"""What to relax, where the search has given up."""
+"""The message for a request that the generator gave up on: what failed, and what to relax."""
 
 from __future__ import annotations
 
@@ -10,27 +10,26 @@ from bridges_sat.model.puzzle import CLASSIC
 
 
 @dataclass
-class Findings:
-    """How far the attempts got."""
+class Outcomes:
+    """How far the attempts got, over all of them."""
 
-    fullest: int = 0
-    """The most islands that were placed."""
+    most_islands: int = 0
     placed: bool = False
     planted: bool = False
     all_tried: bool = False
-    """The template has no `+`, and no way to fill its `?` is left."""
+    """The template has no `+`, and every filling of its `?` was tried."""
     levels: set[Level] = field(default_factory=set)
     """The grades of the unique puzzles that were met."""
     scores: list[int] = field(default_factory=list)
-    """The scores of the puzzles that had all else that was asked for."""
+    """The scores of the puzzles that met the rest of the request."""
 
 
-def advice(request: Request, levels: list[Level], findings: Findings) -> str:
-    if not findings.placed:
-        return _no_placing(request, findings.fullest)
-    if not findings.planted:
-        return _no_answer(request, findings.all_tried)
-    if findings.all_tried and not findings.levels:
+def advice(request: Request, levels: list[Level], outcomes: Outcomes) -> str:
+    if not outcomes.placed:
+        return _no_placement(request, outcomes.most_islands)
+    if not outcomes.planted:
+        return _no_solution(request, outcomes.all_tried)
+    if outcomes.all_tried and not outcomes.levels:
         return (
             "the template has several solutions, whatever its '?' are. "
             "Write '?' for more of its clues, where the solutions differ."
@@ -38,79 +37,79 @@ def advice(request: Request, levels: list[Level], findings: Findings) -> str:
     wanted = f"{levels[0]} puzzle" if len(levels) == 1 else "puzzle"
     if request.needs:
         wanted += f" that needs {request.needs}"
-    if request.score and findings.scores:
-        low, high = min(findings.scores), max(findings.scores)
+    if request.score and outcomes.scores:
+        low, high = min(outcomes.scores), max(outcomes.scores)
         least, most = request.score
         asked = f"{least:,} or more" if most > 1000 * high else f"{least:,} to {most:,}"
-        ways = ["a wider range", *_ways_to_score(request, higher=high < least)]
+        remedies = ["a wider range", *_score_remedies(request, higher=high < least)]
         if len(levels) == 1:
-            ways.append("another difficulty")
+            remedies.append("another difficulty")
         return (
             f"found no {wanted} {_where(request)} with a score of {asked}; "
-            f"those found had {low:,} to {high:,}. Ask for {_either(ways)}."
+            f"those found had {low:,} to {high:,}. Ask for {_either(remedies)}."
         )
-    ways = _ways(request, levels, findings)
-    return f"found no {wanted} {_where(request)}. Ask for {_either(ways)}."
+    remedies = _remedies(request, levels, outcomes)
+    return f"found no {wanted} {_where(request)}. Ask for {_either(remedies)}."
 
 
-def _no_placing(request: Request, fullest: int) -> str:
+def _no_placement(request: Request, most_islands: int) -> str:
     start = f"found no way to place {request.islands or 'the'} islands {_where(request)}"
     or_else = "" if request.symmetry is Symmetry.NONE else ", or for no symmetry"
-    if request.template and (fullest > (request.islands or 0) or not fullest):
+    if request.template and (most_islands > (request.islands or 0) or not most_islands):
         return f"{start} so that they can be joined. Ask for more islands or '+'{or_else}."
-    if not fullest:
+    if not most_islands:
         return f"{start} so that they reach every edge. Ask for more islands{or_else}."
     room = "more '+'" if request.template else "a larger board"
     return (
-        f"{start} without touching; the most was {fullest:,}. "
+        f"{start} without touching; the most was {most_islands:,}. "
         f"Ask for fewer islands or {room}{or_else}."
     )
 
 
-def _no_answer(request: Request, proved: bool) -> str:
-    ways = _template_ways(request) if request.template else ["another number of islands"]
+def _no_solution(request: Request, proved: bool) -> str:
+    remedies = _template_remedies(request) if request.template else ["another number of islands"]
     if request.symmetry is not Symmetry.NONE:
-        ways.append("no symmetry")
+        remedies.append("no symmetry")
     if request.rules.max_bridges < CLASSIC.max_bridges or not request.rules.allow_loops:
-        ways.append("the classic rules")
+        remedies.append("the classic rules")
     if proved:
-        return f"the template has no solution, whatever its '?' are. Ask for {_either(ways)}."
-    return f"found no islands {_where(request)} that bridges can join. Ask for {_either(ways)}."
+        return f"the template has no solution, whatever its '?' are. Ask for {_either(remedies)}."
+    return f"found no islands {_where(request)} that bridges can join. Ask for {_either(remedies)}."
 
 
-def _ways(request: Request, levels: list[Level], findings: Findings) -> list[str]:
-    ways = _template_ways(request) if request.template else ["a larger board"]
+def _remedies(request: Request, levels: list[Level], outcomes: Outcomes) -> list[str]:
+    remedies = _template_remedies(request) if request.template else ["a larger board"]
     if request.islands:
-        ways.append(f"another number of islands (about {request.usual_islands:,} is usual)")
+        remedies.append(f"another number of islands (about {request.usual_islands:,} is usual)")
     if request.symmetry is not Symmetry.NONE:
-        ways.append("no symmetry")
+        remedies.append("no symmetry")
     if request.rules != CLASSIC:
-        ways.append("the classic rules")
+        remedies.append("the classic rules")
     if request.needs:
-        ways.append("another technique")
+        remedies.append("another technique")
     if len(levels) == 1:
-        met = [level for level in DIFFICULTIES if level in findings.levels and level not in levels]
+        met = [level for level in DIFFICULTIES if level in outcomes.levels and level not in levels]
         known = f" ({_either(list(met))} can be had)" if met and request.template else ""
-        ways.append(f"another difficulty{known}")
-    return ways
+        remedies.append(f"another difficulty{known}")
+    return remedies
 
 
-def _ways_to_score(request: Request, higher: bool) -> list[str]:
+def _score_remedies(request: Request, higher: bool) -> list[str]:
     """A score grows with the islands."""
     if request.template:
-        return _template_ways(request) if higher else ["fewer islands"]
+        return _template_remedies(request) if higher else ["fewer islands"]
     if higher:
         return ["more islands", "a larger board"] if request.islands else ["a larger board"]
     return ["fewer islands", "a smaller board"]
 
 
-def _template_ways(request: Request) -> list[str]:
+def _template_remedies(request: Request) -> list[str]:
     has_clues = request.template and any(request.template.given.values())
     return ["fewer fixed clues", "more '+'"] if has_clues else ["more '+'"]
 
 
-def _either(ways: list[str]) -> str:
-    return f"{', '.join(ways[:-1])} or {ways[-1]}" if len(ways) > 1 else ways[0]
+def _either(remedies: list[str]) -> str:
+    return f"{', '.join(remedies[:-1])} or {remedies[-1]}" if len(remedies) > 1 else remedies[0]
 
 
 def _where(request: Request) -> str:

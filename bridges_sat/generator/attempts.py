@@ -10,9 +10,9 @@ from random import Random
 
 from bridges_sat.deduce.reasoning import all_steps, difficulty
 from bridges_sat.deduce.steps import Level
-from bridges_sat.generator.advice import Findings, advice
+from bridges_sat.generator.advice import Outcomes, advice
 from bridges_sat.generator.filling import FEW_UNKNOWNS, Fillings
-from bridges_sat.generator.placing import place_islands
+from bridges_sat.generator.placement import place_islands
 from bridges_sat.generator.planting import plant
 from bridges_sat.generator.request import (
     DIFFICULTIES,
@@ -21,24 +21,24 @@ from bridges_sat.generator.request import (
     Request,
     Symmetry,
 )
-from bridges_sat.generator.shaping import usable
-from bridges_sat.generator.style import SCORE_AN_ISLAND, draw_style
+from bridges_sat.generator.style import SCORE_AN_ISLAND, sample_style
 from bridges_sat.generator.template import Template, read_template
 from bridges_sat.generator.tuning import Tuning
+from bridges_sat.generator.usable_cells import usable_part
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules, check_size
 from bridges_sat.model.result import Status
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.decided import decided
 
-# Patience is counted in islands, not in seconds, so that a seed ends alike on every machine.
-_PATIENCE = 200_000
-"""A round spends its islands and `_OVERHEAD`, and each edit that is tried spends 1."""
-_OVERHEAD = 10
-_AN_ATTEMPT = 1_200
-"""What it spends to place and to plant, beside the islands."""
+_EFFORT = 200_000
+"""The work after which a request is given up. It is counted, not timed, so that a seed gives the
+same result on every machine. Solving an island costs 1, and so does trying an edit."""
+_PASS_OVERHEAD = 10
+_ATTEMPT_OVERHEAD = 1_200
 _LEAST_ATTEMPTS = 3
-_ATTEMPTS_LIKE_PRINT = 4
+_STRICT_ATTEMPTS = 4
+"""After this many, two attempts in three relax the style."""
 
 
 def generate(
@@ -63,7 +63,7 @@ def generate(
     among the steps of `explain`, and `score` is the least and the most that `grade` may give.
 
     The same arguments and seed give the same puzzle. It raises GenerationError where the request
-    can't be met, or time runs out. `progress(rounds)` is called as the work goes on.
+    can't be met, or time runs out. `progress(passes)` is called as the work goes on.
     """
     check_size(height, width)
     _check_choices(difficulty, symmetry, needs, score)
@@ -73,13 +73,15 @@ def generate(
     levels = [Level(difficulty)] if difficulty else _likely_levels(request)
     if obstacle := replace(request, level=levels[0]).obstacle():
         raise GenerationError(obstacle)
-    # With the level in the seed, a book of mixed levels does not repeat its placings.
-    rng, rounds = Random(None if seed is None else f"{seed} {levels[0]}"), count(1)
-    search = _Search(rng, Deadline(timeout), lambda: progress(next(rounds)) if progress else None)
+    # With the level in the seed, a book of mixed levels does not repeat its placements.
+    rng, passes = Random(None if seed is None else f"{seed} {levels[0]}"), count(1)
+    attempts = _Attempts(
+        rng, Deadline(timeout), lambda: progress(next(passes)) if progress else None
+    )
     try:
-        puzzle = search.fill(request, levels)
+        puzzle = attempts.fill(request, levels)
         for level in levels:
-            puzzle = puzzle or search.run(replace(request, level=level), _PATIENCE // len(levels))
+            puzzle = puzzle or attempts.run(replace(request, level=level), _EFFORT // len(levels))
     except OutOfTime:
         raise GenerationError(
             "time ran out before a puzzle was made. "
@@ -87,7 +89,7 @@ def generate(
             timed_out=True,
         ) from None
     if not puzzle:
-        raise GenerationError(advice(request, levels, search.findings))
+        raise GenerationError(advice(request, levels, attempts.outcomes))
     return puzzle
 
 
@@ -123,7 +125,7 @@ def _with_template(request: Request, given: str | Puzzle | Template) -> Request:
         )
     if request.rules == CLASSIC:
         request = replace(request, rules=template.rules)
-    return replace(request, template=usable(template, request))
+    return replace(request, template=usable_part(template, request))
 
 
 def _likely_levels(request: Request) -> list[Level]:
@@ -143,10 +145,10 @@ def _likely_levels(request: Request) -> list[Level]:
     return levels
 
 
-class _Search:
-    def __init__(self, rng: Random, deadline: Deadline, on_round: Callable[[], None]) -> None:
-        self._rng, self._deadline, self._on_round = rng, deadline, on_round
-        self.findings = Findings()
+class _Attempts:
+    def __init__(self, rng: Random, deadline: Deadline, on_pass: Callable[[], None]) -> None:
+        self._rng, self._deadline, self._on_pass = rng, deadline, on_pass
+        self.outcomes = Outcomes()
 
     def fill(self, request: Request, levels: list[Level]) -> Puzzle | None:
         """For a template with no `+` and few `?`: the filling of the likeliest level."""
@@ -161,59 +163,59 @@ class _Search:
             found[level] = puzzle
             if level is levels[0]:
                 break
-        self.findings.placed, self.findings.planted = True, fillings.solvable
-        self.findings.all_tried = fillings.all_tried
+        self.outcomes.placed, self.outcomes.planted = True, fillings.solvable
+        self.outcomes.all_tried = fillings.all_tried
         return next((found[level] for level in levels if level in found), None)
 
-    def run(self, request: Request, patience: int) -> Puzzle | None:
-        rng, deadline, findings = self._rng, self._deadline, self.findings
+    def run(self, request: Request, effort: int) -> Puzzle | None:
+        rng, deadline, outcomes = self._rng, self._deadline, self.outcomes
         if request.needs:
-            patience = 3 * _PATIENCE  # some techniques are rare
-        unjoined = 0
+            effort = 3 * _EFFORT  # some techniques are rare
+        failed_joins = 0
         for attempt in count():
-            if findings.all_tried or (patience <= 0 and attempt >= _LEAST_ATTEMPTS):
+            if outcomes.all_tried or (effort <= 0 and attempt >= _LEAST_ATTEMPTS):
                 break
-            style = draw_style(
-                request, rng, stray=attempt >= _ATTEMPTS_LIKE_PRINT and attempt % 3 > 0
+            style = sample_style(
+                request, rng, relaxed=attempt >= _STRICT_ATTEMPTS and attempt % 3 > 0
             )
-            patience -= _AN_ATTEMPT + 6 * style.islands
-            placing = place_islands(request, style, rng, deadline)
-            if not placing:
+            effort -= _ATTEMPT_OVERHEAD + 6 * style.islands
+            placement = place_islands(request, style, rng, deadline)
+            if not placement:
                 continue
-            findings.fullest = max(findings.fullest, len(placing.cells))
-            if request.islands and len(placing.cells) != request.islands:
+            outcomes.most_islands = max(outcomes.most_islands, len(placement.cells))
+            if request.islands and len(placement.cells) != request.islands:
                 continue
-            findings.placed = True
-            # A shape may have parts that are hard to join. Each failure lets more be left out.
-            planted = plant(placing, request, style, unjoined / 40, rng, deadline)
+            outcomes.placed = True
+            # A shape may have parts that are hard to join. Each failure may drop more islands.
+            planted = plant(placement, request, style, failed_joins / 40, rng, deadline)
             if not planted:
-                unjoined += 1
-                findings.all_tried = bool(request.template and not request.template.free)
+                failed_joins += 1
+                outcomes.all_tried = bool(request.template and not request.template.free)
                 continue
-            findings.planted = True
+            outcomes.planted = True
             tuning = Tuning(planted, request, rng, deadline)
-            reached = tuning.run(self._on_round)
-            patience -= tuning.rounds * (len(planted.clues) + _OVERHEAD) + planted.steps_tried
-            findings.scores += tuning.scores
-            findings.levels |= tuning.levels
+            reached = tuning.run(self._on_pass)
+            effort -= tuning.passes * (len(planted.clues) + _PASS_OVERHEAD) + planted.steps_tried
+            outcomes.scores += tuning.scores
+            outcomes.levels |= tuning.levels
             if reached and self._proved_level(planted.puzzle(), request, [request.level]):
                 return planted.puzzle()
         return None
 
     def _proved_level(self, puzzle: Puzzle, request: Request, levels: list[Level]) -> Level | None:
-        """Its grade, if it meets the request. The verdict that an author prints comes from the SAT
-        engine, and the grade from the code behind `grade`, whatever the tuning has found."""
+        """Its grade, if it meets the request. Tuning is not trusted: uniqueness comes from the SAT
+        engine, and the grade from the code behind `grade`."""
         result = decided(puzzle, self._deadline)
         if result.status is not Status.UNIQUE:
             raise RuntimeError(f"a fault in bridges-sat: it generated a {result.status} puzzle.")
         (solution,) = result.solutions
         level, score = difficulty(puzzle, solution, self._deadline)
-        self.findings.levels.add(level)
+        self.outcomes.levels.add(level)
         if level not in levels:
             return None
         if request.needs:
             steps = all_steps(puzzle, solution, self._deadline)
             if all(step.rule != request.needs for step in steps):
                 return None
-        self.findings.scores.append(score)
+        self.outcomes.scores.append(score)
         return None if request.misses_score(score) else level

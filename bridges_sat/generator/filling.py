@@ -1,6 +1,7 @@
 """Tries every way to fill the `?` of a template that leaves little choice.
 
-Edits to a planted answer find no room among fixed clues, but there the ways are few.
+Among many fixed clues, edits to a planted solution rarely succeed. But then the fillings are few,
+and a depth-first search can try them all.
 """
 
 from __future__ import annotations
@@ -16,24 +17,25 @@ from bridges_sat.whatif.decided import decided
 
 FEW_UNKNOWNS = 10
 _ISLANDS_TO_VERIFY = 25_000
+"""It stops after verifying puzzles with this many islands in all."""
 
 
 class Fillings:
     """The unique puzzles that a puzzle with `?` can be filled to, in random order."""
 
     def __init__(self, puzzle: Puzzle, rng: Random, deadline: Deadline) -> None:
-        self._left, self._rng, self._deadline = [puzzle], rng, deadline
-        self._patience = max(50, _ISLANDS_TO_VERIFY // (len(puzzle.islands) + 10))
+        self._stack, self._rng, self._deadline = [puzzle], rng, deadline
+        self._trials_left = max(50, _ISLANDS_TO_VERIFY // (len(puzzle.islands) + 10))
         self.solvable = False
 
     @property
     def all_tried(self) -> bool:
-        return not self._left
+        return not self._stack
 
     def __iter__(self) -> Iterator[Puzzle]:
-        while self._left and self._patience:
-            self._patience -= 1
-            puzzle = self._left.pop()
+        while self._stack and self._trials_left:
+            self._trials_left -= 1
+            puzzle = self._stack.pop()
             result = decided(puzzle, self._deadline)
             if result.status is Status.IMPOSSIBLE:
                 continue
@@ -47,6 +49,6 @@ class Fillings:
                 values = list(range(1, 1 + puzzle.rules.max_bridges * len(lanes_at[island])))
                 self._rng.shuffle(values)
                 for value in values:
-                    self._left.append(
+                    self._stack.append(
                         puzzle.with_clues([*clues[:island], value, *clues[island + 1 :]])
                     )

@@ -1,7 +1,8 @@
-"""The planted answer: bridges that cross nowhere and join all the islands, through every edit.
+"""The planted solution: bridges that never cross and join all the islands, through every edit.
 
-An edit adds a bridge to a lane or takes one off, and does whatever else the rules then ask for.
-Edits go on a trail, so that one can be tried, weighed and taken back.
+An edit adds a bridge to a lane or takes one off, and then restores the rules: it empties the lanes
+that the bridge crosses, reconnects the islands, and gives fixed clues back their value. Changes go
+on a trail, so that an edit can be tried, scored and undone.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from bridges_sat.generator.placing import Placing
+from bridges_sat.generator.placement import Placement
 from bridges_sat.generator.request import Request
 from bridges_sat.generator.style import Style
 from bridges_sat.model.geometry import Geometry
@@ -18,13 +19,13 @@ from bridges_sat.whatif.reach import cut_off_side
 
 _LONG = 5
 """Few bridges in print pass over more cells than this."""
-_PASSES_ON = 8
-"""How often an edit may pass a bridge on, to give the fixed clues back their value."""
+_MOST_CORRECTIONS = 8
+"""The further lanes that an edit may change, to give the fixed clues back their value."""
 
 
 class Planted:
-    def __init__(self, placing: Placing, request: Request, style: Style, rng: Random) -> None:
-        self.geometry = geometry = Geometry(placing.cells, request.width)
+    def __init__(self, placement: Placement, request: Request, style: Style, rng: Random) -> None:
+        self.geometry = geometry = Geometry(placement.cells, request.width)
         self.rules, self.style, self._rng = request.rules, style, rng
         given = request.template.given if request.template else {}
         self.fixed = {geometry.island_at[cell]: clue for cell, clue in given.items() if clue}
@@ -33,7 +34,7 @@ class Planted:
         self.trail: list[tuple[int, int]] = []
         """Each lane that changed, with its count before."""
         self.steps_tried = 0
-        self._anything = [request.rules.max_bridges] * len(geometry.lanes)
+        self._uncapped = [request.rules.max_bridges] * len(geometry.lanes)
         self._width, self._height = request.width, request.height
         ends = [geometry.ends(lane) for lane in range(len(geometry.lanes))]
         self.lengths = [b[0] - a[0] + b[1] - a[1] - 1 for a, b in ends]
@@ -41,9 +42,9 @@ class Planted:
         self._with_clue = [len(geometry.cells), *[0] * 4 * request.rules.max_bridges]
         self._high_clue = 3 * request.rules.max_bridges + 1
         """A 7 or an 8 gives much away, and is rare in print."""
-        self._used = self._extra = self._covered = self._too_long = 0
+        self._used_lanes = self._extra_bridges = self._covered_cells = self._too_long = 0
         for lane, pair in enumerate(ends):
-            if pair in placing.joined:
+            if pair in placement.joined:
                 self.put(lane, 1)
 
     def puzzle(self) -> Puzzle:
@@ -52,13 +53,13 @@ class Planted:
         ]
         return Puzzle(self._height, self._width, islands, self.rules)
 
-    def misfit(self) -> float:
-        """How far the answer is from its style. One bridge too many costs little, ten cost much."""
+    def style_error(self) -> float:
+        """The weighted squared error of the solution's features against the style's targets."""
         style, islands, most = self.style, len(self.clues), self.rules.max_bridges
-        doubles = self._extra - style.doubles * self._used * max(1, most / 2)
-        loops = self._used - (islands - 1) - style.loops * islands
+        doubles = self._extra_bridges - style.doubles * self._used_lanes * max(1, most / 2)
+        loops = self._used_lanes - (islands - 1) - style.loops * islands
         cover = (
-            self._covered + islands - style.cover * self._width * self._height
+            self._covered_cells + islands - style.cover * self._width * self._height
             if style.cover
             else 0.0
         )
@@ -71,8 +72,8 @@ class Planted:
         )
         if most == CLASSIC.max_bridges:
             squares += 3 * ones**2 + 3 * twos**2
-        crowded = max(0.0, sum(self._with_clue[self._high_clue :]) - 0.01 * islands)
-        return squares / islands + 0.3 * self._too_long + crowded
+        high_clues = max(0.0, sum(self._with_clue[self._high_clue :]) - 0.01 * islands)
+        return squares / islands + 0.3 * self._too_long + high_clues
 
     def put(self, lane: int, count: int) -> None:
         """Set a lane, whatever the rules say."""
@@ -87,21 +88,21 @@ class Planted:
     def edit(self, lane: int, change: int, high: Sequence[int] | None = None) -> bool:
         """Add 1 or -1 to a lane, or change nothing and return False. `high` caps every lane."""
         start = len(self.trail)
-        high = high or self._anything
+        high = high or self._uncapped
         if self.step(lane, change, high) and self._keep_fixed_clues(start, high):
             return True
         self.undo(start)
         return False
 
-    def nudge(self, lane: int) -> bool:
-        """An edit in either direction."""
+    def random_edit(self, lane: int) -> bool:
+        """An edit in a random direction."""
         return self.edit(lane, self._rng.choice((1, -1)) if self.counts[lane] else 1)
 
     def step(self, lane: int, change: int, high: Sequence[int] | None = None) -> bool:
         """Like `edit`, but with no regard for fixed clues."""
         self.steps_tried += 1
         start, count = len(self.trail), self.counts[lane]
-        high = high or self._anything
+        high = high or self._uncapped
         if not 0 <= count + change <= high[lane]:
             return False
         if count and count + change:
@@ -126,11 +127,11 @@ class Planted:
         counts = self.counts
         return not counts[lane] and not any(counts[n] for n in self.geometry.crossed_by[lane])
 
-    def off_their_clues(self, islands: Sequence[int]) -> list[int]:
+    def wrong_clues(self, islands: Sequence[int]) -> list[int]:
         return [n for n in islands if n in self.fixed and self.clues[n] != self.fixed[n]]
 
-    def pass_on(self, island: int, high: Sequence[int] | None = None, avoid: int = -1) -> None:
-        """Bring an island one bridge nearer its fixed clue, at best at a free clue's cost."""
+    def correct_clue(self, island: int, high: Sequence[int] | None = None, avoid: int = -1) -> None:
+        """Bring an island one bridge nearer its fixed clue, preferably via a free neighbour."""
         change = 1 if self.clues[island] < self.fixed[island] else -1
 
         def harm(lane: int) -> float:
@@ -145,12 +146,12 @@ class Planted:
     def _keep_fixed_clues(self, start: int, high: Sequence[int]) -> bool:
         if not self.fixed:
             return True
-        for _ in range(_PASSES_ON):
+        for _ in range(_MOST_CORRECTIONS):
             ends = [end for lane, _ in self.trail[start:] for end in self.geometry.lanes[lane]]
-            off = self.off_their_clues(ends)
+            off = self.wrong_clues(ends)
             if not off:
                 return True
-            self.pass_on(off[-1], high, avoid=self.trail[-1][0])
+            self.correct_clue(off[-1], high, avoid=self.trail[-1][0])
         return False
 
     def _rejoin(self, emptied: int, high: Sequence[int]) -> bool:
@@ -177,7 +178,7 @@ class Planted:
             self.clues[end] += count - before
             self._with_clue[self.clues[end]] += 1
         used = min(count, 1) - min(before, 1)
-        self._used += used
-        self._extra += count - before - used
-        self._covered += used * self.lengths[lane]
+        self._used_lanes += used
+        self._extra_bridges += count - before - used
+        self._covered_cells += used * self.lengths[lane]
         self._too_long += used * max(0, self.lengths[lane] - _LONG)

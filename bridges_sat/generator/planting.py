@@ -1,4 +1,4 @@
-"""The first answer for a placing: join the islands, give it its style, and meet the fixed clues."""
+"""The first solution for a placement: a spanning tree, loops and doubles, and the fixed clues."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from random import Random
 
 from bridges_sat.api import solve
 from bridges_sat.generator.groups import Groups
-from bridges_sat.generator.placing import Placing
+from bridges_sat.generator.placement import Placement
 from bridges_sat.generator.planted import Planted
 from bridges_sat.generator.request import Request
 from bridges_sat.generator.style import Style
@@ -16,34 +16,39 @@ from bridges_sat.model.result import Status
 from bridges_sat.model.solution import counts_of
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
-_PASSES_ON_A_CLUE = 12
+_CORRECTIONS_A_CLUE = 12
 _ENGINE_ROUNDS = 40
 
 
 class _TooHard(Exception):
-    """The engine has had its rounds, and something else can be tried."""
+    """The SAT engine has used `_ENGINE_ROUNDS`, and something cheaper can be tried."""
 
 
 def plant(
-    placing: Placing, request: Request, style: Style, loss: float, rng: Random, deadline: Deadline
+    placement: Placement,
+    request: Request,
+    style: Style,
+    may_drop: float,
+    rng: Random,
+    deadline: Deadline,
 ) -> Planted | None:
-    """None if no answer was found. A template with no `+` then has none.
+    """None if no solution was found. A template with no `+` then has none.
 
-    `loss` is the share of the islands on `+` cells that may be left out if they can't be joined.
+    `may_drop` is the share of the islands on `+` cells that may go if they can't be joined.
     """
-    planted = Planted(placing, request, style, rng)
+    planted = Planted(placement, request, style, rng)
     if _join(planted, rng, deadline):
-        _thicken(planted, rng)
+        _add_loops_and_doubles(planted, rng)
         found = _meet_fixed_clues(planted, rng, deadline)
     else:
         rest = _joined_part(planted, request)
-        if len(placing.cells) > len(rest.cells) >= max(2, (1 - loss) * len(placing.cells)):
-            return plant(rest, request, style, loss / 2, rng, deadline)
+        if len(placement.cells) > len(rest.cells) >= max(2, (1 - may_drop) * len(placement.cells)):
+            return plant(rest, request, style, may_drop / 2, rng, deadline)
         if request.template and request.template.free:
-            return None  # another placing is cheaper than asking the engine
+            return None  # another placement is cheaper than asking the engine
         found = False
-    if found or (request.template and _ask_the_engine(planted, request, rng, deadline)):
-        _restyle(planted, rng, deadline)
+    if found or (request.template and _plant_by_sat(planted, request, rng, deadline)):
+        _approach_style(planted, rng, deadline)
         return planted
     return None
 
@@ -77,8 +82,8 @@ def _groups(planted: Planted) -> Groups:
     return Groups(len(planted.clues), compress(planted.geometry.lanes, planted.counts))
 
 
-def _joined_part(planted: Planted, request: Request) -> Placing:
-    """The placing without those islands on `+` cells that are not joined to the rest."""
+def _joined_part(planted: Planted, request: Request) -> Placement:
+    """The placement without those islands on `+` cells that are not joined to the rest."""
     geometry, template = planted.geometry, request.template
     kept = set(geometry.cells)
     if template and not request.islands:
@@ -87,11 +92,10 @@ def _joined_part(planted: Planted, request: Request) -> Placing:
             part = [island for island, clue in enumerate(planted.clues) if clue]
         kept = {geometry.cells[island] for island in part}.union(template.given)
     cells = [cell for cell in geometry.cells if kept.issuperset(request.orbit(cell))]
-    return Placing(cells, {geometry.ends(n) for n, count in enumerate(planted.counts) if count})
+    return Placement(cells, {geometry.ends(n) for n, count in enumerate(planted.counts) if count})
 
 
-def _thicken(planted: Planted, rng: Random) -> None:
-    """Add the style's loops and its doubles."""
+def _add_loops_and_doubles(planted: Planted, rng: Random) -> None:
     style, most = planted.style, planted.rules.max_bridges
     free = [lane for lane in range(len(planted.counts)) if planted.is_free(lane)]
     rng.shuffle(free)
@@ -105,29 +109,29 @@ def _thicken(planted: Planted, rng: Random) -> None:
 
 def _meet_fixed_clues(planted: Planted, rng: Random, deadline: Deadline) -> bool:
     fixed = list(planted.fixed)
-    for _ in range(_PASSES_ON_A_CLUE):
-        for island in planted.off_their_clues(rng.sample(fixed, len(fixed))):
+    for _ in range(_CORRECTIONS_A_CLUE):
+        for island in planted.wrong_clues(rng.sample(fixed, len(fixed))):
             deadline.check()
-            if planted.off_their_clues([island]):
-                planted.pass_on(island)
-    return not planted.off_their_clues(fixed)
+            if planted.wrong_clues([island]):
+                planted.correct_clue(island)
+    return not planted.wrong_clues(fixed)
 
 
-def _ask_the_engine(planted: Planted, request: Request, rng: Random, deadline: Deadline) -> bool:
-    """Any answer that has the fixed clues. So that answers differ, free clues are pinned to the
-    values that they have now: a few of them, then half as many, and so on down to none."""
+def _plant_by_sat(planted: Planted, request: Request, rng: Random, deadline: Deadline) -> bool:
+    """Any solution that has the fixed clues. For variety, some free clues are pinned to their
+    present values: a few of them, then half as many, and so on down to none."""
     pins = {n: clue for n, clue in enumerate(planted.clues) if clue and n not in planted.fixed}
-    other_placings = bool(request.template and request.template.free)
-    if not _answer(planted, request, {}, other_placings, deadline):
+    other_placements = bool(request.template and request.template.free)
+    if not _solve_with_pins(planted, request, {}, other_placements, deadline):
         return False
-    while pins and not other_placings:
+    while pins and not other_placements:
         pins = dict(rng.sample(list(pins.items()), min(8, (len(pins) + rng.randrange(2)) // 2)))
-        if _answer(planted, request, pins, True, deadline):
+        if _solve_with_pins(planted, request, pins, True, deadline):
             break
     return True
 
 
-def _answer(
+def _solve_with_pins(
     planted: Planted, request: Request, pins: dict[int, int], may_give_up: bool, deadline: Deadline
 ) -> bool:
     def watch(rounds: int, _: int) -> None:
@@ -149,12 +153,15 @@ def _answer(
     return bool(result.solutions)
 
 
-def _restyle(planted: Planted, rng: Random, deadline: Deadline) -> None:
-    """Keep the random edits that bring the answer nearer its style."""
+def _approach_style(planted: Planted, rng: Random, deadline: Deadline) -> None:
+    """Hill climbing: keep the random edits that lower the style error."""
     for _ in range(min(3 * len(planted.counts), 200 + len(planted.counts))):
         deadline.check()
-        start, misfit = len(planted.trail), planted.misfit()
-        if misfit < 0.3:
+        start, style_error = len(planted.trail), planted.style_error()
+        if style_error < 0.3:
             return
-        if planted.nudge(rng.randrange(len(planted.counts))) and planted.misfit() > misfit:
+        if (
+            planted.random_edit(rng.randrange(len(planted.counts)))
+            and planted.style_error() > style_error
+        ):
             planted.undo(start)

@@ -22,7 +22,7 @@ LEAST_ISLANDS = 4
 
 
 class Symmetry(StrEnum):
-    """Of the islands' places. The clues are free, or half of a puzzle would give away the rest."""
+    """It applies to cells only: with symmetric clues, half a puzzle would give away the rest."""
 
     NONE = "none"
     ROTATIONAL = "rotational"
@@ -63,9 +63,9 @@ class Request:
 
     @property
     def usual_islands(self) -> int:
-        """As in print. Boards of up to 9x9 are sparser there than the rest, and 10x10 is fuller.
+        """As in published puzzles, which are sparser up to 9x9 and fuller at 10x10.
 
-        Each side counts one more, since islands on the border keep no others off beyond it.
+        Each side counts one cell more, since an island on the border blocks fewer cells.
         """
         if self.template:
             return len(self.template.given) + math.ceil(0.38 * len(self.template.free))
@@ -96,10 +96,10 @@ class Request:
         return islands % 2 == 1 and len(self.orbit(middle)) == 2
 
     def obstacle(self) -> str | None:
-        """Why there is no use in trying."""
-        return self._against_size() or self._against_islands() or self._against_needs()
+        """Why the request plainly can't be met, if so."""
+        return self._size_obstacle() or self._islands_obstacle() or self._needs_obstacle()
 
-    def _against_size(self) -> str | None:
+    def _size_obstacle(self) -> str | None:
         if not self.template and min(self.width, self.height) < LEAST_SIDE:
             return f"{self.a_board} is too narrow. Make each side at least {LEAST_SIDE} cells."
         fewest = self.usual_islands if self.template else self.width * self.height // 5
@@ -107,7 +107,7 @@ class Request:
             return f"a puzzle has at most {MAX_ISLANDS:,} islands. Ask for fewer."
         return None
 
-    def _against_islands(self) -> str | None:
+    def _islands_obstacle(self) -> str | None:
         board, islands = self.a_board, self.islands
         if islands is None:
             return None
@@ -133,11 +133,11 @@ class Request:
                 "Ask for an even number, an odd width, or no symmetry."
             )
         return (
-            f"an odd number of islands needs a centre cell to turn about, and {board} "
+            f"an odd number of islands needs a centre cell for rotational symmetry, and {board} "
             "has none. Ask for an even number, odd sides, or no symmetry."
         )
 
-    def _against_needs(self) -> str | None:
+    def _needs_obstacle(self) -> str | None:
         needs = self.needs
         if needs is None:
             return None

@@ -1,8 +1,8 @@
-"""What one puzzle is to be like. Each puzzle draws its own aims, so that a book has variety.
+"""The target features of one puzzle. Each puzzle samples its own, so that a book has variety.
 
 The figures are the medians and the spread of 799 puzzles in the Hashi collection of janko.at.
-Tuning adds doubles and loses loops, so the aims lean the other way by as much. What comes of them,
-`python -m benchmarks.generation looks` prints beside the published figures.
+Tuning adds doubles and loses loops, so the targets lean the other way by as much.
+`python -m benchmarks.generation looks` prints the outcome beside the published figures.
 """
 
 from __future__ import annotations
@@ -21,10 +21,10 @@ _STEPS = {
     Level.HARD: {Level.MEDIUM: 0.32, Level.HARD: 0.07},
     Level.EXPERT: {Level.MEDIUM: 0.37, Level.HARD: 0.12, Level.EXPERT: 0.036},
 }
-"""For each grade, the steps of each level for one island."""
+"""For each grade, the steps of each level per island."""
 _STEPS_SPREAD = {Level.MEDIUM: 0.2, Level.HARD: 0.45, Level.EXPERT: 0.55}
 SCORE_AN_ISLAND = {Level.EASY: 0.9, Level.MEDIUM: 1.6, Level.HARD: 2.7, Level.EXPERT: 4.4}
-_SCORES_WITHIN_REACH = {
+_SCORE_RANGE_AN_ISLAND = {
     Level.EASY: (0.87, 0.87),
     Level.MEDIUM: (1.2, 2.0),
     Level.HARD: (1.6, 3.5),
@@ -45,30 +45,30 @@ class Style:
     doubles: float
     """The share of the used lanes that hold more than one bridge."""
     loops: float
-    """Loops in the answer, for one island."""
+    """Loops in the solution, per island."""
     ones: float
     """The share of the clues that are 1."""
     twos: float
     cover: float | None
     """The share of the cells that hold an island or a bridge. None where the board is not full."""
     steps: dict[Level, float]
-    """The steps of each level above easy, for one island."""
+    """The steps of each level above easy, per island."""
 
 
-def draw_style(request: Request, rng: Random, stray: bool) -> Style:
-    """To `stray` is to go further from print, for a request that its styles have not met."""
-    share = rng.uniform(0.6, 0.9) if stray and not request.template else 1.0
-    islands = request.islands or _about(request, share, rng)
+def sample_style(request: Request, rng: Random, relaxed: bool) -> Style:
+    """A `relaxed` style is further from published puzzles, for a request that is hard to meet."""
+    share = rng.uniform(0.6, 0.9) if relaxed and not request.template else 1.0
+    islands = request.islands or _sample_islands(request, share, rng)
     rules = request.rules
     doubles = (
         _DOUBLES[request.level] * rng.lognormvariate(0, 0.36) * math.sqrt(rules.max_bridges - 1)
     )
     loops = max(0.0, rng.gauss(0.125, 0.08))
-    if stray or rules.max_bridges == 1:  # with no doubles, only loops leave the solver a choice
+    if relaxed or rules.max_bridges == 1:  # with no doubles, only loops leave the solver a choice
         loops += rng.uniform(0, 0.15)
     if request.needs == "one_way_out":  # easier steps find the way out, unless a loop hides it
         loops, doubles = max(loops, 0.16), 1.4 * doubles
-    full = request.template is None and not stray and request.is_full(islands)
+    full = request.template is None and not relaxed and request.is_full(islands)
     return Style(
         islands=islands,
         diagonals=max(0.8, 1.9 - 5 * loops) * rng.uniform(0.85, 1.15),
@@ -79,16 +79,16 @@ def draw_style(request: Request, rng: Random, stray: bool) -> Style:
         ones=rng.gauss(0.175 - 0.2 * (doubles - 0.25) - 0.35 * (loops - 0.12), 0.045),
         twos=rng.gauss(0.33 - 0.45 * (doubles - 0.25) - 0.3 * (loops - 0.12), 0.06),
         cover=max(0.8, 0.765 + 0.38 * loops) + rng.gauss(0, 0.004) if full else None,
-        steps=_steps(request, islands, rng),
+        steps=_sample_steps(request, islands, rng),
     )
 
 
-def _about(request: Request, share: float, rng: Random) -> int:
+def _sample_islands(request: Request, share: float, rng: Random) -> int:
     """A number of islands near the usual one, that the symmetry allows."""
     usual = request.usual_islands
     about = usual if request.template else share * usual * rng.gauss(1.005, 0.055)
     if request.score:  # a score grows with the islands, and each grade allows only so much
-        low, high = _SCORES_WITHIN_REACH[request.level]
+        low, high = _SCORE_RANGE_AN_ISLAND[request.level]
         least, most = (min(bound, 100 * usual) for bound in request.score)
         about = min(max(min(about, most / low), least / high, 0.7 * usual), 1.1 * usual)
     given = len(request.template.given) if request.template else 0
@@ -96,7 +96,7 @@ def _about(request: Request, share: float, rng: Random) -> int:
     return islands + 1 if request.symmetry_forbids(islands) else islands
 
 
-def _steps(request: Request, islands: int, rng: Random) -> dict[Level, float]:
+def _sample_steps(request: Request, islands: int, rng: Random) -> dict[Level, float]:
     """A puzzle that is tough for its grade has more steps of every level."""
     toughness = min(2.0, rng.gauss(0, 1)) * min(1.0, (100 / islands) ** 0.25)
     steps = {}

@@ -1,4 +1,4 @@
-"""A solve in progress, whose planted answer and clues may still change."""
+"""A solve in progress, whose planted solution and clues can be edited as it goes."""
 
 from __future__ import annotations
 
@@ -12,19 +12,21 @@ from bridges_sat.deduce.techniques import techniques_up_to
 from bridges_sat.generator.planted import Planted
 
 
-class Edit(NamedTuple):
+class TrialEdit(NamedTuple):
+    """An edit of the planted solution that was tried and undone, and what it would do."""
+
     counts: dict[int, int]
     """The lanes that change, with their new counts."""
     islands: list[int]
     """The ends of those lanes."""
-    misfit: float
-    """By how much it takes the answer further from its style."""
+    style_error: float
+    """How much it adds to `Planted.style_error`."""
     technique: str | None
-    """The easiest one that would then have something to say at those islands."""
+    """The easiest technique that would then apply at those islands."""
 
 
-class Draft(Position):
-    """Edits keep within the lanes' bounds, so the planted answer always fits the position."""
+class EditablePosition(Position):
+    """Edits keep within the lanes' bounds, so the planted solution always fits the position."""
 
     def __init__(self, planted: Planted, level: Level, rng: Random) -> None:
         self._planted, self._clues, self._rng = planted, planted.clues[:], rng
@@ -49,10 +51,10 @@ class Draft(Position):
 
     def edits(
         self, changes: Iterable[tuple[int, int]], watched: Iterable[int] = ()
-    ) -> Iterator[Edit]:
-        """What each change of a lane would do, at the islands that it touches and those watched."""
+    ) -> Iterator[TrialEdit]:
+        """Try each (lane, 1 or -1). Techniques are tested at the edited islands and `watched`."""
         planted = self._planted
-        start, before = len(planted.trail), planted.misfit()
+        start, before = len(planted.trail), planted.style_error()
         for lane, change in changes:
             allowed = planted.counts[lane] + change >= self.low[lane]
             if not (allowed and planted.edit(lane, change, self.high)):
@@ -62,14 +64,14 @@ class Draft(Position):
                 planted.undo(start)
                 continue
             islands = [end for n in counts for end in self.lanes[n]]
-            misfit = planted.misfit() - before
+            style_error = planted.style_error() - before
             self._read_clues(islands)
             technique = self._easiest([*islands, *watched])
             planted.undo(start)
             self._read_clues(islands)
-            yield Edit(counts, islands, misfit, technique)
+            yield TrialEdit(counts, islands, style_error, technique)
 
-    def make(self, edit: Edit) -> None:
+    def make(self, edit: TrialEdit) -> None:
         for lane, count in edit.counts.items():
             self._planted.put(lane, count)
         self._read_clues(edit.islands)
@@ -83,7 +85,7 @@ class Draft(Position):
         return None
 
     def _read_clues(self, islands: list[int]) -> None:
-        """Give these islands the clues that they have in the answer."""
+        """Give these islands the clues that they have in the planted solution."""
         for island in islands:
             change = self._planted.clues[island] - self._clues[island]
             self._clues[island] += change

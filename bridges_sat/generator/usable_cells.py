@@ -11,7 +11,7 @@ from bridges_sat.model.geometry import Cell, Geometry
 from bridges_sat.model.puzzle import place
 
 
-def usable(template: Template, request: Request) -> Template:
+def usable_part(template: Template, request: Request) -> Template:
     """The template with the request's symmetry, and with only those `+` that can be joined."""
     given = dict(template.given)
     for cell in template.given:
@@ -32,7 +32,7 @@ def usable(template: Template, request: Request) -> Template:
     geometry = Geometry(sorted(free.union(given)), template.width)
     _check_clues(geometry, given, request.rules.max_bridges)
     if request.rules.connected:
-        free &= _one_part(geometry, given)
+        free &= _linked_cells(geometry, given)
         free = {cell for cell in free if free.issuperset(request.orbit(cell))}
     if len(given) + len(free) < 2:
         raise GenerationError(
@@ -56,7 +56,7 @@ def _check_clues(geometry: Geometry, given: dict[Cell, int | None], max_bridges:
             )
 
 
-def _one_part(geometry: Geometry, given: dict[Cell, int | None]) -> set[Cell]:
+def _linked_cells(geometry: Geometry, given: dict[Cell, int | None]) -> set[Cell]:
     """The cells that lanes link to the given islands. With none given, the most that they link."""
     groups = Groups(len(geometry.cells), geometry.lanes)
     part = groups.largest(geometry.island_at[cell] for cell in given)
