@@ -32,8 +32,8 @@ from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
 from bridges_sat.play.check import check_in_parts
 from bridges_sat.repair import fix
+from bridges_sat.sat.quota import Quota
 from bridges_sat.support.deadline import Deadline, OutOfTime
-from bridges_sat.whatif.quota import Quota
 
 LIMIT = 10.0
 STALL = 20.0

@@ -88,7 +88,7 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
     from bridges_sat.diagnosis.changes import Changes
     from bridges_sat.diagnosis.conflict import Conflict
     from bridges_sat.diagnosis.reasons import conflict_reason, plain_reasons
-    from bridges_sat.whatif.quota import Quota
+    from bridges_sat.sat.quota import Quota
 
     cells, clues = puzzle.geometry.cells, puzzle.clues
     plain = next(plain_reasons(puzzle), None)
@@ -122,7 +122,7 @@ def _impossible(puzzle: Puzzle, result: Result, deadline: Deadline) -> Diagnosis
 def _with_causes(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> Diagnosis:
     from bridges_sat.diagnosis.other_rules import LooserRules
     from bridges_sat.diagnosis.slips import Slips
-    from bridges_sat.whatif.quota import Quota
+    from bridges_sat.sat.quota import Quota
 
     quota = Quota(CAUSE_STEPS + CAUSE_STEPS_AN_ISLAND * min(len(puzzle.islands), 1_000))
     rules, slips, complete = LooserRules(puzzle), Slips(puzzle, deadline, quota), False
@@ -134,7 +134,7 @@ def _with_causes(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> Diagno
 
 
 def _finish(conflict: Conflict, deadline: Deadline) -> bool:
-    from bridges_sat.whatif.quota import Quota
+    from bridges_sat.sat.quota import Quota
 
     with suppress(OutOfTime):
         conflict.run(deadline, Quota())

@@ -11,10 +11,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Ranges
+from bridges_sat.sat.quota import STEPS_PER_LANE, Quota
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.bounded import two_solutions
 from bridges_sat.whatif.questions import ClueQuestions
-from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
-from bridges_sat.whatif.within import two_solutions
 from bridges_sat.whatif.witness import Flip, Witness
 
 FEW_SUSPECTS = 6
@@ -49,7 +49,7 @@ class Changes:
         """Only the islands `among` these may change. No clue outside a conflict can help."""
         ranges = Ranges(self.puzzle, self.deadline)
         among = self.among = set(among)
-        if not ranges.give(item for item in self.clues.items() if item[0] not in among):
+        if not ranges.add_clues(item for item in self.clues.items() if item[0] not in among):
             return
         suspects = list(self._suspects(ranges, [i for i in self.clues if i in among]))
         suspects.sort(key=self.size)
@@ -79,14 +79,14 @@ class Changes:
             for clue in ranges.span(island):
                 if clue != own and self._can_be_even(clue - own):
                     with ranges.trial():
-                        possible = ranges.give([(island, clue)])
+                        possible = ranges.add_clues([(island, clue)])
                     if possible:
                         yield island, clue
         elif islands:
             halves = islands[: len(islands) // 2], islands[len(islands) // 2 :]
             for free, given in (halves, halves[::-1]):
                 with ranges.trial():
-                    if ranges.give((island, self.clues[island]) for island in given):
+                    if ranges.add_clues((island, self.clues[island]) for island in given):
                         yield from self._suspects(ranges, free)
 
     def _can_be_even(self, change: int) -> bool:
@@ -101,13 +101,13 @@ class Changes:
     def _roam(self, start: int, counts: list[int]) -> None:
         witness = self.witness
         witness.restart(counts)
-        for island, clue in witness.roam(self.puzzle.clues, start, self.roamed, self.deadline):
+        for island, clue in witness.rotate(self.puzzle.clues, start, self.roamed, self.deadline):
             if island not in self.solutions and len(self.solutions) * len(counts) < KEPT_BYTES:
                 self.solutions[island] = bytes(witness.counts)
             if (island, clue) in self.found or island not in self.among:
                 continue
             self.quota.check()
-            self.quota.spend(3 * STEPS_A_LANE * len(counts))
+            self.quota.spend(3 * STEPS_PER_LANE * len(counts))
             if flip := self._any_flip():
                 witness.check(self._clues_with(island, clue), flip)
                 self.found[island, clue] = False

@@ -12,11 +12,10 @@ from collections.abc import Callable, Sequence
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Ranges
-from bridges_sat.sat.budget import GaveUp
-from bridges_sat.sat.counting import flow_argument, miscounted, quick_argument
+from bridges_sat.sat.counting import flow_argument, quick_argument, refuted_by_counting
+from bridges_sat.sat.quota import STEPS_PER_LANE, GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.questions import WARY, ClueQuestions
-from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
+from bridges_sat.whatif.questions import COUNT_FIRST, ClueQuestions
 from bridges_sat.whatif.witness import Witness
 
 
@@ -36,9 +35,9 @@ class Conflict:
     def run(self, deadline: Deadline, quota: Quota) -> None:
         quota.check()
         lanes = len(self.puzzle.geometry.lanes)
-        quota.spend(10 * STEPS_A_LANE * lanes)
+        quota.spend(10 * STEPS_PER_LANE * lanes)
         counted = self._shrink_cheaply(deadline, quota)
-        questions = ClueQuestions(self.puzzle, deadline, wary=WARY if counted else 0)
+        questions = ClueQuestions(self.puzzle, deadline, count_first=COUNT_FIRST if counted else 0)
         witness, put_off = Witness(self.puzzle, []), Counter[int]()
         while doubtful := [island for island in self.clues if island not in self.needed]:
             quota.check()
@@ -56,9 +55,9 @@ class Conflict:
                 continue
             witness.restart(counts)
             clues = [self.clues.get(i) for i in range(len(self.puzzle.islands))]
-            for other, total in witness.roam(clues, island, set(), deadline):
+            for other, total in witness.rotate(clues, island, set(), deadline):
                 if other not in self.needed:
-                    quota.spend(STEPS_A_LANE * lanes)
+                    quota.spend(STEPS_PER_LANE * lanes)
                     witness.check([*clues[:other], total, *clues[other + 1 :]])
                     self.needed.add(other)
 
@@ -69,7 +68,7 @@ class Conflict:
         """Returns whether it took a counting argument."""
         puzzle, ranges = self.puzzle, Ranges(self.puzzle, deadline)
         with ranges.trial():
-            bounds = ranges.bounds() if ranges.give(self.clues.items()) else None
+            bounds = ranges.bounds() if ranges.add_clues(self.clues.items()) else None
         if bounds is None:
             self._keep(_explain(ranges, self.islands, lambda: False))
             return False
@@ -86,10 +85,10 @@ class Conflict:
 
         def holds() -> bool:
             quota.check()
-            quota.spend(5 * STEPS_A_LANE * len(geometry.lanes))
-            return miscounted(ranges)
+            quota.spend(5 * STEPS_PER_LANE * len(geometry.lanes))
+            return refuted_by_counting(ranges)
 
-        ranges.give((island, self.clues[island]) for island in inside)
+        ranges.add_clues((island, self.clues[island]) for island in inside)
         self._keep(inside + ([] if holds() else _explain(ranges, outside, holds)))
         return True
 
@@ -98,10 +97,10 @@ def refuted_islands(puzzle: Puzzle, deadline: Deadline) -> list[int]:
     """A few islands whose own clues and lanes contradict the bounds, if there are such."""
     ranges, islands = Ranges(puzzle, deadline), list(range(len(puzzle.islands)))
     with ranges.trial():
-        if ranges.give(enumerate(puzzle.clues)):
+        if ranges.add_clues(enumerate(puzzle.clues)):
             return []
     few = _explain(ranges, islands, lambda: False)
-    if ranges.give((island, puzzle.clues[island]) for island in few):
+    if ranges.add_clues((island, puzzle.clues[island]) for island in few):
         return islands
     touched, most = set(few), puzzle.rules.max_bridges
     for ends, low, high in zip(puzzle.geometry.lanes, ranges.low, ranges.high, strict=True):
@@ -118,7 +117,9 @@ def _explain(ranges: Ranges, islands: list[int], fails: Callable[[], bool]) -> l
 
     def needed(among: list[int], given: list[int]) -> list[int]:
         with ranges.trial():
-            if not ranges.give((i, ranges.puzzle.clues[i]) for i in given) or (given and fails()):
+            if not ranges.add_clues((i, ranges.puzzle.clues[i]) for i in given) or (
+                given and fails()
+            ):
                 return []
             return _explain(ranges, among, fails)
 

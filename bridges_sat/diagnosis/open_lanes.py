@@ -10,10 +10,9 @@ from collections.abc import Sequence
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Limit, Ranges
-from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.questions import LaneQuestions
-from bridges_sat.whatif.quota import Quota
 from bridges_sat.whatif.witness import Witness
 
 REACH = 60
@@ -31,7 +30,7 @@ class OpenLanes:
 
     def run(self, deadline: Deadline) -> None:
         ranges = Ranges(self.puzzle, deadline)
-        ranges.give_own()
+        ranges.add_own_clues()
         self.least = ranges.low
         lanes = [lane for lane, low in enumerate(ranges.low) if low < ranges.high[lane]]
         for lane in lanes:

@@ -8,11 +8,10 @@ from itertools import product
 from bridges_sat.diagnosis.results import OtherRules
 from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.model.result import Status
-from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.bounded import two_solutions
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.quota import Quota
-from bridges_sat.whatif.within import two_solutions
 
 MOST_BRIDGES = 4
 

@@ -17,12 +17,11 @@ from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Island, Puzzle
 from bridges_sat.model.result import Status
 from bridges_sat.sat.bounds import Ranges, tighten
-from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.counting import quick_argument
+from bridges_sat.sat.quota import STEPS_PER_LANE, GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.whatif.bounded import two_solutions
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
-from bridges_sat.whatif.within import two_solutions
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 AMBIGUOUS = 3_000
@@ -105,13 +104,13 @@ class Slips:
     def _try_missed(self, cell: Cell) -> None:
         """The bounds with a `?` there say which clues it could have."""
         puzzle = self._put_right(Slip("add", cell, None, None))
-        self.quota.spend(STEPS_A_LANE * len(puzzle.geometry.lanes))
+        self.quota.spend(STEPS_PER_LANE * len(puzzle.geometry.lanes))
         ranges = Ranges(puzzle, self.deadline)
-        if ranges.give_own():
+        if ranges.add_own_clues():
             new, clues = puzzle.geometry.island_at[cell], list(puzzle.clues)
             for clue in filter(self._is_even, ranges.span(new)):
                 with ranges.trial():
-                    possible = ranges.give([(new, clue)])
+                    possible = ranges.add_clues([(new, clue)])
                 if possible:
                     clues[new] = clue
                     self._try(Slip("add", cell, clue, None), puzzle.with_clues(clues))
@@ -125,7 +124,7 @@ class Slips:
         if len(solutions) > 1:
             self._ambiguous += min(len(self.land), 150)
         elif solutions and decided(puzzle, self.deadline).status is Status.UNIQUE:
-            self.quota.spend(3 * STEPS_A_LANE * len(solutions[0]))
+            self.quota.spend(3 * STEPS_PER_LANE * len(solutions[0]))
             self.found.append(slip)
 
     def _put_right(self, slip: Slip) -> Puzzle:

@@ -67,8 +67,7 @@ def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -
         yield Check(Standing.CORRECT)
         return
     from bridges_sat.play.take_back import TakeBack
-    from bridges_sat.sat.budget import GaveUp
-    from bridges_sat.whatif.quota import Quota
+    from bridges_sat.sat.quota import GaveUp, Quota
 
     broken, search = tuple(broken_rules(puzzle, answer, partial=True)), None
     if not broken:

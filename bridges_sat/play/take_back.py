@@ -17,11 +17,10 @@ from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
 from bridges_sat.model.solution import Answer, Bridge
 from bridges_sat.sat.bounds import Limit, Ranges
-from bridges_sat.sat.budget import GaveUp
 from bridges_sat.sat.counting import quick_argument
+from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline, OutOfTime
 from bridges_sat.whatif.questions import LaneQuestions
-from bridges_sat.whatif.quota import Quota
 
 CULPRITS = 40
 """How many marks of a core are tried as the only mistake."""
@@ -44,7 +43,7 @@ class TakeBack:
         self.marks += [Limit(lane_between[c], 0, 0) for c in answer.crosses if c in lane_between]
         self.near = [min(drawn.get(lane, 1), most) for lane in range(len(lane_between))]
         ranges, self.questions = Ranges(puzzle, deadline), None
-        if ranges.give_own() and not quick_argument(puzzle, ranges.bounds()):
+        if ranges.add_own_clues() and not quick_argument(puzzle, ranges.bounds()):
             self.questions = LaneQuestions(ranges, effort)
 
     def can_complete(self) -> bool:

@@ -74,7 +74,7 @@ def fix(
     if result.status is Status.UNIQUE:
         return _timed(Fix(**vars(result), puzzle=puzzle, least=True, least_changes=True), deadline)
     from bridges_sat.repair.search import FixSearch
-    from bridges_sat.whatif.quota import Quota
+    from bridges_sat.sat.quota import Quota
 
     search = FixSearch(puzzle, kept, deadline, Effort(progress))
     islands = min(max(len(puzzle.islands), 100), 2_000)

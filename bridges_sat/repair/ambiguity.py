@@ -9,10 +9,10 @@ from operator import add
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.repair.draft import Draft
 from bridges_sat.sat.bounds import Limit
+from bridges_sat.sat.quota import Quota
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.quota import Quota
+from bridges_sat.whatif.bounded import charged_bounds, other_solution
 from bridges_sat.whatif.reach import cut_off_side
-from bridges_sat.whatif.within import charged_bounds, other_solution
 from bridges_sat.whatif.witness import Flip, Witness
 
 REACH = 20
@@ -78,7 +78,7 @@ def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
             for other in geometry.crossed_by[lane]:
                 after_flip(other, 0, 0)
         elif rules.connected and not counts[lane]:
-            for step in witness.way(*geometry.lanes[lane]):
+            for step in witness.path(*geometry.lanes[lane]):
                 after_flip(step, 1, most)
         if not rules.allow_loops:  # A tree stays one if as many lanes are opened as are closed.
             if not counts[lane]:

@@ -21,11 +21,10 @@ from bridges_sat.repair.ambiguity import Ambiguity, grounds
 from bridges_sat.repair.draft import Draft
 from bridges_sat.repair.greedy import greedy_fix, with_unknowns_back
 from bridges_sat.sat.bounds import Limit
-from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.quota import STEPS_PER_LANE, GaveUp, Quota
+from bridges_sat.sat.totalizer import add_totalizer
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.counter import add_counter
 from bridges_sat.whatif.questions import ClueQuestions
-from bridges_sat.whatif.quota import STEPS_A_LANE, Quota
 from bridges_sat.whatif.witness import Flip, Witness
 
 FIRST_WINDOW = 30
@@ -70,7 +69,7 @@ class ClueSearch:
         yield none proves that there is none. Only the search for the first may overdraw the quota.
         """
         puzzle, deadline = self.puzzle, self.deadline
-        quota.spend(15 * STEPS_A_LANE * len(counts))
+        quota.spend(15 * STEPS_PER_LANE * len(counts))
         draft, unique = greedy_fix(puzzle, counts, self.keep, deadline, quota)
         first = draft if unique else self._redraw(draft, quota.overdraft(math.inf))
         if first is None:
@@ -160,7 +159,7 @@ class ClueSearch:
                 quota.check()
                 saved = False
             if saved:
-                quota.spend(8 * STEPS_A_LANE * len(self.best.counts))  # the caller verifies it
+                quota.spend(8 * STEPS_PER_LANE * len(self.best.counts))  # the caller verifies it
                 yield self.best
                 changes = len(self.best.changed(self.puzzle, window))
             elif stride > 1:
@@ -223,11 +222,11 @@ class ClueSearch:
         if not size:
             return []
         quota.check()
-        quota.spend(300 + 2 * len(window) * size + STEPS_A_LANE * len(self.puzzle.geometry.lanes))
+        quota.spend(300 + 2 * len(window) * size + STEPS_PER_LANE * len(self.puzzle.geometry.lanes))
         self.questions.solver.add([-self._counting])
         self._counting = on = next(self.questions.fresh)
         changes = [-self.stays[island] for island in sorted(window)]
-        return [[on, -more] for more in add_counter(self.questions.search.loop, changes, size, on)]
+        return [[on, -more] for more in add_totalizer(self.questions.search, changes, size, on)]
 
     def _draw(
         self, near: Draft, assumptions: list[int], quota: Quota, *, fill: bool = False
@@ -239,7 +238,7 @@ class ClueSearch:
         counts = self.questions.search.find(assumptions, quota)
         if counts is None:
             return None
-        quota.spend(STEPS_A_LANE * len(counts))
+        quota.spend(STEPS_PER_LANE * len(counts))
         model = solver.model()
         unknown = {i for i, own in enumerate(clues) if own is None and model[self.stays[i] - 1] > 0}
         return Draft.of(self.puzzle, counts, unknown & self.keep if fill else unknown)

@@ -20,9 +20,8 @@ from itertools import product
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.repair.ambiguity import Ambiguity
 from bridges_sat.repair.draft import Draft
-from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.quota import Quota
 from bridges_sat.whatif.witness import Flip, Witness
 
 Move = tuple[int, int]

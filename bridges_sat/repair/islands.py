@@ -14,10 +14,9 @@ from bridges_sat.diagnosis.conflict import Conflict
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Island, Puzzle
 from bridges_sat.model.solution import differences
-from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.quota import Quota
 
 CONFLICT_STEPS = 200_000
 CHOICES = 60

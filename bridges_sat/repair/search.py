@@ -14,11 +14,10 @@ from bridges_sat.model.solution import counts_of
 from bridges_sat.repair.clues import ClueSearch
 from bridges_sat.repair.islands import placements, with_island, without
 from bridges_sat.repair.start import some_solution
-from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline, OutOfTime
+from bridges_sat.whatif.bounded import two_solutions
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.quota import Quota
-from bridges_sat.whatif.within import two_solutions
 
 RIVAL_PLACEMENTS = 30
 """How many more placements are tried for fewer edits, once one has worked."""

@@ -8,10 +8,9 @@ from contextlib import suppress
 
 from bridges_sat.diagnosis.conflict import Conflict
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.sat.budget import GaveUp
+from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.questions import ClueQuestions
-from bridges_sat.whatif.quota import Quota
 
 
 def some_solution(

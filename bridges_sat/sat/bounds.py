@@ -66,7 +66,7 @@ def closed_pairs(puzzle: Puzzle) -> list[tuple[int, int]]:
 def tighten(puzzle: Puzzle, deadline: Deadline) -> Bounds | None:
     """Bounds that every solution keeps to, or None where some island can't be satisfied."""
     ranges = Ranges(puzzle, deadline)
-    return ranges.bounds() if ranges.give_own() else None
+    return ranges.bounds() if ranges.add_own_clues() else None
 
 
 class Ranges:
@@ -102,7 +102,7 @@ class Ranges:
         """Put on each `Limit`. False if they lead to a contradiction."""
         return all(self._narrow(*limit) for limit in limits) and self._propagate()
 
-    def give(self, clues: Iterable[tuple[int, int | None]]) -> bool:
+    def add_clues(self, clues: Iterable[tuple[int, int | None]]) -> bool:
         """Give each (island, clue) to an island that has none. False on a contradiction."""
         geometry, shuts_off = self._geometry, largest_closing_clue(self.puzzle)
         for island, clue in clues:
@@ -116,7 +116,7 @@ class Ranges:
                         return False
         return self._propagate()
 
-    def give_own(self) -> bool:
+    def add_own_clues(self) -> bool:
         """Give every island the puzzle's clue, for good."""
         self.clues[:] = self.puzzle.clues
         self._work.update(range(len(self.clues)))

@@ -6,9 +6,10 @@ bridges, and a clue is a plain cardinality constraint on them all.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from pysat.card import CardEnc, EncType
@@ -31,8 +32,10 @@ def _template(name: str, size: int, total: int, exact: bool) -> tuple[list[list[
     if not size or (total <= 0 and not exact):
         return [], 0
     encode = CardEnc.equals if exact else CardEnc.atleast
-    # On the main thread PySAT would install a SIGINT handler that breaks every later Ctrl-C.
-    with ThreadPoolExecutor(1) as thread:
-        variables, kind = list(range(1, size + 1)), getattr(EncType, name)
-        clauses = thread.submit(encode, variables, total, size, encoding=kind).result().clauses
+    build = partial(encode, list(range(1, size + 1)), total, size, encoding=getattr(EncType, name))
+    if sys.platform == "emscripten":  # a browser has neither threads nor signals
+        clauses = build().clauses
+    else:  # on the main thread PySAT installs a SIGINT handler that breaks every later Ctrl-C
+        with ThreadPoolExecutor(1) as thread:
+            clauses = thread.submit(build).result().clauses
     return clauses, max([size, *(abs(v) for clause in clauses for v in clause)]) - size

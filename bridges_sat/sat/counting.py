@@ -48,7 +48,7 @@ Colours = Sequence[int] | None
 """1 or -1 by island, where every lane in question joins both colours."""
 
 
-def miscounted(ranges: Ranges) -> bool:
+def refuted_by_counting(ranges: Ranges) -> bool:
     """Whether an argument shows that nothing within the ranges is a solution."""
     puzzle, bounds = ranges.puzzle.with_clues(ranges.clues), ranges.bounds()
     return bool(quick_argument(puzzle, bounds) or flow_argument(puzzle, bounds, ranges.deadline))

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import compress, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from bridges_sat.sat.contract import Link, contract
 from bridges_sat.sat.encode import Clause, Encoding
+from bridges_sat.sat.union_find import Link, contract
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -18,17 +18,17 @@ from itertools import combinations
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Bounds
-from bridges_sat.sat.budget import Budget, GaveUp
 from bridges_sat.sat.counting import ends_left_over, fewest_lanes
-from bridges_sat.sat.encode import Clause, Encoding
+from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.quota import GaveUp, Quota
+from bridges_sat.sat.solver import SLICE_STEPS, Solver
+from bridges_sat.sat.totalizer import add_totalizer
 from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.support.deadline import Deadline
 
 MOST_LEFT_OVER = 40
 SLICES = 40
-ROUNDS = 400
 
 
 def sparing_solutions(
@@ -50,11 +50,12 @@ def sparing_solutions(
     none_elsewhere = [-extra for extra, island in extras.items() if island not in near]
     tries = [none_elsewhere] if near or not is_short else []
     if is_short:
-        search.solver.add_all(_at_most(left_over, list(extras), search.fresh))
+        more_than = add_totalizer(search, list(extras), left_over + 1)
+        search.solver.add_all([-output] for output in more_than[left_over:])
         tries.append([])
     for assumptions in tries:
         with suppress(GaveUp):
-            while (counts := search.find(assumptions, Budget(SLICES, ROUNDS))) is not None:
+            while (counts := search.find(assumptions, Quota(SLICES * SLICE_STEPS))) is not None:
                 yield counts
                 search.block(counts)
 
@@ -77,19 +78,3 @@ def _near_unknown_clues(puzzle: Puzzle) -> set[int]:
     """Each `?`, and its neighbours."""
     lanes = puzzle.geometry.lanes
     return {i for ends in lanes if not all(puzzle.clues[end] for end in ends) for i in ends}
-
-
-def _at_most(most: int, literals: list[int], fresh: Iterator[int]) -> Iterator[Clause]:
-    """A totalizer: each half gets variables for "more than 0 hold", "more than 1", and so on."""
-    counters = [[literal] for literal in literals]
-    while len(counters) > 1:
-        merged = []
-        for left, right in zip(counters[::2], counters[1::2], strict=False):
-            both = [next(fresh) for _ in range(min(most + 1, len(left) + len(right)))]
-            for half in (left, right):
-                yield from ((-part, total) for part, total in zip(half, both, strict=False))
-            for i, x in enumerate(left):
-                yield from ((-x, -y, total) for y, total in zip(right, both[i + 1 :], strict=False))
-            merged.append(both)
-        counters = merged + counters[2 * len(merged) :]
-    yield from ((-counter[most],) for counter in counters if len(counter) > most)

@@ -8,12 +8,15 @@ from itertools import count
 from operator import attrgetter
 
 from bridges_sat.model.result import Effort
-from bridges_sat.sat.budget import Budget
 from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.quota import STEPS_PER_LANE, Quota
 from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.speedups import SpeedUps
 from bridges_sat.sat.trace import round_of
+
+RECOUNT_PASSES = 20
+"""What is charged for counting again after an undecided slice, in passes over the lanes."""
 
 
 class Search:
@@ -37,15 +40,17 @@ class Search:
         self.fresh = count(encoding.variables + len(self.finder.excuses) + 1)
         solver.load(encoding, self.fresh)
         self.speedups = SpeedUps(self.finder, solver, self.fresh, self.add)
+        passes = 1 if encoding.puzzle.rules.allow_loops else 3  # cycles take longer to find
+        self.pass_steps = 50 + passes * STEPS_PER_LANE * len(encoding.lanes)
+        self._charged = -2 * self.pass_steps  # the encoding is charged with the first slice
 
-    def find(
-        self, assumptions: Sequence[int] = (), budget: Budget | None = None
-    ) -> list[int] | None:
+    def find(self, assumptions: Sequence[int] = (), quota: Quota | None = None) -> list[int] | None:
         """The bridge counts of a solution, which is then the solver's model. None is a proof that
-        there is none under these assumptions; `solver.core()` says which of them clash."""
-        budget = budget or Budget()
+        there is none under these assumptions; `solver.core()` says which of them clash. After
+        GaveUp, when the quota runs out, the search can be used again."""
+        quota = quota or Quota()
         self.speedups.begin(assumptions)
-        while self._solve(assumptions, budget):
+        while self._solve(assumptions, quota):
             candidate = self.solver.model()
             cuts = self.finder.cuts(candidate)
             if self.effort.trace:
@@ -62,17 +67,18 @@ class Search:
         """Never find this solution again."""
         self.solver.add(self.encoding.blocking_clause(counts))
 
-    def _solve(self, assumptions: Sequence[int], budget: Budget) -> bool:
+    def _solve(self, assumptions: Sequence[int], quota: Quota) -> bool:
         """Whether there is a candidate. The solver works a slice at a time."""
         self.effort.rounds += 1
         while True:
-            budget.check()
+            quota.check()
             verdict = self.solver.attempt(assumptions)
-            self.solver.tally(self.effort)
+            steps = self.solver.tally(self.effort)
+            quota.spend(steps - self._charged + self.pass_steps)
+            self._charged = steps
             if verdict is not None:
-                budget.rounds -= 1
                 return verdict
-            budget.slices -= 1
+            quota.spend(RECOUNT_PASSES * self.pass_steps)
             self.effort.report()
             self.speedups.after_slice()
 

@@ -36,7 +36,7 @@ def lemmas(encoding: Encoding, fixed: Sequence[int], deadline: Deadline) -> Iter
     puzzle = encoding.puzzle
     ranges = Ranges(puzzle, deadline, Bounds(encoding.low, encoding.spare))
     limits = [encoding.limit(literal) for literal in fixed if abs(literal) <= encoding.variables]
-    if not ranges.give_own():
+    if not ranges.add_own_clues():
         return
     for _ in range(PASSES):
         if not ranges.limit(limits):

@@ -8,6 +8,7 @@ the GIL. So the search runs in short slices, and Ctrl-C and the deadline take ef
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -20,6 +21,7 @@ import pysolvers
 
 from bridges_sat.model.result import Effort
 from bridges_sat.sat.encode import Clause, Encoding
+from bridges_sat.sat.quota import PROPAGATIONS_PER_STEP, STEPS_PER_CONFLICT
 from bridges_sat.sat.tuning import TUNED, Tuning
 from bridges_sat.support.deadline import Deadline
 
@@ -32,14 +34,16 @@ STOPPABLE = {
 attribute that holds that function's first argument. Any other runs in a child process."""
 
 PROOF_SOLVER = "glucose4"
-PROOFS_HERE = 100
+PROOFS_HERE = sys.maxsize if sys.platform == "emscripten" else 100
 """PySAT leaks a C stream with each proof, and macOS and Windows allow only a few hundred. So later
-proofs are written by child processes, which are replaced in time."""
+proofs are written by child processes, which are replaced in time. A browser has none."""
 _proofs = count()
 
 SLICE_CLAUSES = 20_000
 SLICE_CONFLICTS = 2_000
 SLICE_PROPAGATIONS = 1_000_000
+SLICE_STEPS = 60_000
+"""About what an undecided slice is charged."""
 SLICE_SECONDS = 0.25 if os.name == "nt" else None
 """On Windows PySAT can lose a budget, so there a timer ends the slice too."""
 
@@ -128,8 +132,8 @@ class Solver:
         literals = [sign * variable for variable in range(1, variables + 1) for sign in (1, -1)]
         return [literal for literal in literals if self._attempt([-literal], 1, 1) is False]
 
-    def tally(self, effort: Effort) -> None:
-        """Add what has been done since the last time to the totals."""
+    def tally(self, effort: Effort) -> int:
+        """Add the work since the last call to `effort`. Returns all the work so far, in steps."""
         done = self._solver.accum_stats()
         variables, clauses, conflicts, decisions, propagations = self._tallied
         size = max(0, self._solver.nof_vars()), self._clauses  # an empty MiniSat says -1
@@ -139,6 +143,9 @@ class Solver:
         effort.conflicts += done["conflicts"] - conflicts
         effort.decisions += done["decisions"] - decisions
         effort.propagations += done["propagations"] - propagations
+        return int(
+            done["propagations"] // PROPAGATIONS_PER_STEP + done["conflicts"] * STEPS_PER_CONFLICT
+        )
 
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])

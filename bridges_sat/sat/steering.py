@@ -10,9 +10,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from bridges_sat.sat.contract import contract, renumbered
 from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.union_find import contract, renumbered
 
 
 class Steering:

@@ -8,9 +8,9 @@ from itertools import compress
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.result import Round
 from bridges_sat.model.solution import Answer, bridges_of, on_board
-from bridges_sat.sat.contract import contract
 from bridges_sat.sat.cuts import Cut
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.union_find import contract
 
 
 def round_of(number: int, encoding: Encoding, model: Sequence[int], cuts: list[Cut]) -> Round:

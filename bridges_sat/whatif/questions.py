@@ -15,26 +15,27 @@ from contextlib import suppress
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Limit, Ranges, largest_closing_clue
-from bridges_sat.sat.budget import GaveUp
-from bridges_sat.sat.counting import miscounted
+from bridges_sat.sat.counting import refuted_by_counting
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.loop import Search
+from bridges_sat.sat.quota import GaveUp, Quota
+from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import Deadline
-from bridges_sat.whatif.quota import ChargedSearch, Quota
 
 Counts = list[int]
 
-WARY = 4
+COUNT_FIRST = 4
 PATIENCE = 15_000
-PATIENCE_A_LANE = 50
+PATIENCE_PER_LANE = 50
 """The steps that a question gets at first: about one slice, or 25 rounds."""
 
 
 class Questions:
     def __init__(self, ranges: Ranges, effort: Effort | None) -> None:
         self.ranges, self.encoding = ranges, Encoding(ranges.puzzle, ranges.bounds())
-        self.search = ChargedSearch(self.encoding, ranges.deadline, effort)
-        self.solver, self.fresh = self.search.solver, self.search.loop.fresh
-        self.patience = PATIENCE + PATIENCE_A_LANE * len(self.encoding.lanes)
+        self.search = Search(self.encoding, Solver(ranges.deadline), effort)
+        self.solver, self.fresh = self.search.solver, self.search.fresh
+        self.patience = PATIENCE + PATIENCE_PER_LANE * len(self.encoding.lanes)
 
     def prefer(self, counts: Sequence[int]) -> None:
         self.solver.prefer(self.encoding.literals(counts))
@@ -71,13 +72,13 @@ class ClueQuestions(Questions):
     """What if the islands had other clues, or none? Each clue in question has a selector."""
 
     def __init__(
-        self, puzzle: Puzzle, deadline: Deadline, effort: Effort | None = None, wary: int = 0
+        self, puzzle: Puzzle, deadline: Deadline, effort: Effort | None = None, count_first: int = 0
     ) -> None:
         super().__init__(Ranges(puzzle.with_clues([None] * len(puzzle.islands)), deadline), effort)
         self.core: list[int] = []
         """After None: some of the islands, whose clues can't hold together."""
         self._selectors: list[dict[int, int]] = [{} for _ in puzzle.islands]
-        self._wary = wary
+        self._count_first = count_first
         """For this many more questions, count first: counting has just answered one."""
 
     def find(self, clues: Mapping[int, int], near: Sequence[int], quota: Quota) -> Counts | None:
@@ -86,26 +87,24 @@ class ClueQuestions(Questions):
         self.core, ranges = list(clues), self.ranges
         if near:
             self.prefer(near)
-        if not self._wary:
+        if not self._count_first:
             with suppress(GaveUp):
                 return self._ask_solver(clues, quota.part(self.patience))
         quota.spend(10 * len(ranges.low))
         with ranges.trial():
-            if not ranges.give(clues.items()):
+            if not ranges.add_clues(clues.items()):
                 return None
-            if miscounted(ranges):
-                self._wary = WARY
+            if refuted_by_counting(ranges):
+                self._count_first = COUNT_FIRST
                 return None
             puzzle, bounds = ranges.puzzle.with_clues(ranges.clues), ranges.bounds()
-        if self._wary:
-            self._wary -= 1
+        if self._count_first:
+            self._count_first -= 1
             with suppress(GaveUp):
                 return self._ask_solver(clues, quota.part(self.patience))
         patience = 2 * self.patience
         while quota.left > 0:
-            fresh = ChargedSearch(
-                Encoding(puzzle, bounds), ranges.deadline, self.search.loop.effort
-            )
+            fresh = Search(Encoding(puzzle, bounds), Solver(ranges.deadline), self.search.effort)
             if patience > 2 * self.patience:
                 rng = random.Random(patience)
                 fresh.solver.prefer([rng.choice((v, -v)) for v in fresh.encoding.first_phases()])

@@ -120,7 +120,7 @@ class Witness:
                     seen.add((other, -sign))
                     queue.append((other, -sign, {**path, lane: by}))
 
-    def roam(
+    def rotate(
         self,
         clues: Sequence[int | None],
         island: int,
@@ -166,7 +166,7 @@ class Witness:
         """Whether bridges lead from one end of a lane to the other, by other lanes."""
         return not cut_off_side(self.geometry, self.counts, lane)
 
-    def way(self, a: int, b: int) -> list[int]:
+    def path(self, a: int, b: int) -> list[int]:
         """The lanes of a shortest way over bridges between two islands that are joined."""
         came_by, queue = {a: -1}, [a]
         for island in queue:

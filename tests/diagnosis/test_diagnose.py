@@ -68,7 +68,7 @@ def assert_minimal(count_solutions, puzzle, conflict):
 def vary_patience(monkeypatch, seed):
     """With little, any question of two rounds goes to counting and to a fresh solver."""
     monkeypatch.setattr("bridges_sat.whatif.questions.PATIENCE", 15_000 if seed % 3 else 1)
-    monkeypatch.setattr("bridges_sat.whatif.questions.PATIENCE_A_LANE", 0)
+    monkeypatch.setattr("bridges_sat.whatif.questions.PATIENCE_PER_LANE", 0)
     monkeypatch.setattr("bridges_sat.diagnosis.changes.FEW_SUSPECTS", 6 if seed % 4 == 0 else 0)
 
 

@@ -18,10 +18,10 @@ from itertools import compress
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds
-from bridges_sat.sat.contract import contract, renumbered
 from bridges_sat.sat.cuts import View
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.large.pieces import Workshop, grant, islands_round, lanes_within, reopen
+from bridges_sat.sat.union_find import contract, renumbered
 
 ROWS_AHEAD = 16
 SLICES = 8

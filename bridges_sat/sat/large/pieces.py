@@ -10,15 +10,15 @@ from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Bounds
-from bridges_sat.sat.budget import Budget, GaveUp
 from bridges_sat.sat.cuts import GroupFinder, View
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.quota import GaveUp, Quota
+from bridges_sat.sat.solver import SLICE_STEPS, Solver
 from bridges_sat.sat.tuning import Tuning
 from bridges_sat.support.deadline import Deadline
 
-ROUNDS = 150
+ROUNDS = 50
 
 
 def reopen(
@@ -90,7 +90,7 @@ def grant(search: Search, wishes: list[int], slices: int) -> list[int] | None:
     for choice. None only means that it gave up."""
     while True:
         try:
-            counts = search.find(wishes, Budget(slices, ROUNDS))
+            counts = search.find(wishes, Quota(slices * SLICE_STEPS + ROUNDS * search.pass_steps))
         except GaveUp:
             if not wishes:
                 return None

@@ -15,10 +15,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from bridges_sat.model.geometry import Cell
-from bridges_sat.sat.contract import contract, renumbered
 from bridges_sat.sat.cuts import Cut, GroupFinder, View
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.large.pieces import Workshop, grant, islands_round, lanes_within, reopen
+from bridges_sat.sat.union_find import contract, renumbered
 
 GROWTH = 1.5
 OUTPOSTS = 8

@@ -10,9 +10,11 @@ from bridges_sat.model.solution import counts_of
 from bridges_sat.sat.bounds import Bounds, tighten
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.loop import Search
+from bridges_sat.sat.quota import STEPS_PER_LANE, Quota
+from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
-from bridges_sat.whatif.quota import STEPS_A_LANE, ChargedSearch, Quota
 
 
 def two_solutions(puzzle: Puzzle, deadline: Deadline, quota: Quota) -> list[list[int]]:
@@ -23,13 +25,13 @@ def two_solutions(puzzle: Puzzle, deadline: Deadline, quota: Quota) -> list[list
     bounds = charged_bounds(puzzle, deadline, quota)
     if bounds is None or quick_argument(puzzle, bounds):
         return []
-    search = ChargedSearch(Encoding(puzzle, bounds), deadline, None)
+    search = Search(Encoding(puzzle, bounds), Solver(deadline))
     found: list[list[int]] = []
     while len(found) < 2 and (counts := search.find((), quota)) is not None:
-        quota.spend(STEPS_A_LANE * len(counts))
+        quota.spend(STEPS_PER_LANE * len(counts))
         checked_solution(puzzle, counts)
         found.append(counts)
-        search.loop.block(counts)
+        search.block(counts)
     return found
 
 
@@ -39,12 +41,12 @@ def other_solution(
     """The counts of a solution like the known one, or None if that is the only one."""
     if not any(bounds.spare):
         return None
-    search = ChargedSearch(Encoding(puzzle, bounds), deadline, None)
-    search.loop.block(known)
+    search = Search(Encoding(puzzle, bounds), Solver(deadline))
+    search.block(known)
     search.solver.prefer(search.encoding.literals(known))
     return search.find((), quota)
 
 
 def charged_bounds(puzzle: Puzzle, deadline: Deadline, quota: Quota) -> Bounds | None:
-    quota.spend(50 + STEPS_A_LANE * len(puzzle.geometry.lanes))
+    quota.spend(50 + STEPS_PER_LANE * len(puzzle.geometry.lanes))
     return tighten(puzzle, deadline)
