@@ -34,7 +34,13 @@ from .play.coaching import (
     hint as hint,
 )
 from .publish.book import BookRefused as BookRefused, book as book
-from .puzzle_io import load as load, parse as parse, parse_answer as parse_answer, write as write
+from .puzzle_io import (
+    ReadingWarning as ReadingWarning,
+    load as load,
+    parse as parse,
+    parse_answer as parse_answer,
+    write as write,
+)
 from .repair import Edit as Edit, Fix as Fix, fix as fix
 from .rows import Bridges as Bridges
 from .sat.formula import Formula as Formula, encode as encode

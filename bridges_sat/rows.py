@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bridges_sat.api import solve
-from bridges_sat.formats import grid
+from bridges_sat.model import grid
 from bridges_sat.puzzle_io import parse
 
 

@@ -13,7 +13,7 @@ from benchmarks.pictures import large
 from benchmarks.pictures.scoring import Outcome, outcomes
 from benchmarks.pictures.sets import SETS, pictures
 from benchmarks.report import markdown
-from bridges_sat.formats.picture import readings
+from bridges_sat.puzzle_io.picture import readings
 from bridges_sat.vision import Reading
 
 LARGE = {"book": large.book_read_back, "speed": large.speed}

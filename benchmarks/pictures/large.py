@@ -14,7 +14,7 @@ from benchmarks.pictures.camera import photo
 from benchmarks.pictures.games import Game
 from benchmarks.pictures.scoring import Outcome, outcomes
 from bridges_sat import Answer, book, solve
-from bridges_sat.formats.picture import readings
+from bridges_sat.puzzle_io.picture import readings
 
 FLOOR = "import sys, cv2, numpy, PIL.Image; PIL.Image.open(sys.argv[1]).load()"
 # A small process between, since a child's peak memory begins at its parent's.

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from bridges_sat import puzzle_io
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import PICTURES, Settings
-from bridges_sat.formats.writing import write_part
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 
@@ -18,7 +17,10 @@ if TYPE_CHECKING:
 def board(puzzle: Puzzle, answer: Answer | None, settings: Settings, *, named: bool = False) -> Out:
     """A board that programs can read back: `--to`, or box drawing on a terminal, or `grid`."""
     format = puzzle_io.format_named(settings.to or ("unicode" if settings.terminal else "grid"))
-    return Out(write_part(puzzle, format, answer, named, settings.write_options), format.gap or "")
+    return Out(
+        puzzle_io.write_part(puzzle, format, answer, named, settings.write_options),
+        format.gap or "",
+    )
 
 
 def marked_board(puzzle: Puzzle, answer: Answers, marks: Marks, settings: Settings) -> Out:

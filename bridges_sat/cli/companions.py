@@ -10,9 +10,9 @@ from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.runner import show
+from bridges_sat.formats import text_of
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.result import Status
-from bridges_sat.text.lines import Lines, pieces_of_stream, pieces_of_text
 
 
 def run_on_text(
@@ -24,7 +24,7 @@ def run_on_text(
 
     def events() -> Iterator[Event]:
         try:
-            yield from work(label, _text(pieces_of_text(argument)) if inline else _read(argument))
+            yield from work(label, text_of(argument) if inline else _read(argument))
         except PuzzleError as error:
             placed = PuzzleError(error.message, error.line, error.column, label or "''")
             if settings.json:
@@ -39,16 +39,8 @@ def _read(argument: str) -> str:
     try:
         if argument != "-":
             with open(argument, "rb") as stream:
-                return _text(pieces_of_stream(stream))
+                return text_of(stream)
         ask_for_input()
-        return _text(pieces_of_stream(sys.stdin.buffer))
+        return text_of(sys.stdin.buffer)
     except OSError as error:
         raise PuzzleError(f"can't read this file: {error.strerror or error}.") from None
-
-
-def _text(pieces: Iterator[str]) -> str:
-    lines, read = Lines(pieces), []
-    while (line := lines.peek()) is not None:
-        read.append(line)
-        lines.drop()
-    return "\n".join(read)

@@ -1,10 +1,10 @@
 """Telling a puzzle on the command line from a mistyped path."""
 
 from bridges_sat.formats.catalog import format_at
+from bridges_sat.formats.text.lines import Lines
+from bridges_sat.formats.text.looks import CLEAN, Opening, is_mostly_board
+from bridges_sat.formats.text.signs import plain
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.lines import Lines
-from bridges_sat.text.looks import CLEAN, Opening, is_mostly_board
-from bridges_sat.text.signs import plain
 
 _GAME = pattern(r"[:#]|[1-9][a-z]+[1-9][a-z]+[1-9]", "3x3:1a1f", "2a2c2a2")
 _SUFFIX = pattern(r"\.[a-z]{3}", "7.txt")

@@ -14,10 +14,9 @@ from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.inline import looks_inline
 from bridges_sat.cli.options import Settings
 from bridges_sat.formats import Entry
+from bridges_sat.formats.text.entry import answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.solution import Answer
-from bridges_sat.support.folders import puzzle_files
-from bridges_sat.text.entry import answer_for
 
 
 def entries(
@@ -57,29 +56,21 @@ def entry_with_answer(argument: str, answer: str | None, settings: Settings) -> 
 
 
 def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry | PuzzleError]:
-    wishes: dict[str, Any] = {
+    options: dict[str, Any] = {
         "format": settings.source_format,
         "as_answer": as_answer,
-        "flags": settings.rule_flags,
+        "rule_flags": settings.rule_flags,
     }
     if argument == "-":
         ask_for_input()
-        yield from puzzle_io.read_stream(sys.stdin.buffer, "stdin", **wishes)
+        yield from puzzle_io.read_stream(sys.stdin.buffer, "stdin", **options)
     elif os.path.isdir(argument):
-        empty = True
-        for path in puzzle_files(argument, settings.outputs, settings.passed_over):
-            empty = False
-            if isinstance(path, PuzzleError):
-                yield path
-            else:
-                yield from _read(path, settings, as_answer)
-        if empty:
-            yield PuzzleError("this folder holds no puzzle files.", source=argument)
+        yield from puzzle_io.read_folder(argument, settings.outputs, **options)
     elif os.path.lexists(argument):
-        yield from puzzle_io.read_file(argument, **wishes)
+        yield from puzzle_io.read_file(argument, **options)
     elif looks_inline(argument):
         name = argument if len(argument) <= 40 and argument.isprintable() else "argument"
-        yield from puzzle_io.read_text(argument, name, **wishes)
+        yield from puzzle_io.read_text(argument, name, **options)
     else:
         reason = "there is no such file, and it is not an ID, a URL or row/row/row either."
         yield PuzzleError(reason, source=argument or "''")

@@ -12,7 +12,7 @@ import click
 
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import Settings
-from bridges_sat.formats.apart import needs_wider_gap
+from bridges_sat.formats import needs_wider_gap
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.puzzle_io import format_named
 from bridges_sat.support.folders import is_read

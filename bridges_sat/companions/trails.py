@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bridges_sat.formats import plain
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
-from bridges_sat.text.signs import plain
 
 MAX_CELLS = 10_000_000
 

@@ -24,8 +24,8 @@ from bridges_sat.drawing.marks import (
     runs_across,
 )
 from bridges_sat.model.geometry import Cell
+from bridges_sat.model.grid import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.text.signs import ACROSS, BOX_ACROSS, BOX_DOWN, DOWN
 
 SCREEN_WIDTH = 80
 """Several answers stand side by side if they fit in this, and else one below the other."""

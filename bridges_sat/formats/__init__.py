@@ -1,14 +1,11 @@
-"""Every format that we read or write. docs/input.md describes them.
+"""Text to boards and back. docs/input.md describes the formats."""
 
-To add one, put `FORMATS = [Format(...)]` in a new file, and name that in `catalog`. `reading` and
-`writing` work from that list. What the text formats share is in `bridges_sat.text`.
-"""
+from bridges_sat.formats.apart import needs_wider_gap
+from bridges_sat.formats.entry import Entry, Item, ReadOptions
+from bridges_sat.formats.text.lines import MAX_BYTES
+from bridges_sat.formats.text.signs import CLUES, WATER, plain
+from bridges_sat.formats.text.stored import from_json, to_json
+from bridges_sat.formats.walk import read_bytes, read_text, rules_set_by, text_of
 
-from bridges_sat.formats.catalog import FORMATS, READABLE, WRITABLE, format_named
-from bridges_sat.formats.reading import load, parse, parse_answer, read_file, read_stream, read_text
-from bridges_sat.formats.writing import write
-from bridges_sat.text.entry import Entry
-from bridges_sat.text.stored import from_json, to_json
-
-__all__ = ["FORMATS", "READABLE", "WRITABLE", "Entry", "format_named", "from_json", "to_json"]
-__all__ += ["load", "parse", "parse_answer", "read_file", "read_stream", "read_text", "write"]
+__all__ = ["CLUES", "MAX_BYTES", "WATER", "Entry", "Item", "ReadOptions", "from_json", "to_json"]
+__all__ += ["needs_wider_gap", "plain", "read_bytes", "read_text", "rules_set_by", "text_of"]

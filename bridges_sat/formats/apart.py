@@ -4,11 +4,11 @@ Only impossible boards are at risk. One that would be read another way gets `# a
 it, and one that could be joined to the board above gets a second blank line.
 """
 
-from bridges_sat.formats.reading import read_text
+from bridges_sat.formats.text.afterthoughts import labelled_sides
+from bridges_sat.formats.text.entry import Entry
+from bridges_sat.formats.text.looks import NARROWEST_BAND, SIZE_LINE, are_ours
+from bridges_sat.formats.walk import read_text
 from bridges_sat.model.puzzle import CLASSIC, Puzzle
-from bridges_sat.text.afterthoughts import labelled_sides
-from bridges_sat.text.entry import Entry
-from bridges_sat.text.looks import NARROWEST_BAND, SIZE_LINE, are_ours
 
 
 def pinned(puzzle: Puzzle, text: str) -> str:
@@ -25,8 +25,8 @@ def needs_wider_gap(above: str, below: str) -> bool:
     last, rows = above.rstrip("\n").rpartition("\n")[2], below.splitlines()
     if not rows or not are_ours(last, *rows):
         return False
-    from bridges_sat.text.bands import block_faults
-    from bridges_sat.text.cells import split
+    from bridges_sat.formats.text.bands import block_faults
+    from bridges_sat.formats.text.cells import split
 
     cells = list(map(split, rows))
     width = len(cells[0])

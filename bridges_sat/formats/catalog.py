@@ -1,17 +1,37 @@
 """The one list of formats."""
 
-from importlib import import_module
-
+from bridges_sat.formats import (
+    csv,
+    grid,
+    has,
+    islands,
+    janko,
+    json,
+    matrix,
+    page,
+    puzzlink,
+    pzprv3,
+    tatham,
+    tatham_save,
+)
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text.looks import Opening
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.text.looks import Opening
 
-_FILES = """
-    grid has csv janko tatham tatham_save puzzlink pzprv3 matrix json islands page picture
-    dimacs drawn html
-"""
-"""The loosest come first, and a text is tried against them from the last to the first."""
-_MODULES = [import_module(f"bridges_sat.formats.{name}") for name in _FILES.split()]
+_MODULES = [
+    grid,
+    has,
+    csv,
+    janko,
+    tatham,
+    tatham_save,
+    puzzlink,
+    pzprv3,
+    matrix,
+    json,
+    islands,
+    page,
+]
 FORMATS: tuple[Format, ...] = tuple(format for module in _MODULES for format in module.FORMATS)
 READABLE = tuple(format.name for format in FORMATS if format.read or format.read_bytes)
 WRITABLE = tuple(format.name for format in FORMATS if format.write)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from bridges_sat.formats.format import Format
-from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.support.patterns import pattern
-from bridges_sat.text import clean
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.looks import (
+from bridges_sat.formats.text import clean
+from bridges_sat.formats.text.entry import Context, Entry, Part
+from bridges_sat.formats.text.looks import (
     Opening,
     has_clue_cells,
     is_copied,
     is_row,
     is_worded,
 )
-from bridges_sat.text.signs import CLUE_SIGNS, check_clues, token_rows
+from bridges_sat.formats.text.signs import CLUE_SIGNS, check_clues, token_rows
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.support.patterns import pattern
 
 _EMPTY_ROW = pattern("[,;]+", ",,")
 _CLUE = pattern(r"[1-9?]|1[0-6]", "12")
@@ -41,7 +41,7 @@ def _has_tabbed_cells(line: str) -> bool:
 def _read(context: Context) -> Entry | Iterator[Part]:
     from bridges_sat.formats import islands
     from bridges_sat.formats.loose import loose
-    from bridges_sat.text import spreadsheet
+    from bridges_sat.formats.text import spreadsheet
 
     delimiter = spreadsheet.named_delimiter(context.lines)
     empty = len(context.lines.run(_EMPTY_ROW.fullmatch))

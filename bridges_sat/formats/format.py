@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from bridges_sat.formats.text.entry import Context, Entry, Part
+from bridges_sat.formats.text.looks import Opening
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.looks import Opening
 
 
 class Format(NamedTuple):

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text import clean
+from bridges_sat.formats.text.entry import Context, Entry, Part
+from bridges_sat.formats.text.looks import HEADER
+from bridges_sat.formats.text.signs import token_rows
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.text import clean
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.looks import HEADER
-from bridges_sat.text.signs import token_rows
 
 
 def _read(context: Context) -> Entry | Iterator[Part]:
     from bridges_sat.formats.loose import loose
-    from bridges_sat.text import headed, numbered
+    from bridges_sat.formats.text import headed, numbered
 
     return headed.read(context, 3) if context.format else loose(context) or numbered.read(context)
 

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 
 from bridges_sat.formats import matrix
 from bridges_sat.formats.format import Format
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.lines import Lines
-from bridges_sat.text.looks import Opening
+from bridges_sat.formats.text.entry import Context, Entry, Part
+from bridges_sat.formats.text.lines import Lines
+from bridges_sat.formats.text.looks import Opening
 
 
 def _recognise(opening: Opening) -> object:
@@ -21,7 +21,7 @@ def _recognise(opening: Opening) -> object:
     has_words = not set(text).isdisjoint(" ,;\t") and not set(text) <= set("0123456789. ,;\t")
     if not (has_words or text.startswith("FIELD")):
         return False
-    from bridges_sat.text import named_lists
+    from bridges_sat.formats.text import named_lists
 
     return named_lists.recognise(opening)
 
@@ -31,7 +31,7 @@ def has_headings(lines: Lines, ahead: int) -> bool:
 
 
 def read(context: Context) -> Entry | Iterator[Part]:
-    from bridges_sat.text import named_lists, spelt
+    from bridges_sat.formats.text import named_lists, spelt
 
     return spelt.read(context) or named_lists.read(context) or matrix.read(context)
 

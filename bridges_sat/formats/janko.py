@@ -4,17 +4,17 @@ Its short form, rows under `ROWS COLS`, is read by `headed`.
 """
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text import marks
+from bridges_sat.formats.text.comments import one_line
+from bridges_sat.formats.text.entry import Context, Entry
+from bridges_sat.formats.text.lines import Lines
+from bridges_sat.formats.text.looks import FENCES, Opening
+from bridges_sat.formats.text.signs import NUMBER, plain, token_rows
+from bridges_sat.formats.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle, check_size, place
 from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import marks
-from bridges_sat.text.comments import one_line
-from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.lines import Lines
-from bridges_sat.text.looks import FENCES, Opening
-from bridges_sat.text.signs import NUMBER, plain, token_rows
-from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 
 _START = pattern(
     r"(?i)\[?(?:begin|setup|problem)\]?$|(?:size|rows|cols)[ =]+[0-9]+$|puzzle[ =]+hashi", "[setup]"
@@ -39,7 +39,7 @@ def _recognise(opening: Opening) -> bool:
 
 
 def read(context: Context) -> Entry:
-    from bridges_sat.text import headed
+    from bridges_sat.formats.text import headed
 
     if not _WORD.match(context.lines.peek() or ""):
         return headed.read(context, 2)

@@ -7,15 +7,15 @@ from typing import Any
 
 from bridges_sat.formats.format import Format
 from bridges_sat.formats.matrix import NO_BOARD
+from bridges_sat.formats.text.brackets import take_bracketed, too_deep
+from bridges_sat.formats.text.entry import Context, Entry, Part
+from bridges_sat.formats.text.looks import Opening
+from bridges_sat.formats.text.one_line import OBJECT
+from bridges_sat.formats.text.stored import from_json, to_json
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.brackets import take_bracketed, too_deep
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.looks import Opening
-from bridges_sat.text.one_line import OBJECT
-from bridges_sat.text.stored import from_json, to_json
 
 _OURS = pattern(
     r'"cell":\s*\[[^]]*\],\s*"clue"|"bridges-sat certificate"'
@@ -81,8 +81,8 @@ def _foreign(context: Context, text: str, line: int) -> list[Part]:
     """The boards in other people's JSON."""
     if _OURS.search(text):
         return []
-    from bridges_sat.text.wrapped.finding import parts_of
-    from bridges_sat.text.wrapped.source import Source
+    from bridges_sat.formats.text.wrapped.finding import parts_of
+    from bridges_sat.formats.text.wrapped.source import Source
 
     source = Source(line)
     for row in text.split("\n"):

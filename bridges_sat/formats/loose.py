@@ -7,12 +7,12 @@ fits it. `--from` passes them by.
 from collections.abc import Iterator
 
 from bridges_sat.formats import matrix
+from bridges_sat.formats.text import bands, cells, lined, one_run, ruled, sized
+from bridges_sat.formats.text.ahead import block_at, line_at, width_of
+from bridges_sat.formats.text.entry import Context, Entry, Part
+from bridges_sat.formats.text.looks import CLEAN_ROW, SIZE_LINE, are_ours
+from bridges_sat.formats.text.signs import NUMBER
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.text import bands, cells, lined, one_run, ruled, sized
-from bridges_sat.text.ahead import block_at, line_at, width_of
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.looks import CLEAN_ROW, SIZE_LINE, are_ours
-from bridges_sat.text.signs import NUMBER
 
 
 def loose(context: Context) -> Entry | Iterator[Part] | None:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text.blocks import peek_block, take
+from bridges_sat.formats.text.comments import DIRECTIVE
+from bridges_sat.formats.text.entry import Context, Entry, Part
+from bridges_sat.formats.text.fields import integers
+from bridges_sat.formats.text.looks import Opening, is_mostly_board
+from bridges_sat.formats.text.one_line import has_link, stands_alone
+from bridges_sat.formats.text.signs import plain
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.blocks import peek_block, take
-from bridges_sat.text.comments import DIRECTIVE
-from bridges_sat.text.entry import Context, Entry, Part
-from bridges_sat.text.fields import integers
-from bridges_sat.text.looks import Opening, is_mostly_board
-from bridges_sat.text.one_line import has_link, stands_alone
-from bridges_sat.text.signs import plain
 
 _DATA = pattern(
     r"(?:[A-Za-z][\w\[\]<>.:, ]{0,80}=[\w\[\]. ]{0,40}?|[\w.]*array(?=\()|- |')?"
@@ -75,7 +75,7 @@ def read(context: Context) -> Entry | Iterator[Part]:
 
 
 def _quoted(context: Context) -> Entry:
-    from bridges_sat.text.wrapped.rows import read_quoted
+    from bridges_sat.formats.text.wrapped.rows import read_quoted
 
     rows, end = peek_block(context.lines)
     take(context, rows, max(end, 1))
@@ -95,8 +95,8 @@ def _quoted(context: Context) -> Entry:
 
 def _parts(context: Context, is_data: bool) -> Iterator[Part]:
     """A program is read to its end, a statement at a time. Bare data ends with its last bracket."""
-    from bridges_sat.text.wrapped.finding import parts_of
-    from bridges_sat.text.wrapped.source import Source
+    from bridges_sat.formats.text.wrapped.finding import parts_of
+    from bridges_sat.formats.text.wrapped.source import Source
 
     lines, start = context.lines, context.lines.number
     is_program, is_first = not is_data, context.is_first

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text.entry import Context, Entry, Part
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.entry import Context, Entry, Part
 
 _START = pattern(
     r"(?i)<(?:!doctype|!--|\?xml|(?:html|head|body|meta|table|div|pre|script|p|puzzle|hashi|bridges|board|islands?|levels?|resources)[\s>])",
@@ -16,7 +16,7 @@ _START = pattern(
 
 def read(context: Context) -> Iterator[Part]:
     """The surest kind of piece that gives any puzzle gives them all. Each counts once."""
-    from bridges_sat.text.wrapped.markup import pieces_of
+    from bridges_sat.formats.text.wrapped.markup import pieces_of
 
     lines, start, taken = context.lines, context.lines.number, []
     while (line := lines.peek()) is not None:

@@ -1,15 +1,15 @@
 """`puzzlink`: the URLs of puzz.link and the other sites that run pzpr."""
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text.entry import Context, Entry
+from bridges_sat.formats.text.links import link_in, with_runs
+from bridges_sat.formats.text.looks import Opening
+from bridges_sat.formats.text.one_line import PZPR_LINK, URL, has_link
+from bridges_sat.formats.text.signs import check_clues, plain
+from bridges_sat.formats.text.table import Table, check_count
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import MAX_SIDE, Puzzle, check_size
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.links import link_in, with_runs
-from bridges_sat.text.looks import Opening
-from bridges_sat.text.one_line import PZPR_LINK, URL, has_link
-from bridges_sat.text.signs import check_clues, plain
-from bridges_sat.text.table import Table, check_count
 
 _PATH = pattern(r"(?:(?:[^/0-9][^/]*)?/)*+([0-9]{1,99})/([0-9]{1,99})(?:/|$)", "7/7/", "v:/7/7")
 _SIGN = pattern(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", "-10", "g")

@@ -4,17 +4,17 @@ A link is placed as in a wide grid: the one to the right of the cell (r, c) is a
 """
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text import marks
+from bridges_sat.formats.text.brackets import STRING
+from bridges_sat.formats.text.entry import Context, Entry
+from bridges_sat.formats.text.lines import Lines
+from bridges_sat.formats.text.signs import CROSS, NUMBER, Mark, plain, token_rows
+from bridges_sat.formats.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle, check_size
 from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import marks
-from bridges_sat.text.brackets import STRING
-from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.lines import Lines
-from bridges_sat.text.signs import CROSS, NUMBER, Mark, plain, token_rows
-from bridges_sat.text.table import MAX_TEXT_SIDE, Row, Table, too_large
 
 _START = pattern(r"pzprv3(?:\.[0-9])?$", "pzprv3.1")
 _EXTRA = pattern(r"\s*(?:info|history):", "history:{")

@@ -3,16 +3,16 @@
 from math import isqrt
 
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text import marks
+from bridges_sat.formats.text.entry import Context, Entry
+from bridges_sat.formats.text.links import link_in, with_runs
+from bridges_sat.formats.text.looks import Opening, has_own_water, is_mostly_board, is_worded
+from bridges_sat.formats.text.one_line import TATHAM_ID, TATHAM_PARAMS, has_link
+from bridges_sat.formats.text.signs import CLUE_SIGNS, check_clues, plain
+from bridges_sat.formats.text.table import check_count
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place, unchecked
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import marks
-from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.links import link_in, with_runs
-from bridges_sat.text.looks import Opening, has_own_water, is_mostly_board, is_worded
-from bridges_sat.text.one_line import TATHAM_ID, TATHAM_PARAMS, has_link
-from bridges_sat.text.signs import CLUE_SIGNS, check_clues, plain
-from bridges_sat.text.table import check_count
 
 _START = pattern(
     r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:\S*$"

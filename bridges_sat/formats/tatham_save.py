@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from bridges_sat.formats import tatham
 from bridges_sat.formats.format import Format
+from bridges_sat.formats.text.entry import Context, Entry
+from bridges_sat.formats.text.lines import Lines
+from bridges_sat.formats.text.marks import Lane, open_crosses
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.entry import Context, Entry
-from bridges_sat.text.lines import Lines
-from bridges_sat.text.marks import Lane, open_crosses
 
 _START = pattern(r"SAVEFILE *:", "SAVEFILE:41:")
 _RECORD = pattern(r"\s*([A-Z]+) *:([0-9]{1,9}):", "GAME    :7:")

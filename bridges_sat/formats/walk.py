@@ -4,21 +4,23 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import Any, BinaryIO
 
 from bridges_sat.formats.catalog import FORMATS, READABLE, format_at, format_named
+from bridges_sat.formats.entry import Item, ReadOptions
 from bridges_sat.formats.format import Format
 from bridges_sat.formats.grid import GRID
 from bridges_sat.formats.islands import ISLANDS
+from bridges_sat.formats.text import looks
+from bridges_sat.formats.text.afterthoughts import reconsidered
+from bridges_sat.formats.text.comments import DIRECTIVE, one_line, rule_changes
+from bridges_sat.formats.text.entry import Context, Entry, Part, Wishes
+from bridges_sat.formats.text.lines import Lines, Unreadable, pieces_of_stream, pieces_of_text
+from bridges_sat.formats.text.looks import Opening
+from bridges_sat.formats.text.one_line import is_mangled, stands_alone
+from bridges_sat.formats.text.signs import plain
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text import looks
-from bridges_sat.text.afterthoughts import reconsidered
-from bridges_sat.text.comments import DIRECTIVE, one_line, rule_changes
-from bridges_sat.text.entry import Context, Entry, Part, Wishes
-from bridges_sat.text.lines import Lines, Unreadable, pieces_of_text
-from bridges_sat.text.looks import Opening
-from bridges_sat.text.one_line import is_mangled, stands_alone
-from bridges_sat.text.signs import plain
 
 _CAPITAL = pattern("[A-Z0-9]", "Monday")
 _PLAIN = pattern(
@@ -40,7 +42,7 @@ _FIGURE = pattern(
     "Time: 0.012 s",
 )
 """What a solver prints below its answer."""
-Item = Entry | PuzzleError
+_DEFAULTS = ReadOptions()
 _MAX_PROSE = 200
 """After this many lines of text with no puzzle, the file is taken to be something else."""
 _MAX_GAP = 500_000
@@ -232,7 +234,7 @@ class _Walk:
         is_size = len(line) < 12 and line[0].isdigit() and "." not in line and "/" not in line
         if not (_SPELT.match(line) or (is_size and _SPELT.match(lines.peek(1) or ""))):
             return False
-        from bridges_sat.text import spelt
+        from bridges_sat.formats.text import spelt
 
         return spelt.is_next(context)
 
@@ -272,3 +274,29 @@ class _Walk:
             self._had_rules = True
         elif self._had_rules and context.rules is None:
             context.note_once("a '# rules:' line holds for one puzzle, and this one has none.")
+
+
+def read_text(text: str, source: str = "", options: ReadOptions = _DEFAULTS) -> Iterator[Item]:
+    return walk(pieces_of_text(text), source, _wishes(options))
+
+
+def read_bytes(stream: BinaryIO, start: bytes, source: str, options: ReadOptions) -> Iterator[Item]:
+    return walk(pieces_of_stream(stream, start), source, _wishes(options))
+
+
+def _wishes(options: ReadOptions) -> Wishes:
+    return Wishes(options.format, options.rules, options.as_answer, options.rule_flags)
+
+
+def text_of(source: str | BinaryIO) -> str:
+    lines = Lines(pieces_of_text(source) if isinstance(source, str) else pieces_of_stream(source))
+    read = []
+    while (line := lines.peek()) is not None:
+        read.append(line)
+        lines.drop()
+    return "\n".join(read)
+
+
+def rules_set_by(comment: str) -> dict[str, Any]:
+    found = DIRECTIVE.match(comment)
+    return rule_changes(found[3]) or {} if found and (found[2] or "").lower() == "rules" else {}

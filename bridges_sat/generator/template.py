@@ -10,11 +10,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from bridges_sat.formats import CLUES, WATER, plain, rules_set_by
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules, check_size
-from bridges_sat.text.comments import DIRECTIVE, rule_changes
-from bridges_sat.text.signs import CLUES, WATER, plain
 
 _SIGNS = "Write '.' for water, '+' where an island may be, '?' where one must be, or a clue."
 
@@ -82,10 +81,7 @@ def _signs(line: str) -> list[tuple[int, str]]:
 
 
 def _rules_after(comment: str, rules: Rules, number: int) -> Rules:
-    found = DIRECTIVE.match(comment)
-    if not found or (found[2] or "").lower() != "rules":
-        return rules
     try:
-        return replace(rules, **rule_changes(found[3]) or {})
+        return replace(rules, **rules_set_by(comment))
     except PuzzleError as error:
         raise PuzzleError(error.message, number) from None

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from bridges_sat import puzzle_io
 from bridges_sat.api import solve
 from bridges_sat.certificates import certify
-from bridges_sat.formats.format import Format
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.result import Status
 from bridges_sat.model.solution import Answer
 from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, book, printable
+from bridges_sat.puzzle_io import Format
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.fields import Json, choice, optional
 

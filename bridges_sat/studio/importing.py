@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from bridges_sat import puzzle_io
-from bridges_sat.formats.picture import is_picture, readings
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.puzzle_io.picture import is_picture, readings
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.fields import Json
 from bridges_sat.studio.pictures import reading_json

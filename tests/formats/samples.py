@@ -2,12 +2,12 @@
 
 import random
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle
 from bridges_sat.model.solution import Answer, bridges_of
 
-TEXT_FORMATS = [format.name for format in formats.FORMATS if format.read and format.write]
+TEXT_FORMATS = [format.name for format in formats.FORMATS if format.readable and format.write]
 SHAPES = {"wide": (4, 31), "tall": (29, 3), "row": (1, 9), "column": (8, 1), "tiny": (2, 2)}
 SHAPES |= {"square": (7, 7), "three": (3, 3)}
 

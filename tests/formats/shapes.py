@@ -6,7 +6,7 @@ import pprint
 import random
 from functools import cache
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 
 IDS = [
     "7x7m2:4d2b2b3a25d2c4a5a5k1b3a5c3",

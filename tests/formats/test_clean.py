@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
+from bridges_sat.formats.text import clean
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.text import clean
 from tests.formats.samples import items
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.cli.inline import looks_inline
 from bridges_sat.model.errors import PuzzleError
 from tests.formats.samples import TEXT_FORMATS, scattered

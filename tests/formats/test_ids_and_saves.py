@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer
 from tests.boards import board

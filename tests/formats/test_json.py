@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle
 from tests.formats.samples import drawn, error, items

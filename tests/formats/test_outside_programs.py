@@ -5,12 +5,12 @@ from urllib.parse import quote
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.api import solve
+from bridges_sat.formats.text.entry import answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC
 from bridges_sat.model.solution import Answer
-from bridges_sat.text.entry import answer_for
 from tests.boards import ALL_RULES, random_board
 from tests.formats.samples import entry, items, scattered
 from tests.programs import finished, missing, program

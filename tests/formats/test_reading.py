@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.cli.inline import looks_inline
+from bridges_sat.formats.text.entry import answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer
-from bridges_sat.text.entry import answer_for
 from tests.boards import SHARED, board, needs_shared
 from tests.formats.samples import TEXT_FORMATS, drawn, entry, error, items
 
@@ -159,7 +159,7 @@ def test_what_has_been_read_is_let_go():
 
 
 def test_a_clean_grid_loads_no_solver_and_no_drawing():
-    code = "import sys, bridges_sat.formats as f; f.parse('1.1'); print(*sys.modules)"
+    code = "import sys, bridges_sat.puzzle_io as f; f.parse('1.1'); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     loaded = {name.rpartition(".")[2] for name in run.stdout.split()}
     assert "grid" in loaded

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.cli.app import run_app
+from bridges_sat.formats.text import marks
+from bridges_sat.formats.text.entry import answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle
 from bridges_sat.model.solution import Answer
-from bridges_sat.text import marks
-from bridges_sat.text.entry import answer_for
 from tests.boards import ALL_RULES
 from tests.formats.samples import TEXT_FORMATS, entry, items, scattered
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bridges_sat import formats, verify
-from bridges_sat.text.entry import answer_for
+from bridges_sat import puzzle_io as formats, verify
+from bridges_sat.formats.text.entry import answer_for
 from tests.formats.samples import drawn, entry, error, items
 from tests.formats.shapes import boards
 from tests.formats.test_wild import transposed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridges_sat import formats
+from bridges_sat import puzzle_io as formats
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.solution import Answer
 from tests.boards import board

@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from bridges_sat import check, formats, verify
+from bridges_sat import check, puzzle_io as formats, verify
 from bridges_sat.cli.app import run_app
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
@@ -235,7 +235,7 @@ def test_sound_blocks_stay_apart():
     ],
 )
 def test_bridge_signs_go_by_the_rules_and_by_the_clues(text, most, reading):
-    assert drawn(entry(text, flags={"max_bridges": most})) == reading
+    assert drawn(entry(text, rule_flags={"max_bridges": most})) == reading
 
 
 def test_a_rules_line_settles_our_own_signs():

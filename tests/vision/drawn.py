@@ -5,7 +5,7 @@ import io
 from PIL import Image, ImageDraw, ImageFont
 
 from bridges_sat import Answer, parse, parse_answer
-from bridges_sat.formats.picture import readings
+from bridges_sat.puzzle_io.picture import readings
 
 PLAYED = """
 3-3=5.2

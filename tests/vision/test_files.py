@@ -16,7 +16,7 @@ import pytest
 from PIL import Image
 
 from bridges_sat import PuzzleError, book, generate, load, parse, solve
-from bridges_sat.formats.picture import is_picture
+from bridges_sat.puzzle_io.picture import is_picture
 from tests.programs import COMMAND, ENVIRONMENT
 from tests.vision.drawn import PLAYED, drawn, game, read, saved, seen
 

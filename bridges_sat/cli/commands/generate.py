@@ -17,6 +17,7 @@ from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import for_output, progress, show
+from bridges_sat.formats import text_of
 from bridges_sat.generator import GenerationError, Symmetry, generate
 from bridges_sat.generator.request import DIFFICULTIES, NEEDS
 from bridges_sat.generator.template import Template, read_template
@@ -25,7 +26,6 @@ from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle
 from bridges_sat.play.coaching import grade
 from bridges_sat.reports import result_json
 from bridges_sat.support.patterns import pattern
-from bridges_sat.text.lines import pieces_of_stream
 
 Made = Puzzle | GenerationError
 
@@ -143,7 +143,7 @@ def _template(path: str) -> Template:
     source = "stdin" if path == "-" else path
     try:
         with click.open_file(path, "rb") as stream:
-            text = "".join(pieces_of_stream(cast(BinaryIO, stream)))
+            text = text_of(cast(BinaryIO, stream))
         try:
             return read_template(text)
         except PuzzleError as error:

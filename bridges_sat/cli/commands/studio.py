@@ -12,8 +12,8 @@ import click
 
 from bridges_sat.cli.inputs import one_entry
 from bridges_sat.cli.options import Settings, shared
-from bridges_sat.formats.picture import readings
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.puzzle_io.picture import readings
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.fields import Json
 from bridges_sat.studio.pictures import reading_json

@@ -1,0 +1,42 @@
+"""What a caller asks of the readers, and what it gets back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import Puzzle, Rules
+from bridges_sat.model.solution import Answer
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How the caller wants its input read."""
+
+    format: str | None = None
+    """The format that `--from` names, which rules out the others."""
+    rules: Rules | None = None
+    """Rules in place of each puzzle's own."""
+    rule_flags: Mapping[str, Any] = field(default_factory=dict)
+    """Single fields of Rules in place of each puzzle's own."""
+    as_answer: bool = False
+    """Whether the text is given as an answer, in which `-` is a bridge wherever it can be one."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One puzzle as it was read."""
+
+    puzzle: Puzzle
+    """Its name is its title, or the label where the text gives none."""
+    answer: Answer | None
+    """The bridges and crosses that the text carries."""
+    label: str
+    """The source, followed by the line where the source holds several puzzles."""
+    format: str
+    notes: tuple[str, ...] = ()
+    """What the reader assumed or passed over, as sentences."""
+
+
+Item = Entry | PuzzleError
+"""Readers yield a bad puzzle's error and go on, so that it costs a batch only its own result."""

@@ -1,0 +1,133 @@
+"""Puzzles from a text, a stream, a file or a folder, in any format.
+
+The `read_` functions yield each puzzle in turn, or its error, and at least one of either. Their
+keywords are the fields of `ReadOptions`. `parse` and `load` raise the first error instead.
+"""
+
+import os
+import warnings
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import Any, BinaryIO
+
+from bridges_sat import formats
+from bridges_sat.formats import MAX_BYTES, Entry, Item, ReadOptions
+from bridges_sat.formats.text.clean import lone_grid
+from bridges_sat.formats.text.lines import first_bytes
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
+from bridges_sat.model.solution import Answer
+from bridges_sat.puzzle_io import picture
+from bridges_sat.puzzle_io.catalog import FORMATS, READABLE, format_named
+from bridges_sat.support.folders import puzzle_files
+
+Path = str | os.PathLike[str]
+
+
+class ReadingWarning(UserWarning):
+    """A note on how the input was read: what was assumed, or what was passed over."""
+
+
+def parse(text: str, *, rules: Rules | None = None, format: str | None = None) -> Puzzle:
+    """The one puzzle in a text of any format. `rules` override the text's own."""
+    puzzle = lone_grid(text, rules or CLASSIC) if isinstance(text, str) and not format else None
+    if puzzle:
+        return puzzle
+    entry = _only_entry(text, rules=rules, format=format)
+    _warn(entry)
+    return entry.puzzle
+
+
+def parse_answer(text: str, *, format: str | None = None) -> Answer:
+    """The bridges and crosses of a drawn grid or a saved game, whose puzzle `parse` gives."""
+    entry = _only_entry(text, format=format, as_answer=True)
+    _warn(entry)
+    return entry.answer or Answer()
+
+
+def load(path: Path, *, rules: Rules | None = None, format: str | None = None) -> list[Puzzle]:
+    """Every puzzle in a file, or in the files below a folder.
+
+    Raises PuzzleError at the first bad one, and OSError like `open`.
+    """
+    options: dict[str, Any] = {"rules": rules, "format": format}
+    if os.path.isdir(path):
+        entries = list(_raising(read_folder(path, **options)))
+    else:
+        with open(path, "rb") as stream:
+            entries = list(_raising(read_stream(stream, os.fspath(path), **options)))
+    for entry in entries:
+        _warn(entry)
+    return [entry.puzzle for entry in entries]
+
+
+def read_text(text: str, source: str = "", **options: Any) -> Iterator[Item]:
+    return formats.read_text(text, source, _checked(options))
+
+
+def read_stream(stream: BinaryIO, source: str, **options: Any) -> Iterator[Item]:
+    wanted = _checked(options)
+    start = first_bytes(stream)
+    if wanted.format == "picture" if wanted.format else picture.is_picture(start):
+        yield from picture.read(start + stream.read(MAX_BYTES), source, wanted)
+    else:
+        yield from formats.read_bytes(stream, start, source, wanted)
+
+
+def read_file(path: Path, **options: Any) -> Iterator[Item]:
+    """A file that can't be opened is one more bad puzzle."""
+    source = os.fspath(path)
+    try:
+        with open(path, "rb") as stream:
+            yield from read_stream(stream, source, **options)
+    except OSError as error:
+        yield PuzzleError(f"can't read this file: {error.strerror or error}.", source=source)
+
+
+def read_folder(path: Path, outputs: Collection[str] = (), **options: Any) -> Iterator[Item]:
+    """The files below a folder, in the order of their names, but for the folders `outputs`."""
+    folder, is_empty = os.fspath(path), True
+    for file in puzzle_files(folder, outputs, passed_over(options.get("format"))):
+        is_empty = False
+        yield from [file] if isinstance(file, PuzzleError) else read_file(file, **options)
+    if is_empty:
+        yield PuzzleError("this folder holds no puzzle files.", source=folder)
+
+
+def passed_over(named: str | None) -> tuple[str, ...]:
+    """The suffixes of the files in a folder that are not read, where `--from` names a format."""
+    unread = {suffix for format in FORMATS if not format.in_folders for suffix in format.suffixes}
+    return tuple(unread.difference(format_named(named, READABLE).suffixes if named else ()))
+
+
+def _checked(options: dict[str, Any]) -> ReadOptions:
+    wanted = ReadOptions(**options)
+    if wanted.format:
+        format_named(wanted.format, READABLE)
+    return wanted
+
+
+def _only_entry(text: str, **options: Any) -> Entry:
+    if not isinstance(text, str):
+        raise TypeError(f"expected the text of a puzzle, not {type(text).__name__}")
+    first, *more = _raising(islice(read_text(text, **options), 2))
+    if more:
+        raise PuzzleError(
+            "the text holds more than one puzzle. Remove any blank line inside a grid, or use "
+            "load() to read them all."
+        )
+    return first
+
+
+def _raising(items: Iterable[Item]) -> Iterator[Entry]:
+    for item in items:
+        if isinstance(item, PuzzleError):
+            raise item
+        yield item
+
+
+def _warn(entry: Entry) -> None:
+    """Each warning points at the line that called `parse` or `load`."""
+    for note in entry.notes:
+        message = f"{entry.label}: {note}" if entry.label else note
+        warnings.warn(message, ReadingWarning, stacklevel=3)
