@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import re
 from statistics import mean
 
 import pytest
@@ -13,7 +12,6 @@ from bridges_sat.generator import generate
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer
 from bridges_sat.play.coaching import explain, grade, hint
-from bridges_sat.play.page import page
 from tests.boards import SHARED, board, needs_shared
 
 EXPERT = "3.3.3/...../2...3/...../2.2.2/...../3...3"
@@ -159,21 +157,6 @@ def test_tathams_levels_roughly_match_ours():
     assert sum(found.grade == levels[n] for n in range(3) for found in graded[n]) >= 240
     easy, medium, hard = (mean(found.score for found in row) for row in graded)
     assert easy < medium < hard
-
-
-def test_the_page_is_self_contained_and_keeps_text_as_text():
-    puzzle = puzzle_io.parse(EXPERT)
-    steps = explain(puzzle).steps
-    html = page(puzzle, steps, "<script>$x", "Done.")
-    assert "&lt;script&gt;$x" in html
-    assert not re.search(r"""(src|href)=["'](?!data:)""", html)
-    data = json.loads(re.search(r"const data = (.*);", html)[1])
-    assert len(data["steps"]) == len(steps)
-    # The script pairs its frames with the paragraphs: one each, and an opening and an ending.
-    assert html.count("<p>") == 2 + sum(1 + len(step.chain) for step in steps)
-    row, column, _ = puzzle.islands[-1]
-    x, y = data["left"] + column * data["pitch"], data["top"] + row * data["pitch"]
-    assert f'cx="{x:g}" cy="{y:g}"' in html
 
 
 @pytest.mark.parametrize(

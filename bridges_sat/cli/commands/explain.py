@@ -19,8 +19,8 @@ from bridges_sat.formats import Entry
 from bridges_sat.model.result import Status
 from bridges_sat.model.solution import Answer
 from bridges_sat.play.coaching import explain
-from bridges_sat.play.page import page
 from bridges_sat.reports import explanation_json
+from bridges_sat.web.explanation import explanation_page
 
 
 @click.command()
@@ -58,7 +58,8 @@ def _explain(as_page: bool, entry: Entry, settings: Settings) -> Iterator[Event]
     elif result.solutions and as_page:
         title = f"Bridges {puzzle.width}x{puzzle.height}, step by step"
         more = "" if unique else " The puzzle has more than one solution."
-        yield Out(page(puzzle, result.steps, title, last_words + more))
+        steps = [step.to_json() for step in result.steps]
+        yield Out(explanation_page(puzzle, steps, title, last_words + more, solved=unique))
     elif result.solutions:
         yield Out(f"{steps_text(result.steps, settings, levels=True)}{last_words}\n\n")
         drawn = result.solutions[0] if unique else after(Answer(), result.steps)

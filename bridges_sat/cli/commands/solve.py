@@ -20,6 +20,7 @@ from bridges_sat.model.result import Result, Status
 from bridges_sat.puzzle_io import format_named
 from bridges_sat.reports import result_json
 from bridges_sat.support.files import check_writable, write_atomically
+from bridges_sat.web.trace import TracePage
 
 _NOTES = {
     Status.IMPOSSIBLE: "There is no solution; `verify` says why.",
@@ -87,11 +88,9 @@ def _solve(
 ) -> Iterator[Event]:
     page = None
     if trace:
-        from bridges_sat.drawing.rounds import RoundsPage
-
         if settings.batch:
             raise click.UsageError("--trace shows one puzzle. Give the command one.")
-        page = RoundsPage(entry.puzzle)
+        page = TracePage(entry.puzzle)
     watch = page.add if page else None
     search = Run(
         entry.puzzle, settings.timeout, progress=progress.get(), trace=watch, **settings.choices

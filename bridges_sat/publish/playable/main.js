@@ -1,8 +1,9 @@
 // The page: it ties the board, the game and the advice together.
 
 import { cellInWords, finishedBy, laneName } from "../board/cells.js";
-import { Controls, isForBoard } from "../board/controls.js";
+import { Controls } from "../board/controls.js";
 import { html, setChildren } from "../board/elements.js";
+import { isForBoard } from "../board/focus.js";
 import { BoardView } from "../board/view.js";
 import { checked, clock, hinted, nextDegree, said, standing } from "./advice.js";
 import { Game, keep, recall } from "./game.js";

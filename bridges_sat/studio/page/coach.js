@@ -1,6 +1,7 @@
 // Check, Hint and Explain.
 
 import { html } from "../board/elements.js";
+import { Stepper } from "../board/stepper.js";
 import { boardView } from "./board.js";
 import { $, fill, firstFew, icon, refill, sentence } from "./dom.js";
 import { NO_STEPS, framesOf } from "./frames.js";
@@ -17,6 +18,9 @@ const STANDINGS = {
   unknown: ["", "clock", "No rule is broken, but time ran out on whether it can be finished."],
 };
 const consulting = new Latest();
+const stepper = new Stepper($("#stepper"), (frame) => update({ frame }));
+
+export const step = (by) => stepper.goTo(state.frame + by);
 
 const aside = (text) => html("p", { class: "aside" }, text);
 const hasTakeBack = (check) => check?.take_back.bridges.length || check?.take_back.crosses.length;
@@ -35,13 +39,6 @@ export function consult(question) {
     (error) => answer({ error: error.message, question: null }),
   );
 }
-
-function goTo(frame) {
-  const count = state.advice?.frames?.length;
-  if (count) update({ frame: Math.max(0, Math.min(count - 1, frame)) });
-}
-
-export const step = (by) => goTo(state.frame + by);
 
 /** The edit that draws what a hint has on show, and nothing else. */
 function proposal() {
@@ -127,7 +124,7 @@ function render(view, advice, at) {
   $("#advice").scrollTop = 0;
   refill($("#follow"), actions(advice, at));
   $("#stepper").hidden = frames.length < 2 || (advice.question === "hint" && !frames[at].isGround);
-  Object.assign($("#step"), { max: Math.max(0, frames.length - 1), value: at });
+  stepper.show(at, frames.length);
   const { about, lit, wrong } = boardView.scene;
   const ends = lit.flatMap(({ from, to }) => [from, to]);
   if (advice) boardView.reveal(frames.length ? [...about, ...ends] : wrong);
@@ -137,9 +134,6 @@ for (const question of ["check", "hint", "explain"]) {
   $(`#${question}`).addEventListener("click", () => inTurn(() => consult(question)));
 }
 $("#restart").addEventListener("click", () => inTurn(() => apply({ type: "restart" })));
-$("#step-back").addEventListener("click", () => step(-1));
-$("#step-next").addEventListener("click", () => step(1));
-$("#step").addEventListener("input", ({ target }) => goTo(target.valueAsNumber));
 
 watch(
   ({ mode }) => [mode],

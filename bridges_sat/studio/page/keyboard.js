@@ -1,7 +1,7 @@
 // The studio's own keys. The shared board has the arrows, Space and the zoom.
 
 import { same } from "../board/cells.js";
-import { isForBoard } from "../board/controls.js";
+import { isForBoard } from "../board/focus.js";
 import { boardView } from "./board.js";
 import { consult, drawProposal, step } from "./coach.js";
 import { erase, setClue } from "./moves.js";

@@ -20,12 +20,6 @@ for (const dialog of document.querySelectorAll("dialog")) {
   $(".close", dialog)?.addEventListener("click", () => dialog.close());
 }
 
-/** After a click by pointer the keys go to the board. A keyboard user's focus stays put. */
-function returnKeys({ target, detail }) {
-  if (detail && target.closest("button, summary") && !target.closest("dialog")) focusBoard();
-}
-
 ignoreEchoes();
-document.addEventListener("click", returnKeys, { capture: true });
 focusBoard();
 inTurn(openLastDraft);

@@ -1,6 +1,7 @@
 // What to draw on the board, chosen from the server's answers.
 
 import { finishedBy, laneName } from "../board/cells.js";
+import { explained, proposing, supposing } from "../board/frames.js";
 import { isExplaining, openDoubts, shownSolution } from "./state.js";
 
 const cellsOf = (mistakes) => mistakes.flatMap((mistake) => mistake.cells);
@@ -60,35 +61,6 @@ function players(state) {
   return frame ? { ...game, ...marks, ...proposing(frame, game) } : game;
 }
 
-/** The bridges and the crosses that the bounds of some frames come to. */
-function proved(frames) {
-  const [bridges, crosses] = [new Map(), new Map()];
-  for (const { from, to, min, max } of frames.flatMap((frame) => frame.lanes)) {
-    const name = laneName({ from, to });
-    if (min > (bridges.get(name)?.count ?? 0)) bridges.set(name, { from, to, count: min });
-    if (max === 0) crosses.set(name, { from, to });
-  }
-  return { bridges: [...bridges.values()], crosses: [...crosses.values()] };
-}
-
-/** What a frame adds to the bridges and crosses that are there. */
-function proposing(frame, there) {
-  const { bridges, crosses } = proved([frame]);
-  const counts = new Map(there.bridges.map((bridge) => [laneName(bridge), bridge.count]));
-  const crossed = new Set(there.crosses.map(laneName));
-  return {
-    proposed: bridges.filter((lane) => lane.count > (counts.get(laneName(lane)) ?? 0)),
-    proposedCrosses: crosses.filter((lane) => !crossed.has(laneName(lane))),
-  };
-}
-
-/** The links of a chain up to a frame, which hold only while its assumption does. */
-function supposing(frames, at) {
-  const links = frames.slice(0, at + 1).filter((f) => f.isLink && f.step === frames[at].step);
-  const { bridges, crosses } = proved(links);
-  return { supposed: bridges, proposedCrosses: crosses };
-}
-
 /** Why a bridge is wrong is told from the game without what is to be taken back. */
 function takenBack(game, back, islands) {
   const fewer = new Map(back.bridges.map((bridge) => [laneName(bridge), bridge.count]));
@@ -98,20 +70,4 @@ function takenBack(game, back, islands) {
     .filter((bridge) => bridge.count > 0);
   const crosses = game.crosses.filter((cross) => !lifted.has(laneName(cross)));
   return { bridges, crosses, finished: finishedBy(bridges, islands) };
-}
-
-function explained(frames, at, islands) {
-  const frame = frames[at];
-  const before = proved(frames.slice(0, at).filter(({ isLink }) => !isLink));
-  return {
-    ...before,
-    ...(frame.isLink ? supposing(frames, at) : proposing(frame, before)),
-    finished: frame.isSolved
-      ? islands.map(({ cell }) => cell)
-      : finishedBy(before.bridges, islands),
-    solved: Boolean(frame.isSolved),
-    lit: frame.lanes,
-    about: frame.islands,
-    locked: true,
-  };
 }

@@ -1,24 +1,28 @@
-"""The board in a browser, which the studio and the playable page share.
+"""The board in a browser, which every page shares.
 
-`view.js` draws a scene, and `controls.js` turns the pointer and the keys into moves. Neither knows
-the rules, a server or a page. The studio serves the modules as they are; `script` and `style` give
-them to a page that is one file.
+`view.js` draws a scene, `controls.js` turns the pointer and the keys into moves, `frames.js` turns
+the steps of an explanation into scenes, and `stepper.js` moves through them. None knows the rules,
+a server or a page. The studio serves the modules as they are; `script` and `style` give them to a
+page that is one file.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-_MODULES = ("elements", "cells", "shapes", "rulers", "view", "pointer", "controls", "echoes")
+_VIEW = ("elements", "cells", "shapes", "rulers", "view")
+FOR_PLAYING = (*_VIEW, "pointer", "focus", "controls", "echoes")
+FOR_STEPPING = (*_VIEW, "frames", "stepper")
 """Each after those that it imports. No two declare the same name."""
 _LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.M)  # import { same } from "./cells.js";
 
 
-def script() -> str:
-    """All the modules as one text, in which their names are plain declarations."""
-    return "\n".join(inlined(FOLDER / f"{name}.js") for name in _MODULES)
+def script(modules: Sequence[str] = FOR_PLAYING) -> str:
+    """The modules as one text, in which their names are plain declarations."""
+    return "\n".join(inlined(FOLDER / f"{name}.js") for name in modules)
 
 
 def inlined(module: Path) -> str:

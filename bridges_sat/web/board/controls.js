@@ -1,6 +1,7 @@
 // What the pointer and the keys mean. They act on the scene that is on show, and on nothing else.
 
 import { cellNear, isOnIsland, islandIn, laneFrom, laneName, laneUnder, same } from "./cells.js";
+import { isForBoard, returnKeysAfterClicks } from "./focus.js";
 import { followPointer } from "./pointer.js";
 
 const DIRECTIONS = { ArrowLeft: [0, -1], ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0] };
@@ -18,14 +19,6 @@ const NO_ACTIONS = {
   inTurn: (job) => job(),
 };
 
-/** Whether a key is meant for the board, and not for a field, a dialog or the focused button. */
-export function isForBoard({ target, key, ctrlKey, metaKey, altKey }) {
-  const typing = "input:not([type=checkbox], [type=range]), textarea, select, dialog";
-  if (ctrlKey || metaKey || altKey || target.closest(typing)) return false;
-  if (key in DIRECTIONS) return !target.matches("[type=range], [role=region]");
-  return !([" ", "Enter"].includes(key) && target.closest("button, summary, input, a"));
-}
-
 export class Controls {
   cursor = [0, 0];
   /** In Play, whether a move puts a cross and not a bridge. */
@@ -40,6 +33,7 @@ export class Controls {
     this.#view = view;
     this.#on = { ...NO_ACTIONS, ...actions };
     view.drawCursor(this.cursor);
+    returnKeysAfterClicks(view);
     followPointer(view, {
       hover: (place) => this.#aim(this.#scene.mode === "play" && this.#clicked(place, false)),
       dragging: (start, place) => this.#aim(this.#dragged(start, place)),

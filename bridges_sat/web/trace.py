@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from html import escape
-from importlib.resources import files
-from string import Template
-
-from bridges_sat.drawing import Marks, svg
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Round, Status
+from bridges_sat.web.slides import Caption, slides_page
 
 MOST_ISLANDS = 40_000
-"""Over all the pictures. Later rounds are counted, but not drawn."""
+"""Over all the rounds. Later rounds are counted, but not drawn."""
 _ENDINGS = {
     Status.UNIQUE: "With that solution blocked, no candidate is left. The puzzle is unique.",
     Status.MULTIPLE: "There is more than one solution.",
@@ -21,27 +17,35 @@ _ENDINGS = {
 }
 
 
-class RoundsPage:
+class TracePage:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, self._left_out = puzzle, 0
         opening = "The solver is asked for bridges that meet the clues and cross nowhere."
-        self._sections = [_section("The puzzle", opening, svg(puzzle, coordinates=True))]
+        self._captions = [Caption("The puzzle", opening)]
+        self._scenes: list[dict[str, object]] = [{}]
 
     def add(self, round: Round) -> None:
         """A `trace` callback."""
-        if (len(self._sections) - 1) * len(self._puzzle.islands) > MOST_ISLANDS:
+        if (len(self._scenes) - 1) * len(self._puzzle.islands) > MOST_ISLANDS:
             self._left_out += 1
             return
-        apart = [cell for group in round.groups[1:] for cell in group] if round.cuts else []
-        lanes = {lane for cut in (*round.cuts, *round.loops) for lane in cut}
-        picture = svg(self._puzzle, round.candidate, Marks(apart, lanes), coordinates=True)
-        self._sections.append(_section(f"Round {round.number}", _words(round), picture))
+        self._captions.append(Caption(f"Round {round.number}", _words(round)))
+        self._scenes.append(_scene(round))
 
     def text(self, title: str, status: Status) -> str:
         more = f"{self._left_out:,} further rounds are not drawn. " if self._left_out else ""
-        sections = [*self._sections, _section("The end", more + _ENDINGS[status], "")]
-        template = files("bridges_sat.drawing").joinpath("rounds.html").read_text("utf-8")
-        return Template(template).substitute(title=escape(title), rounds="\n".join(sections))
+        captions = [*self._captions, Caption("The end", more + _ENDINGS[status])]
+        return slides_page(self._puzzle, title, captions, scenes=[*self._scenes, {}])
+
+
+def _scene(round: Round) -> dict[str, object]:
+    in_cuts = {lane for cut in (*round.cuts, *round.loops) for lane in cut}
+    return {
+        "bridges": [{"from": a, "to": b, "count": n} for a, b, n in round.candidate.bridges],
+        "about": [cell for group in round.groups[1:] for cell in group] if round.cuts else [],
+        "lit": [{"from": a, "to": b} for a, b in sorted(in_cuts)],
+        "solved": not round.cuts and not round.loops,
+    }
 
 
 def _words(round: Round) -> str:
@@ -58,7 +62,3 @@ def _words(round: Round) -> str:
             f"Loops: {len(round.loops)}. Each gets a cut: one of its marked lanes must be unused."
         )
     return " ".join(sentences) or "This candidate breaks no rule. It is a solution."
-
-
-def _section(heading: str, words: str, picture: str) -> str:
-    return f"<section><h2>{heading}</h2><p>{words}</p>{picture}</section>"
