@@ -7,6 +7,7 @@ export const same = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b[1];
 export const laneName = ({ from, to }) => `${from} ${to}`;
 export const isAcross = ({ from, to }) => from[0] === to[0];
 export const laneLength = ({ from, to }) => to[0] - from[0] + to[1] - from[1];
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const islandIn = ({ islands }, cell) => islands.find((island) => same(island.cell, cell));
 
 /** The board's cell that is nearest to a place. */
@@ -15,10 +16,12 @@ export const cellNear = ([row, column], { height, width }) => [
   Math.max(0, Math.min(width - 1, Math.round(column))),
 ];
 
-export function isOnIsland(place, board) {
-  const cell = cellNear(place, board);
-  const distance = Math.hypot(place[0] - cell[0], place[1] - cell[1]);
-  return distance < REACH && Boolean(islandIn(board, cell));
+export const isOnIsland = (place, board) => Boolean(islandNear(place, board, REACH));
+
+/** The cell of the nearest island within `reach` cells of a place, if there is one. */
+export function islandNear(place, { islands }, reach) {
+  const cells = islands.map(({ cell }) => cell).filter((cell) => distance(place, cell) < reach);
+  return cells.sort((a, b) => distance(place, a) - distance(place, b))[0];
 }
 
 /** The lane that leaves a cell in a direction such as [0, 1]. */
@@ -35,6 +38,21 @@ export function laneUnder([row, column], lanes) {
     return row > from[0] && row < to[0] ? Math.abs(column - from[1]) : Infinity;
   };
   return lanes.filter((lane) => off(lane) < REACH).sort((a, b) => off(a) - off(b))[0];
+}
+
+/** The lane that a stroke means: the one that leaves the island near its start. A stroke that starts
+ * on a lane and only arrives at that island means the lane that it runs along. */
+export function laneStroked(start, end, board, reach) {
+  const axis = Math.abs(end[1] - start[1]) > Math.abs(end[0] - start[0]) ? 1 : 0;
+  const sign = Math.sign(end[axis] - start[axis]);
+  const island = islandNear(start, board, reach);
+  const past = (place) => (place[axis] - island[axis]) * sign;
+  if (island && (past(start) > -0.6 || past(end) > 0.5))
+    return laneFrom(island, axis ? [0, sign] : [sign, 0], board.lanes);
+  return laneUnder(
+    start,
+    board.lanes.filter((lane) => isAcross(lane) === (axis === 1)),
+  );
 }
 
 /** The cells of the islands whose clues these bridges meet. */

@@ -1,11 +1,23 @@
 // What the pointer and the keys mean. They act on the scene that is on show, and on nothing else.
 
-import { cellNear, isOnIsland, islandIn, laneFrom, laneName, laneUnder, same } from "./cells.js";
+import {
+  cellNear,
+  isOnIsland,
+  islandIn,
+  islandNear,
+  laneFrom,
+  laneName,
+  laneStroked,
+  laneUnder,
+  same,
+} from "./cells.js";
 import { isForBoard, returnKeysAfterClicks } from "./focus.js";
 import { followPointer } from "./pointer.js";
+import { PITCH } from "./shapes.js";
 
 const DIRECTIONS = { ArrowLeft: [0, -1], ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0] };
 const BOARD_KEYS = [...Object.keys(DIRECTIONS), " ", "Enter", "+", "=", "-"];
+const FINGER_PIXELS = 24;
 const NO_ACTIONS = {
   /** The user wants one more bridge on {from, to}, or with `cross`, to put or lift a cross. */
   join(_lane, _cross) {},
@@ -60,6 +72,19 @@ export class Controls {
     return this.#view.scene;
   }
 
+  /** In Play, how many cells from an island a press may be and still mean it. A zoomed board leaves
+   * more water to scroll by. */
+  get #reach() {
+    return this.#view.isZoomed ? 0.75 : Math.max(1, FINGER_PIXELS / (PITCH * this.#view.scale));
+  }
+
+  /** The cell that a press means. */
+  #cellAt(place) {
+    const scene = this.#scene;
+    const snapped = scene.mode === "play" && islandNear(place, scene, this.#reach);
+    return snapped || cellNear(place, scene);
+  }
+
   /** Move the cursor, and forget an end that was picked. */
   pointAt(cell) {
     this.#point(cell, null);
@@ -77,14 +102,12 @@ export class Controls {
     this.#aimed = name;
   }
 
-  /** A finger drags from an island, and scrolls from water. In Draw it drags from water too,
-   * unless the board is zoomed. */
+  /** A finger drags from an island, and scrolls from water. In Draw and Play it drags from water
+   * too, unless the board is zoomed. */
   #holds(start) {
     const scene = this.#scene;
     if (scene.locked) return false;
-    return (
-      islandIn(scene, cellNear(start, scene)) || (scene.mode === "draw" && !this.#view.isZoomed)
-    );
+    return islandIn(scene, this.#cellAt(start)) || (scene.mode !== "clues" && !this.#view.isZoomed);
   }
 
   #byPointer(right, job) {
@@ -104,13 +127,13 @@ export class Controls {
     return laneUnder(place, crosses) ?? laneUnder(place, others) ?? bridge;
   }
 
+  /** A drag that ends at a cell is called off by leaving the board. In Play it is only a direction. */
   #dragged(start, place) {
     const scene = this.#scene;
+    if (scene.mode === "play") return laneStroked(start, place, scene, this.#reach);
+    if (!this.#view.shows(place)) return null;
     const [from, end] = [cellNear(start, scene), cellNear(place, scene)];
-    const [down, right] = [place[0] - from[0], place[1] - from[1]];
-    const across = Math.abs(right) > Math.abs(down);
-    if (scene.mode === "play")
-      return laneFrom(from, across ? [0, Math.sign(right)] : [Math.sign(down), 0], scene.lanes);
+    const across = Math.abs(place[1] - from[1]) > Math.abs(place[0] - from[0]);
     if (scene.mode === "clues" && !islandIn(scene, from)) return null;
     const inLine = across ? [from[0], end[1]] : [end[0], from[1]];
     const to = scene.mode === "clues" ? end : inLine;
@@ -118,7 +141,8 @@ export class Controls {
   }
 
   #click(place, right) {
-    const [cell, lane] = [cellNear(place, this.#scene), this.#clicked(place, right)];
+    const [cell, lane] = [this.#cellAt(place), this.#clicked(place, right)];
+    this.#view.zoomAbout(cell);
     if (!lane) return this.#pick(cell, right);
     this.pointAt(cell);
     return this.#join(lane, right);
@@ -128,8 +152,9 @@ export class Controls {
     const { mode } = this.#scene;
     const gesture = this.#dragged(start, place);
     if (!gesture) return;
+    this.#view.zoomAbout(mode === "play" ? this.#cellAt(start) : gesture.to);
     if (mode === "clues") return this.#on.move(gesture.from, gesture.to);
-    this.pointAt(mode === "draw" ? gesture.to : cellNear(start, this.#scene));
+    this.pointAt(mode === "draw" ? gesture.to : this.#cellAt(start));
     return this.#join(gesture, right);
   }
 

@@ -3,7 +3,7 @@
 import { setChildren, svg } from "./elements.js";
 import { textShape } from "./shapes.js";
 
-export const RULER = { columns: 18, rows: 24 }; // how thick each is
+export const RULER = { columns: 16, rows: 20 }; // how thick each is
 const NUMBER_STEPS = [1, 2, 5, 10, 20, 50, 100];
 
 export const newRuler = (kind) => svg("svg", { class: `ruler ${kind}`, "aria-hidden": true });

@@ -1,6 +1,6 @@
 // The things on a board, as SVG. A cell is PITCH units wide, and [0, 0] is centred on the origin.
 
-import { isAcross, laneLength } from "./cells.js";
+import { isAcross, laneLength, laneUnder } from "./cells.js";
 import { svg } from "./elements.js";
 
 export const PITCH = 40;
@@ -65,9 +65,20 @@ function spotOf(lane) {
   return isAcross(lane) ? [row, column - 0.5] : [row - 0.5, column];
 }
 
-export function crossShape(kind, lane) {
-  const d = `M-4.5-4.5l9 9m0-9l-9 9${isAcross(lane) ? "M-13 0h4M9 0h4" : "M0-13v4M0 9v4"}`;
-  return placed(spotOf(lane), { class: `cross ${kind}` }, svg("path", { d }));
+/** Where one of the `bridges` runs through its spot, the cross stands beside that bridge, by the
+ * lane's first island. On the bridge it would seem to strike it out. */
+export function crossShape(kind, lane, bridges) {
+  const [spot, across] = [spotOf(lane), isAcross(lane)];
+  const isBlocked =
+    laneLength(lane) === 2 &&
+    laneUnder(
+      spot,
+      bridges.filter((other) => isAcross(other) !== across),
+    );
+  const dashes = across ? "M-13 0h4M9 0h4" : "M0-13v4M0 9v4";
+  const d = isBlocked ? "M-3.5-3.5l7 7m0-7l-7 7" : `M-4.5-4.5l9 9m0-9l-9 9${dashes}`;
+  if (isBlocked) spot[across ? 1 : 0] -= 0.37;
+  return placed(spot, { class: `cross ${kind}` }, svg("path", { d }));
 }
 
 /** The counts that a lane can take. Between islands that touch, they line up along the gap. */

@@ -70,6 +70,7 @@ export class BoardView {
   /** Pixels for each unit of the drawing. */
   scale = 0;
   #zoom = 1;
+  #pivot = null;
   #radius = RADIUS;
   #islands = new Map();
   #layers = {};
@@ -156,19 +157,36 @@ export class BoardView {
     this.#zoomTo(this.#zoom / ZOOM_STEP);
   }
 
+  /** From now on zooming holds this cell still, for as long as it is in sight. */
+  zoomAbout(cell) {
+    this.#pivot = cell;
+  }
+
   zoomToFit() {
+    this.#pivot = null;
     this.#zoomTo(1);
   }
 
-  isInSight(cell) {
-    const { x, y } = this.#onScreen(cell);
-    const { left, right, top, bottom } = this.#sight((PITCH * this.scale) / 3);
+  /** Whether a place is on the board, and not scrolled out of sight. */
+  shows(place) {
+    const { height, width } = this.scene;
+    const isWithin = (at, cells) => -BORDER <= at * PITCH && at * PITCH <= extentOf(cells) - BORDER;
+    return isWithin(place[0], height) && isWithin(place[1], width) && this.isInSight(place, 0);
+  }
+
+  /** `margin` is in cells. */
+  isInSight(place, margin = 1 / 3) {
+    const { x, y } = this.#onScreen(place);
+    const { left, right, top, bottom } = this.#sight(PITCH * this.scale * margin);
     return left <= x && x <= right && top <= y && y <= bottom;
   }
 
-  /** Scroll as little as brings these cells into sight. Where not all fit, the first does. */
+  /** Scroll as little as brings these cells into sight. Where not all fit, the first does, and
+   * zooming is then about it. */
   reveal(cells) {
-    if (!this.isZoomed || !cells.length) return;
+    if (!cells.length) return;
+    this.zoomAbout(cells[0]);
+    if (!this.isZoomed) return;
     const { left, right, top, bottom } = this.#sight(PITCH * this.scale * 0.75);
     const points = cells.map((cell) => this.#onScreen(cell));
     const shift = (values, low, high) =>
@@ -194,10 +212,10 @@ export class BoardView {
 
   #middle() {
     const { left, right, top, bottom } = this.#sight();
-    return { clientX: (left + right) / 2, clientY: (top + bottom) / 2 };
+    return this.placeOf({ clientX: (left + right) / 2, clientY: (top + bottom) / 2 });
   }
 
-  /** What is in the middle of the viewport stays there. */
+  /** The pivot keeps its place on the screen, or else what is in the middle does. */
   #zoomTo(zoom) {
     const { width, height } = this.scene;
     const room = this.viewport.getBoundingClientRect();
@@ -207,7 +225,9 @@ export class BoardView {
       LARGEST_FIT,
     );
     if (fit <= 0 || this.scene === EMPTY_SCENE) return;
-    const [wasBold, kept] = [this.#bold, this.placeOf(this.#middle())];
+    const pivot = this.#pivot && this.isInSight(this.#pivot, 0) ? this.#pivot : null;
+    const kept = pivot ?? this.#middle();
+    const [wasBold, before] = [this.#bold, this.#onScreen(kept)];
     this.#zoom = zoom < 1.01 ? 1 : Math.min(LARGEST_SCALE / fit, zoom);
     this.scale = fit * this.#zoom;
     const [across, down] = [width, height].map((cells) => extentOf(cells) * this.scale);
@@ -215,8 +235,9 @@ export class BoardView {
     this.element.setAttribute("height", down);
     drawRuler(this.#columns, width, PITCH * this.scale, across);
     drawRuler(this.#rows, height, PITCH * this.scale, down);
-    const [{ x, y }, { clientX, clientY }] = [this.#onScreen(kept), this.#middle()];
-    this.viewport.scrollBy(x - clientX, y - clientY);
+    const after = this.#onScreen(kept);
+    this.viewport.scrollBy(after.x - before.x, after.y - before.y);
+    if (pivot) this.reveal([pivot]);
     if (this.#bold !== wasBold) this.#paint();
     this.#zoomed();
   }
@@ -242,8 +263,9 @@ export class BoardView {
     // Over a picture, islands are hollow.
     const pen = { bold: this.#bold, inset: scene.underlay ? this.#radius : 0 };
     const counted = scene.open.filter((lane) => lane.counts);
+    const built = [scene.bridges, scene.proposed, scene.supposed].flat();
     // A grid line between two bridges would look like a third.
-    const gaps = [scene.faint, scene.bridges, scene.proposed, scene.supposed].flat().map(lineOf);
+    const gaps = [...scene.faint, ...built].map(lineOf);
     setChildren(this.#layers.gaps, gaps.length && svg("path", { d: gaps.join("") }));
     setChildren(
       this.#layers.bands,
@@ -257,8 +279,8 @@ export class BoardView {
       scene.faint.map((lane) => bridgeShape("faint", lane, pen)),
       counted.map((lane) => bridgeShape("undecided", { ...lane, count: 1 }, pen)),
       this.#bridges(pen),
-      scene.crosses.map((lane) => crossShape("solid", lane)),
-      scene.proposedCrosses.map((lane) => crossShape("proposed", lane)),
+      scene.crosses.map((lane) => crossShape("solid", lane, built)),
+      scene.proposedCrosses.map((lane) => crossShape("proposed", lane, built)),
     );
     this.#paintIslands();
     setChildren(
