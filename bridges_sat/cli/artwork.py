@@ -6,9 +6,9 @@ import click
 
 
 def _length(_: click.Context, flag: click.Parameter, value: str | None) -> str | None:
-    """A bad length is the command's fault, and not that of each puzzle."""
+    """Report a bad length once, as a usage error, and not once for each puzzle."""
     if value is not None:
-        from bridges_sat.drawing import Style
+        from bridges_sat.drawing import Style  # every command imports this file as it starts
 
         try:
             Style(width=value) if flag.name == "width" else Style(line_weight=value)
@@ -27,7 +27,7 @@ FLAGS = [
         "--line-weight",
         metavar="LENGTH",
         callback=_length,
-        help="Of bridges and rings as printed, such as 0.75pt.",
+        help="The printed weight of bridges and rings, such as 0.75pt.",
     ),
     click.option("--no-grid", "grid", flag_value=False, default=None, help="Draw no grid lines."),
     click.option(

@@ -1,4 +1,4 @@
-"""A scene on a PDF page, through reportlab. Import this only where the `print` extra is there."""
+"""A scene on a PDF page, through reportlab. Needs the `print` extra."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from typing import BinaryIO
 from reportlab.pdfgen.canvas import Canvas
 
 from bridges_sat.drawing.digits import Digits
-from bridges_sat.drawing.faces import Stroke, face
-from bridges_sat.drawing.fonts import embedded
+from bridges_sat.drawing.faces import Segment, face
+from bridges_sat.drawing.fonts import register
 from bridges_sat.drawing.scene import BASELINE, DASH, Boxes, Discs, Labels, Layer, Lines, Scene
 
 FILL_NON_ZERO = 1
-"""The rule that fonts are drawn for: where a glyph's strokes overlap, there is ink."""
+"""The fill rule that fonts assume: where a glyph's contours overlap, there is ink."""
 
 
 def new_canvas(stream: BinaryIO, width: float, height: float, title: str) -> Canvas:
@@ -23,7 +23,7 @@ def new_canvas(stream: BinaryIO, width: float, height: float, title: str) -> Can
         (width, height),
         invariant=True,  # no date and no random id: the same input has the same bytes
         # Else every page names Helvetica, which is not embedded. The stub's type is wrong.
-        initialFontName=embedded(face(None), ""),  # type: ignore[arg-type]
+        initialFontName=register(face(None), ""),  # type: ignore[arg-type]
         trimBox=(0, 0, width, height),
     )
     canvas.setTitle(title)
@@ -35,11 +35,11 @@ def new_canvas(stream: BinaryIO, width: float, height: float, title: str) -> Can
 
 @dataclass(frozen=True)
 class Painter:
-    """Greys are written as greys. As RGB, a press would mix them, and black, from four inks."""
+    """Black and greys are written as DeviceGray. A press would mix RGB ones from four inks."""
 
     canvas: Canvas
     font: str | None
-    """With none, labels are the outlines of `digits`."""
+    """The labels' font, as registered. With None, they are drawn as the outlines of `digits`."""
     digits: Digits | None = None
     in_colour: bool = True
 
@@ -65,12 +65,12 @@ class Painter:
             self.canvas.setStrokeGray(grey)
         self.canvas.setLineWidth(width)
 
-    def shape(self, strokes: Iterable[Stroke], x: float, y: float, wide: float, up: float) -> None:
-        """Fill a path, scaled by `wide` and `up`, with its origin at x and y."""
+    def shape(self, segments: Iterable[Segment], x: float, y: float, sx: float, sy: float) -> None:
+        """Fill a path, scaled by `sx` and `sy`, with its origin at x and y."""
         path = self.canvas.beginPath()
         steps = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
-        for verb, points in strokes:
-            numbers = [n for dx, dy in points for n in (x + dx * wide, y + dy * up)]
+        for verb, points in segments:
+            numbers = [n for dx, dy in points for n in (x + dx * sx, y + dy * sy)]
             steps[verb](*numbers)  # type: ignore[operator]  # each has its own number of them
         self.canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
 
@@ -100,8 +100,8 @@ class Painter:
                 self.fill(colour)
                 canvas.setFont(self.font, size)
                 for x, y, text in labels:
-                    drop = self.digits.drop[text] if self.digits else BASELINE
-                    canvas.drawCentredString(x, -y - drop * size, text)
+                    baseline = self.digits.baseline[text] if self.digits else BASELINE
+                    canvas.drawCentredString(x, -y - baseline * size, text)
             case Labels(labels, colour, size) if self.digits:
                 self.fill(colour)
                 for x, y, text in labels:

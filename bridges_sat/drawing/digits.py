@@ -1,4 +1,4 @@
-"""A picture's digits in a chosen font, each centred on its point by its own ink."""
+"""A picture's labels in a chosen font, each centred by its bounding box."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from bridges_sat.drawing.style import Style
 from bridges_sat.support import extras
 
 if TYPE_CHECKING:
-    from bridges_sat.drawing.faces import Face, Stroke
+    from bridges_sat.drawing.faces import Face, Segment
 
 
 class Digits:
-    """Lengths are shares of the type size."""
+    """Lengths are in ems. `purpose` is the subject of the error if the `print` extra is missing."""
 
     def __init__(self, picture: Scene, style: Style, purpose: str) -> None:
         extras.require("reportlab", "print", purpose)
@@ -24,13 +24,13 @@ class Digits:
         texts = {text for layer in layers for _, _, text in layer.items}
         self.characters = "".join(sorted(set("".join(texts))))
         self.face: Face = face(style.font)
-        self.face.require(self.characters)
-        self.drop = {text: self.face.middle(text) if style.font else BASELINE for text in texts}
-        """How far below its point each label's baseline lies."""
+        self.face.require_characters(self.characters)
+        self.baseline = {text: self.face.middle(text) if style.font else BASELINE for text in texts}
+        """How far below its centre each label's baseline lies."""
         self.outlines = {text: self._centred(text) for text in texts}
-        """Each label as a path round its point, with y running down."""
+        """Each label as a path round its centre, with y running down."""
 
-    def _centred(self, text: str) -> list[Stroke]:
-        half, drop = self.face.advance(text) / 2, self.drop[text]
-        strokes = self.face.outline(text)
-        return [(verb, [(x - half, drop - y) for x, y in points]) for verb, points in strokes]
+    def _centred(self, text: str) -> list[Segment]:
+        half, baseline = self.face.advance(text) / 2, self.baseline[text]
+        segments = self.face.outline(text)
+        return [(verb, [(x - half, baseline - y) for x, y in points]) for verb, points in segments]

@@ -30,21 +30,22 @@ _FOLDERS = (
     "/usr/local/share/fonts",
     "~/.local/share/fonts",
     "~/.fonts",
-    "/System/Library/Fonts",
-    "/Library/Fonts",
-    "~/Library/Fonts",
-    "C:/Windows/Fonts",
-    "~/AppData/Local/Microsoft/Windows/Fonts",
+    "/System/Library/FontStack",
+    "/Library/FontStack",
+    "~/Library/FontStack",
+    "C:/Windows/FontStack",
+    "~/AppData/Local/Microsoft/Windows/FontStack",
 )
 _FAMILY, _STYLE, _FULL_NAME, _POSTSCRIPT_NAME = 1, 2, 4, 6
-_LICENCE_BITS, _NO_EMBEDDING = 0xF, 0x2
+# Bits of `fsType`, in which a font's OS/2 table states its licence.
+_USAGE_BITS, _RESTRICTED, _NO_SUBSETTING, _BITMAPS_ONLY = 0xE, 0x2, 0x100, 0x200
 
-Stroke = tuple[str, Sequence[tuple[float, float]]]
+Segment = tuple[str, Sequence[tuple[float, float]]]
 """A step of a path, by SVG's letters M, L, C and Z, and its points."""
 
 
 class Face:
-    """One font file. Lengths are shares of the type size, and y runs upwards."""
+    """One font file. Lengths are in ems, and y runs upwards."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.data = path, path.read_bytes()
@@ -57,8 +58,23 @@ class Face:
             self._glyphs = font.getGlyphSet()
             self._em: int = font["head"].unitsPerEm
             self.family: str = font["name"].getBestFamilyName() or path.stem
-            licence = font["OS/2"].fsType if "OS/2" in font else 0
-        self.may_be_embedded = licence & _LICENCE_BITS != _NO_EMBEDDING
+            self._fs_type: int = font["OS/2"].fsType if "OS/2" in font else 0
+
+    @property
+    def embedding_ban(self) -> str | None:
+        """How the licence forbids what SVG and PDF embed, which is a subset of the outlines."""
+        if self._fs_type & _USAGE_BITS == _RESTRICTED:  # of several usage bits, the laxest counts
+            return "forbids embedding it"
+        if self._fs_type & _BITMAPS_ONLY:
+            return "forbids embedding it, except as bitmaps"
+        if self._fs_type & _NO_SUBSETTING:
+            return "forbids embedding only the characters that are used"
+        return None
+
+    def require_embeddable(self) -> None:
+        if self.embedding_ban:
+            message = f"this font's licence {self.embedding_ban}. Give another."
+            raise PuzzleError(message, source=str(self.path))
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -73,7 +89,7 @@ class Face:
     def has(self, text: str) -> bool:
         return all(self._names.get(ord(c), ".notdef") != ".notdef" for c in text)
 
-    def require(self, text: str) -> None:
+    def require_characters(self, text: str) -> None:
         for c in text:
             if not self.has(c):
                 raise PuzzleError(f"this font has no '{c}'. Give another.", source=str(self.path))
@@ -82,22 +98,19 @@ class Face:
         return float(sum(self._glyph(c).width for c in text) / self._em)
 
     def middle(self, text: str) -> float:
-        """How far above the baseline the middle of the ink is. Old-style digits hang below it."""
+        """The height of the bounding box's middle. Old-style digits hang below the baseline."""
         pen = BoundsPen(None)
         self._draw(text, pen)
         return float(pen.bounds[1] + pen.bounds[3]) / 2 if pen.bounds else 0
 
-    def outline(self, text: str) -> list[Stroke]:
-        pen = _Strokes()
+    def outline(self, text: str) -> list[Segment]:
+        pen = _SegmentPen()
         self._draw(text, pen)
-        return pen.strokes
+        return pen.segments
 
-    def truetype(self, text: str) -> bytes:
+    def subset(self, text: str) -> bytes:
         """A TrueType font of just these characters, whatever kind of outlines the file has."""
-        if not self.may_be_embedded:
-            raise PuzzleError(
-                "this font's licence forbids embedding it. Give another.", source=str(self.path)
-            )
+        self.require_embeddable()
         characters = sorted(c for c in {" ", *text} if self.has(c))
         glyphs, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (self._em // 2, 0)}
         for c in characters:
@@ -124,7 +137,7 @@ class Face:
             sTypoDescender=descent,
             usWinAscent=abs(ascent),
             usWinDescent=abs(descent),
-            fsType=0,
+            fsType=self._fs_type,
         )
         builder.setupPost()
         stream = io.BytesIO()
@@ -145,22 +158,22 @@ class Face:
             x += glyph.width * scale
 
 
-class _Strokes(BasePen):  # type: ignore[misc]  # fontTools has no annotations
+class _SegmentPen(BasePen):  # type: ignore[misc]  # fontTools has no annotations
     def __init__(self) -> None:
         super().__init__()
-        self.strokes: list[Stroke] = []
+        self.segments: list[Segment] = []
 
     def _moveTo(self, point: tuple[float, float]) -> None:
-        self.strokes.append(("M", [point]))
+        self.segments.append(("M", [point]))
 
     def _lineTo(self, point: tuple[float, float]) -> None:
-        self.strokes.append(("L", [point]))
+        self.segments.append(("L", [point]))
 
     def _curveToOne(self, *points: tuple[float, float]) -> None:
-        self.strokes.append(("C", points))
+        self.segments.append(("C", points))
 
     def _closePath(self) -> None:
-        self.strokes.append(("Z", []))
+        self.segments.append(("Z", []))
 
 
 def face(font: str | os.PathLike[str] | None) -> Face:
@@ -174,6 +187,7 @@ def face(font: str | os.PathLike[str] | None) -> Face:
 
 @lru_cache(maxsize=16)
 def _opened(path: Path, *version: int) -> Face:
+    """`version` is only part of the cache's key, so that a changed file is read again."""
     return Face(path)
 
 
@@ -192,14 +206,18 @@ def installed() -> list[Path]:
 def _by_name(name: str) -> Path:
     """Such as "Georgia", "Georgia Bold" or "Georgia-Bold"."""
     if not name.lower().endswith(SUFFIXES):
-        wanted = _squeezed(name)
-        for path in sorted(installed(), key=lambda path: wanted[:4] not in _squeezed(path.stem)):
+        wanted = _letters_and_digits(name)
+        for path in sorted(
+            installed(), key=lambda path: wanted[:4] not in _letters_and_digits(path.stem)
+        ):
             # A file that can't be read is not the one that is sought.
             with suppress(Exception), TTFont(path, fontNumber=0, lazy=True) as font:
                 names = font["name"].getDebugName
                 known = [names(_FULL_NAME), names(_POSTSCRIPT_NAME)]
                 known.append(f"{names(_FAMILY)} {names(_STYLE)}")
-                if {wanted, f"{wanted}regular"} & {_squeezed(each) for each in known if each}:
+                if {wanted, f"{wanted}regular"} & {
+                    _letters_and_digits(each) for each in known if each
+                }:
                     return path
     raise PuzzleError(
         "there is no such font file, and no installed font has this name. "
@@ -208,5 +226,5 @@ def _by_name(name: str) -> Path:
     )
 
 
-def _squeezed(name: str) -> str:
+def _letters_and_digits(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
+
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.support.patterns import pattern
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -11,8 +12,8 @@ UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1.0}
 
 _NUMBER = r"\s*(\d{1,6}\.?\d*|\.\d+)\s*"
 _UNIT = r"(mm|cm|in|pt)\s*"
-_LENGTH = pattern(_NUMBER + _UNIT, "85mm")
-_SIZE = pattern(f"{_NUMBER}(?:{_UNIT})?[x×]{_NUMBER}{_UNIT}", "6x9in", "6in x 9in")
+_LENGTH = re.compile(_NUMBER + _UNIT)
+_SIZE = re.compile(f"{_NUMBER}(?:{_UNIT})?[x×]{_NUMBER}{_UNIT}")
 
 
 def points(length: str, what: str) -> float:
@@ -26,7 +27,7 @@ def points(length: str, what: str) -> float:
 
 
 def size(text: str) -> tuple[float, float] | None:
-    """The width and the height, if the text gives them."""
+    """The width and the height in text such as "6x9in" or "6in x 9in", or else None."""
     match = _SIZE.fullmatch(str(text).lower())
     if not match:
         return None

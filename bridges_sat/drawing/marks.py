@@ -1,4 +1,4 @@
-"""What a drawing shows beside the puzzle, sorted out once for pictures and text alike."""
+"""What a drawing shows beside the puzzle, in one form for pictures and text."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Marks:
 
 @dataclass(frozen=True)
 class Panel:
-    """One board of a drawing. All is sorted, and every lane runs right or down."""
+    """One board of a drawing. Its fields are sorted, and every lane runs right or down."""
 
     caption: str
     bridges: Mapping[Lane, int]
@@ -40,7 +40,7 @@ class Panel:
     def shown_lanes(self) -> list[Lane]:
         return sorted({*self.bridges, *self.crosses, *self.lanes, *self.open_lanes})
 
-    def own_cells(self) -> dict[Lane, list[Cell]]:
+    def uncrossed_cells(self) -> dict[Lane, list[Cell]]:
         """The cells of each shown lane that no other one crosses. A sign there can't be misread."""
         passed = {lane: cells_between(lane) for lane in self.shown_lanes()}
         seen: set[Cell] = set()

@@ -1,19 +1,18 @@
-"""PNG, through Pillow.
+"""Painting a scene with Pillow. Needs the `print` extra.
 
-Pillow draws without smoothing, and drawing a whole board oversize would take many times its
-memory. So straight lines are snapped to pixels, and each other shape is smoothed once, as a
-small mask, and then stamped.
+Pillow has no anti-aliasing, and supersampling a whole board would take many times its memory. So
+straight lines are snapped to pixels, and each other shape is supersampled once, as a small mask,
+and then stamped wherever it occurs.
 """
 
 from __future__ import annotations
 
 import io
 import math
-from typing import TYPE_CHECKING
+
+from PIL import Image, ImageDraw, ImageFont
 
 from bridges_sat.drawing.digits import Digits
-from bridges_sat.drawing.lengths import INCH
-from bridges_sat.drawing.marks import Answers, Marks
 from bridges_sat.drawing.scene import (
     BASELINE,
     DASH,
@@ -25,74 +24,27 @@ from bridges_sat.drawing.scene import (
     Lines,
     Scene,
     Span,
-    scene,
 )
-from bridges_sat.drawing.style import PLAIN, Style
-from bridges_sat.model.errors import PuzzleError
-from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.support import extras
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-DOTS_AN_INCH = 300
-FULL_SCALE = 3
-"""Pixels a unit: a cell prints 1 cm wide."""
-LEAST_SCALE = 0.4
-"""Below this a clue can't be read."""
-MOST_PIXELS = 25_000_000
-MOST_PIXELS_A_SIDE = 32_000
-"""Many viewers open nothing longer."""
-SMOOTHING = 4
+SUPERSAMPLING = 4
 
 
-def png(
-    puzzle: Puzzle,
-    answer: Answers = None,
-    marks: Marks | None = None,
-    *,
-    coordinates: bool = False,
-    style: Style = PLAIN,
+def rasterize(
+    picture: Scene, scale: float, dpi: float, digits: Digits | None, background: bool
 ) -> bytes:
-    """The board as a PNG file. A large board is drawn smaller, and a huge one is a PuzzleError."""
-    extras.require("PIL", "print", "A PNG picture")
-    from PIL import Image
-
-    picture = scene(puzzle, answer, marks, coordinates=coordinates, style=style)
-    scale, dots_an_inch = _resolution(puzzle, picture, style)
+    """A PNG file with `scale` pixels per scene unit."""
     size = int(picture.width * scale + 1e-6), int(picture.height * scale + 1e-6)
-    image = Image.new("RGB", size, PAPER) if style.background else Image.new("RGBA", size)
-    painter = _Painter(image, scale, Digits(picture, style, "A font") if style.font else None)
+    image = Image.new("RGB", size, PAPER) if background else Image.new("RGBA", size)
+    painter = _Painter(image, scale, digits)
     for layer in picture.layers:
         painter.paint(layer)
     stream = io.BytesIO()
-    image.save(stream, "PNG", dpi=(dots_an_inch, dots_an_inch), compress_level=3)
+    image.save(stream, "PNG", dpi=(dpi, dpi), compress_level=3)
     return stream.getvalue()
 
 
-def _resolution(puzzle: Puzzle, picture: Scene, style: Style) -> tuple[float, float]:
-    """Pixels a unit, and dots an inch."""
-    most = min(
-        math.sqrt(MOST_PIXELS / (picture.width * picture.height)),
-        MOST_PIXELS_A_SIDE / max(picture.width, picture.height),
-    )
-    most = int(most * picture.pitch) / picture.pitch  # whole pixels, so all cells look alike
-    if most < LEAST_SCALE:
-        raise PuzzleError(
-            f"a board of {puzzle.width}x{puzzle.height} is too large to be readable in a PNG. "
-            "Write it as SVG, which has no limit."
-        )
-    if not style.width:
-        return min(FULL_SCALE, most), DOTS_AN_INCH
-    inches = picture.width * picture.scale / INCH
-    pixels = round(
-        min(max(inches * DOTS_AN_INCH, LEAST_SCALE * picture.width), most * picture.width)
-    )
-    return pixels / picture.width, pixels / inches
-
-
 class _Painter:
-    def __init__(self, image: Image, scale: float, digits: Digits | None) -> None:
+    def __init__(self, image: Image.Image, scale: float, digits: Digits | None) -> None:
         self.image, self.scale, self.digits = image, scale, digits
 
     def pixels(self, units: float) -> int:
@@ -120,7 +72,7 @@ class _Painter:
     def line(self, span: Span, colour: str, width: float, dashed: bool) -> None:
         x1, y1, x2, y2 = span
         if x1 != x2 and y1 != y2:
-            self.stamp(self.slant(x2 - x1, y2 - y1, width), colour, (x1 + x2) / 2, (y1 + y2) / 2)
+            self.stamp(self.diagonal(x2 - x1, y2 - y1, width), colour, (x1 + x2) / 2, (y1 + y2) / 2)
             return
         across = y1 == y2
         start, end = map(self.pixels, (x1, x2) if across else (y1, y2))
@@ -132,41 +84,36 @@ class _Painter:
             b = min(a + dash, end)
             self.image.paste(colour, (a, near, b, far) if across else (near, a, far, b))
 
-    def stamp(self, mask: Image, colour: str, x: float, y: float) -> None:
+    def stamp(self, mask: Image.Image, colour: str, x: float, y: float) -> None:
         corner = self.pixels(x) - mask.width // 2, self.pixels(y) - mask.height // 2
         self.image.paste(colour, corner, mask)
 
-    def blank(self, reach: float) -> tuple[Image, float, float]:
-        """An oversize mask, its centre, and its pixels a unit."""
-        from PIL import Image
+    def blank(self, reach: float) -> tuple[Image.Image, float, float]:
+        """An empty supersampled mask, its centre, and its pixels per scene unit."""
+        half = (self.pixels(reach) + 1) * SUPERSAMPLING
+        return Image.new("L", (2 * half, 2 * half)), half, self.scale * SUPERSAMPLING
 
-        half = (self.pixels(reach) + 1) * SMOOTHING
-        return Image.new("L", (2 * half, 2 * half)), half, self.scale * SMOOTHING
-
-    def disc(self, radius: float) -> Image:
-        from PIL import ImageDraw
-
+    def disc(self, radius: float) -> Image.Image:
         mask, middle, scale = self.blank(radius)
         near, far = middle - radius * scale, middle + radius * scale - 1
         ImageDraw.Draw(mask).ellipse((near, near, far, far), fill=255)
-        return mask.reduce(SMOOTHING)
+        return mask.reduce(SUPERSAMPLING)
 
-    def slant(self, dx: float, dy: float, width: float) -> Image:
-        from PIL import ImageDraw
-
+    def diagonal(self, dx: float, dy: float, width: float) -> Image.Image:
         mask, middle, scale = self.blank(max(abs(dx), abs(dy)) / 2 + width)
         ends = [(middle + side * dx * scale, middle + side * dy * scale) for side in (-0.5, 0.5)]
         ImageDraw.Draw(mask).line(ends, fill=255, width=round(width * scale))
-        return mask.reduce(SMOOTHING)
+        return mask.reduce(SUPERSAMPLING)
 
-    def label(self, text: str, size: float) -> Image:
-        from PIL import ImageDraw, ImageFont
-
+    def label(self, text: str, size: float) -> Image.Image:
         mask, middle, scale = self.blank(size * (len(text) + 1) / 3)
         pixels = max(1, size * scale)
-        font, drop = ImageFont.load_default(pixels), BASELINE
+        font, baseline = ImageFont.load_default(pixels), BASELINE
         if self.digits:
-            font, drop = ImageFont.truetype(self.digits.face.path, pixels), self.digits.drop[text]
-        baseline = middle + drop * size * scale
+            font, baseline = (
+                ImageFont.truetype(self.digits.face.path, pixels),
+                self.digits.baseline[text],
+            )
+        baseline = middle + baseline * size * scale
         ImageDraw.Draw(mask).text((middle, baseline), text, fill=255, font=font, anchor="ms")
-        return mask.reduce(SMOOTHING)
+        return mask.reduce(SUPERSAMPLING)

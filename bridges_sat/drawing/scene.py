@@ -1,4 +1,4 @@
-"""The one geometry: a board as layers of plain shapes, which SVG, PNG and PDF only paint.
+"""A board as layers of plain shapes. SVG, PNG and PDF only paint these, and so look alike.
 
 The origin is at the top left, and a cell is 40 units wide. Every mark differs in shape or in
 darkness as well as in colour, so that it survives a black-and-white printer.
@@ -25,7 +25,7 @@ from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle
 
-INK, PAPER, GRID, QUIET = "#000000", "#ffffff", "#d9d9d9", "#595959"
+INK, PAPER, GRID, GREY = "#000000", "#ffffff", "#d9d9d9", "#595959"
 MARK, MARK_FILL, OPEN = "#a31515", "#ffe2a8", "#0b4f9e"
 
 RADIUS = 17
@@ -34,12 +34,15 @@ TOUCHING_PITCH = 62
 """Islands that touch are moved apart, to leave room for their bridges."""
 CELL = 10 * MM
 """How wide a cell prints, unless a width is given."""
-HEAVIEST = 5
+MAX_LINE_WEIGHT = 5
 """The heaviest line that leaves room for a clue, and for a gap in a double bridge."""
+CLUE_SIZE = 22
+LABEL_ROOM = 39
+"""A clue of n digits fits in its island at a type size of up to this divided by n."""
 DASH = 4
 """The length of a dash, and of the gap after it."""
 BASELINE = 0.36
-"""How far below a label's centre its baseline lies, as a share of its size."""
+"""How far below a label's centre its baseline lies, in ems."""
 
 Point = tuple[float, float]
 Span = tuple[float, float, float, float]
@@ -67,7 +70,7 @@ class Discs(NamedTuple):
 
 
 class Labels(NamedTuple):
-    """Text of our own, in ASCII, centred on its point."""
+    """Clues, numbers and captions: ASCII that needs no escaping, centred on its point."""
 
     items: Sequence[tuple[float, float, str]]
     colour: str
@@ -85,7 +88,7 @@ class Scene:
     layers: Sequence[Layer]
     """From the bottom up."""
     scale: float
-    """Points a unit, in print."""
+    """Points per scene unit, in print."""
     title: str
 
 
@@ -112,7 +115,7 @@ def scene(
     layers: list[Layer] = []
     for number, panel in enumerate(boards):
         start = number * (width + PITCH)
-        board = _Board(puzzle, panel, start + left, top, pitch, style.grid, weight)
+        board = _PanelShapes(puzzle, panel, start + left, top, pitch, style.grid, weight)
         if panel.caption:
             layers.append(Labels([(start + width / 2, 17, panel.caption)], INK, 18))
         if coordinates:
@@ -124,20 +127,22 @@ def scene(
 
 
 def _weight(style: Style, scale: float) -> float | None:
-    """The line weight in units."""
+    """The line weight in scene units."""
     if style.line_weight is None:
         return None
     weight = points(style.line_weight, "the line weight") / scale
-    if weight > HEAVIEST:
+    if weight > MAX_LINE_WEIGHT:
         raise PuzzleError(
             f"lines of {style.line_weight} would run together at this width. Give a --line-weight "
-            f"of at most {int(HEAVIEST * scale * 100) / 100}pt, or a larger --width."
+            f"of at most {int(MAX_LINE_WEIGHT * scale * 100) / 100}pt, or a larger --width."
         )
     return weight
 
 
 @dataclass(frozen=True)
-class _Board:
+class _PanelShapes:
+    """The layers of one panel, whose first cell is centred at `left` and `top`."""
+
     puzzle: Puzzle
     panel: Panel
     left: float
@@ -149,16 +154,16 @@ class _Board:
     def at(self, cell: Cell) -> Point:
         return self.left + cell[1] * self.pitch, self.top + cell[0] * self.pitch
 
-    def along(self, lane: Lane, aside: float = 0) -> Span:
+    def along(self, lane: Lane, offset: float = 0) -> Span:
         """The line from centre to centre, moved to one side. The islands cover its ends."""
         (x1, y1), (x2, y2) = self.at(lane[0]), self.at(lane[1])
-        dx, dy = (0, aside) if runs_across(lane) else (aside, 0)
+        dx, dy = (0, offset) if runs_across(lane) else (offset, 0)
         return x1 + dx, y1 + dy, x2 + dx, y2 + dy
 
     def coordinates(self, x: float, y: float) -> Labels:
         rows = [(x, self.at((r, 0))[1], str(r + 1)) for r in range(self.puzzle.height)]
         columns = [(self.at((0, c))[0], y, str(c + 1)) for c in range(self.puzzle.width)]
-        return Labels(rows + columns, QUIET, 14)
+        return Labels(rows + columns, GREY, 14)
 
     def layers(self) -> Iterator[Layer]:
         panel = self.panel
@@ -174,12 +179,12 @@ class _Board:
         yield Lines([side for band in bands for side in band], MARK, 1.2, dashed=True)
         unbridged = [self.along(lane) for lane in panel.open_lanes if lane not in panel.bridges]
         yield Lines(unbridged, OPEN, 1.6, dashed=True)
-        strands = [
-            self.along(lane, (strand - (count - 1) / 2) * self.spacing(count))
+        bridges = [
+            self.along(lane, (index - (count - 1) / 2) * self.spacing(count))
             for lane, count in panel.bridges.items()
-            for strand in range(count)
+            for index in range(count)
         ]
-        yield Lines(strands, INK, self.weight or 2.4)
+        yield Lines(bridges, INK, self.weight or 2.4)
         yield from self.islands()
         if panel.crosses or panel.open_lanes:
             yield from self.signs()
@@ -190,15 +195,15 @@ class _Board:
 
     def signs(self) -> Iterator[Layer]:
         """A cross on each lane that is crossed out, and a tag of counts on each open one."""
-        own = self.panel.own_cells()
+        uncrossed = self.panel.uncrossed_cells()
         arms = [
             (x - 6, y - slope, x + 6, y + slope)
-            for x, y in (self.spot(lane, own[lane]) for lane in self.panel.crosses)
+            for x, y in (self.sign_position(lane, uncrossed[lane]) for lane in self.panel.crosses)
             for slope in (-6, 6)
         ]
         yield Lines(arms, INK, 2)
         tags = [
-            (*self.spot(lane, own[lane]), _counts_text(counts))
+            (*self.sign_position(lane, uncrossed[lane]), _counts_text(counts))
             for lane, counts in self.panel.open_lanes.items()
         ]
         for pad, fill in (1, OPEN), (0, PAPER):
@@ -206,15 +211,15 @@ class _Board:
             yield Boxes([(x - w, y - h, x + w, y + h) for x, y, w, h in halves], fill)
         yield Labels(tags, OPEN, 12)
 
-    def spot(self, lane: Lane, own: Sequence[Cell]) -> Point:
+    def sign_position(self, lane: Lane, uncrossed: Sequence[Cell]) -> Point:
         """Where a lane's sign goes: near its middle, and clear of the lanes that cross it."""
         x1, y1, x2, y2 = self.along(lane)
         x, y = (x1 + x2) / 2, (y1 + y2) / 2
         length = round((x2 - x1 + y2 - y1) / self.pitch)
-        if len(own) == length - 1 or length % 2:  # the middle is free, or between two cells
+        if len(uncrossed) == length - 1 or length % 2:  # the middle is free, or between two cells
             return x, y
-        if own:
-            return min(map(self.at, own), key=lambda p: abs(p[0] - x) + abs(p[1] - y))
+        if uncrossed:
+            return min(map(self.at, uncrossed), key=lambda p: abs(p[0] - x) + abs(p[1] - y))
         return (x - 12, y) if runs_across(lane) else (x, y + 16)
 
     def islands(self) -> Iterator[Layer]:
@@ -230,7 +235,7 @@ class _Board:
                 if cell in clues:
                     by_length.setdefault(len(clues[cell]), []).append((*self.at(cell), clues[cell]))
             for length, labels in sorted(by_length.items()):
-                yield Labels(labels, ink, min(22, 39 / length))
+                yield Labels(labels, ink, min(CLUE_SIZE, LABEL_ROOM / length))
 
 
 def _counts_text(counts: Sequence[int]) -> str:

@@ -30,7 +30,7 @@ from bridges_sat.model.puzzle import Puzzle
 SCREEN_WIDTH = 80
 """Several answers stand side by side if they fit in this, and else one below the other."""
 GAP = "    "
-_PLAIN, _QUIET, _MARKED, _OPEN = "", "2", "1;31", "36"
+_PLAIN, _DIM, _MARKED, _OPEN = "", "2", "1;31", "36"
 
 
 class _Piece(NamedTuple):
@@ -63,7 +63,7 @@ def marked_text(
     boards = panels(puzzle, answer, marks)
     signs = _BOXES if terminal else _ASCII
     spread = islands_touch(puzzle) or any(map(_is_crowded, boards))
-    blocks = [_Board(puzzle, panel, signs, 2 if spread else 1).lines() for panel in boards]
+    blocks = [_PanelText(puzzle, panel, signs, 2 if spread else 1).lines() for panel in boards]
     width = max(_length(line) for block in blocks for line in block)
     if len(blocks) * (width + len(GAP)) - len(GAP) <= SCREEN_WIDTH:
         lines = [
@@ -79,10 +79,10 @@ def marked_text(
 
 def _is_crowded(panel: Panel) -> bool:
     """Is some lane crossed in every cell, so that it has none to show its sign in?"""
-    return not all(panel.own_cells().values())
+    return not all(panel.uncrossed_cells().values())
 
 
-class _Board:
+class _PanelText:
     """With a `stride` of 2 there is a blank cell between every two rows and columns."""
 
     def __init__(self, puzzle: Puzzle, panel: Panel, signs: _Signs, stride: int) -> None:
@@ -97,12 +97,12 @@ class _Board:
         margin = len(str(puzzle.height))
         columns = range((puzzle.width - 1) * stride + 1)
         numbers = "".join(self.centred("" if c % stride else str(c // stride + 1)) for c in columns)
-        lines = [[_Piece(" " * (margin + 1) + numbers, _QUIET)]]
-        water, gap = _Piece(self.centred(self.signs.water), _QUIET), _Piece(self.centred(""))
+        lines = [[_Piece(" " * (margin + 1) + numbers, _DIM)]]
+        water, gap = _Piece(self.centred(self.signs.water), _DIM), _Piece(self.centred(""))
         for r in range((puzzle.height - 1) * stride + 1):
             number = "" if r % stride else str(r // stride + 1)
             row = [pieces.get((r, c), gap if r % stride or c % stride else water) for c in columns]
-            lines.append([_Piece(f"{number:>{margin}} ", _QUIET), *row])
+            lines.append([_Piece(f"{number:>{margin}} ", _DIM), *row])
         return [[_Piece(self.panel.caption)], *lines] if self.panel.caption else lines
 
     def centred(self, text: str) -> str:

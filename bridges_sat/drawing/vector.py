@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import os
+import re
 import zlib
 
 from bridges_sat.drawing.digits import Digits
@@ -23,10 +24,9 @@ from bridges_sat.drawing.scene import (
 )
 from bridges_sat.drawing.style import PLAIN, Style
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.support.patterns import pattern
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_FONT_FILE = pattern(r"(?i)[/\\]|\.(ttf|otf|ttc|woff2?)$", "fonts/News", "News.otf")
+_FONT_FILE = re.compile(r"(?i)[/\\]|\.(ttf|otf|ttc|woff2?)$")
 
 
 def svg(
@@ -44,10 +44,10 @@ def svg(
     digits = None
     if style.outline or _is_file(style.font):
         digits = Digits(picture, style, "A font file, or digits as outlines,")
-    type_settings, font_face = ("", "") if style.outline else _type(style, digits)
+    text_attributes, font_face = ("", "") if style.outline else _font_markup(style, digits)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {_printed_size(picture, style) or size} '
-        f'viewBox="0 0 {width} {height}" role="img"{type_settings}>',
+        f'viewBox="0 0 {width} {height}" role="img"{text_attributes}>',
         f"<title>{picture.title.translate(_ESCAPES)}</title>",
         font_face,
         f'<rect {size} fill="{PAPER}"/>' if style.background else "",
@@ -74,11 +74,11 @@ def _printed_size(picture: Scene, style: Style) -> str:
     return f'width="{width}{unit}" height="{height}{unit}"'
 
 
-def _type(style: Style, digits: Digits | None) -> tuple[str, str]:
+def _font_markup(style: Style, digits: Digits | None) -> tuple[str, str]:
     """The root's attributes for text, and the element that embeds a font file's digits."""
     families, font_face = "Helvetica, Arial, sans-serif", ""
     if digits:
-        data = digits.face.truetype(digits.characters)
+        data = digits.face.subset(digits.characters)
         own = f"digits-{zlib.crc32(data):08x}"  # so as not to replace a font of the page round it
         families = f"{own}, {_quoted(digits.face.family)}, sans-serif"
         source = f"url(data:font/ttf;base64,{base64.b64encode(data).decode()})"
@@ -116,9 +116,9 @@ def _element(layer: Layer, digits: Digits | None, as_paths: bool) -> str:
             )
             return f'<path fill="{colour}" d="{path}"/>'
         case Labels(labels, colour, size):
-            drops = digits.drop if digits else {}
+            baselines = digits.baseline if digits else {}
             texts = "".join(
-                f'<text x="{n(x)}" y="{n(y + drops.get(text, BASELINE) * size)}">{text}</text>'
+                f'<text x="{n(x)}" y="{n(y + baselines.get(text, BASELINE) * size)}">{text}</text>'
                 for x, y, text in labels
             )
             return f'<g fill="{colour}" font-size="{n(size)}">{texts}</g>'

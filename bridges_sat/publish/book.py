@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bridges_sat.deduce.steps import Level
@@ -65,53 +65,70 @@ def book(
     sort: bool = False,
     words: str | os.PathLike[str] | None = None,
     note: Callable[[str], object] | None = None,
+    preface: str | os.PathLike[str] | None = None,
+    bylines: bool = True,
+    grid: bool = True,
+    sources: Sequence[str] | None = None,
 ) -> bytes:
     """A PDF of the puzzles, with answers. Raises BookRefused unless all are unique.
 
-    A `paper` by its measures, such as "6x9in", an `author` or a `gutter` makes it a paperback.
-    Without `per_page`, which may give a number for each grade, a page holds as many as leave room
-    for a pencil. `sort` puts the easiest first. `names` prints each puzzle's name, `font` is a
-    font's file or name, and `words` is a TOML file that replaces the book's own words.
+    A `paper` by its measures, such as "6x9in", an `author` or a `gutter` makes it a paperback,
+    which meets the rules of print-on-demand services. Without `per_page`, which may give a number
+    for each grade, a page holds as many as leave room for a pencil. `sort` puts the easiest first.
+    `names` prints each puzzle's name, and `bylines` its author. `font` is a font's file or name,
+    `preface` a text file, and `words` a TOML file that replaces the book's own words.
 
     `timeout` is for each puzzle, and `progress` is called after each. `note` is called with a
-    sentence for each repeated puzzle, and for each thing that a printer may refuse.
+    sentence for each repeated puzzle, and for a paperback with its page count and spine width.
+    `sources` says where each puzzle was read from, for notes and errors to name.
     """
     check_per_page(per_page)
     wording = Words(words)
     author = author or wording("author")
-    sheet = Paper(paper, margin, gutter, bool(author))
+    page = Paper(paper, margin, gutter, bool(author))
     _require_print()
     from bridges_sat.publish.layout import Layout
+    from bridges_sat.publish.preface import read_preface
 
     puzzles = list(puzzles)
     if not puzzles:
         raise PuzzleError("a book needs at least one puzzle.")
     layout = Layout(
         puzzles,
-        sheet,
+        sources or [""] * len(puzzles),
+        page,
         wording,
         title=wording("title") if title == TITLE else title,
         author=author,
+        preface=[] if preface is None else read_preface(preface),
         names=names,
+        bylines=bylines,
+        grid=grid,
         font=font,
         per_page=per_page if isinstance(per_page, int) else None,
     )
-    if note:
-        for sentence in repeats(puzzles):
-            note(sentence)
-    graded = list(zip(layout.boards, proved(puzzles, timeout, progress), strict=True))
+    graded = list(zip(layout.items, proved(puzzles, timeout, progress), strict=True))
     if sort:
         graded.sort(key=lambda pair: (pair[1].level.rank, pair[1].score))
-    for number, (board, proof) in enumerate(graded, 1):
-        board.number, board.solution, board.grade = number, proof.solution, proof.level
+    for number, (item, proof) in enumerate(graded, 1):
+        item.number, item.solution, item.grade = number, proof.solution, proof.level
         if isinstance(per_page, Mapping):
-            board.per_page = per_page.get(proof.level)
-    by_grade = sort or isinstance(per_page, Mapping)
-    pdf, pages = layout.pdf([board for board, _ in graded], by_grade)
+            item.per_page = per_page.get(proof.level)
+    items = [item for item, _ in graded]
+    pdf, notes = layout.pdf(items, by_grade=sort or isinstance(per_page, Mapping))
     if note:
-        for sentence in sheet.complaints(pages):
+        repeated = _repeat_notes([item.puzzle for item in items], [item.source for item in items])
+        for sentence in [*repeated, *notes]:
             note(sentence)
     return pdf
+
+
+def _repeat_notes(puzzles: Sequence[Puzzle], sources: Sequence[str]) -> Iterator[str]:
+    for position, (first, is_turned) in repeats(puzzles):
+        here = f"{sources[position]}: " if sources[position] else ""
+        there = f" ({sources[first]})" if sources[first] else ""
+        how = ", turned or mirrored" if is_turned else ""
+        yield f"{here}puzzle {position + 1} repeats puzzle {first + 1}{there}{how}."
 
 
 def proved(
@@ -146,14 +163,14 @@ def check_per_page(per_page: int | Mapping[str, int] | None) -> None:
 def printable(title: str) -> tuple[str, str | None]:
     """The title less what no font here can set, and a note if that leaves something out."""
     _require_print()
-    from bridges_sat.drawing.fonts import Fonts, described, tidied
+    from bridges_sat.drawing.fonts import FontStack, describe_character, one_line
 
-    title = tidied(title)
-    missing = Fonts().missing(title)
+    title = one_line(title)
+    missing = FontStack().missing(title)
     if not missing:
         return title, None
-    kept = tidied("".join(c for c in title if c not in missing))
-    listed = ", ".join(map(described, missing[:3])) + (" and more" if missing[3:] else "")
+    kept = one_line("".join(c for c in title if c not in missing))
+    listed = ", ".join(map(describe_character, missing[:3])) + (" and more" if missing[3:] else "")
     return kept, f"The PDF's title leaves out {listed}, which it can't set with the fonts here."
 
 

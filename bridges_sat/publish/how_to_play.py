@@ -17,13 +17,23 @@ from bridges_sat.drawing.lengths import MM
 from bridges_sat.drawing.marks import Marks
 from bridges_sat.drawing.scene import scene
 from bridges_sat.drawing.style import Style
+from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 from bridges_sat.publish.design import Design, Page
-from bridges_sat.publish.front import Line, closing, depth, flowed, paragraph, write, zoom
-from bridges_sat.publish.pages import Board
-from bridges_sat.publish.sheet import Sheet
+from bridges_sat.publish.front_matter import (
+    Line,
+    closing_sentences,
+    paginate,
+    paragraph,
+    total_leading,
+    type_scale,
+    write,
+)
+from bridges_sat.publish.page_canvas import PageCanvas
+from bridges_sat.publish.press import MIN_SCALE, MIN_TYPE_SIZE
+from bridges_sat.publish.puzzle_pages import BookPuzzle
 
 EXAMPLE = Puzzle(
     5, 5, [(0, 0, 4), (0, 2, 3), (0, 4, 2), (2, 0, 3), (2, 4, 3), (4, 2, 1), (4, 4, 2)]
@@ -39,30 +49,33 @@ GAP = 6 * MM
 SMALLEST_PICTURE, LARGEST_PICTURE = 22 * MM, 45 * MM
 
 
-def rules_pages(design: Design, boards: Sequence[Board]) -> Iterator[Page]:
+def rules_pages(design: Design, puzzles: Sequence[BookPuzzle]) -> Iterator[Page]:
     """One page where there is room. Else the example follows on its own."""
-    (plain, bold, _), words, width = design.types, design.words, design.frame.width
-    size, room = 9.5 * zoom(design), design.top - design.bottom
+    (plain, bold, _), words, width = design.typefaces, design.words, design.frame.width
+    size, room = 9.5 * type_scale(design), design.top - design.bottom
     lines = list(paragraph(words("how_to_play"), bold, 1.8 * size, width))
     for number, rule in enumerate(words.paragraphs("rules"), 1):
         text = list(paragraph(rule, plain, size, width, size / 2, indent=1.8 * size))
         if text:
-            lines += [text[0]._replace(text=str(number), type=bold, indent=0)]
-            lines += [text[0]._replace(depth=0), *text[1:]]
-    lines += paragraph(" ".join(closing(design, boards)), plain, size, width, size)
-    *full, last = flowed(lines, room)
+            lines += [text[0]._replace(text=str(number), typeface=bold, indent=0)]
+            lines += [text[0]._replace(leading=0), *text[1:]]
+    lines += paragraph(" ".join(closing_sentences(design, puzzles)), plain, size, width, size)
+    *full, last = paginate(lines, room)
     for part in full:
         yield Page(partial(write, part, 0, design.top), "")
 
     heading = list(paragraph(words("example"), bold, 1.3 * size, width, 1.2 * size))
-    example = _Example(design, 0.9 * size)
-    if example.side(4, room - depth(last + heading)) < SMALLEST_PICTURE:
+    example = _Example(design, max(0.9 * size, MIN_TYPE_SIZE))
+    if example.side(4, room - total_leading(last + heading)) < SMALLEST_PICTURE:
         yield Page(partial(write, last, 0, design.top), "")
         last = []
     last += heading
-    if example.side(4, room - depth(last)) >= SMALLEST_PICTURE:
+    if example.side(4, room - total_leading(last)) >= SMALLEST_PICTURE:
         yield Page(partial(example.draw, last, [0, 1, 2, 3]), "")
     else:
+        if example.side(2, room - total_leading(last)) < scene(EXAMPLE).width * MIN_SCALE:
+            yield Page(partial(write, last, 0, design.top), "")
+            last = []
         yield Page(partial(example.draw, last, [0, 1]), "")
         yield Page(partial(example.draw, [], [2, 3]), "")
 
@@ -71,28 +84,32 @@ class _Example:
     """Pictures in rows of two, or of four on a wide page, each above its sentence."""
 
     def __init__(self, design: Design, size: float) -> None:
-        self.design, plain = design, design.types.plain
-        self.abreast = 4 if design.frame.width > 1.2 * design.frame.height else 2
-        self.column = (design.frame.width + GAP) / self.abreast - GAP
+        self.design, plain = design, design.typefaces.plain
+        self.columns = 4 if design.frame.width > 1.2 * design.frame.height else 2
+        self.column = (design.frame.width + GAP) / self.columns - GAP
         self.sentences = []
         for number, text in enumerate(design.words.paragraphs("steps"), 1):
             step = f"{number}. {text}"
             lines, fitted = plain.fitted(step, size, self.column, design.frame.height / 6)
             self.sentences.append([Line(line, plain, fitted, 1.35 * fitted) for line in lines])
-        self.under = max(map(depth, self.sentences)) + 4
+        self.under = max(map(total_leading, self.sentences)) + 4
 
     def side(self, pictures: int, room: float) -> float:
-        rows = math.ceil(pictures / self.abreast)
+        rows = math.ceil(pictures / self.columns)
         return min(room / rows - self.under - GAP / 2, self.column, LARGEST_PICTURE)
 
-    def draw(self, above: Sequence[Line], steps: Sequence[int], sheet: Sheet) -> None:
-        top = self.design.top - depth(above)
-        write(above, 0, self.design.top, sheet)
-        side = max(self.side(len(steps), top - self.design.bottom), GAP)
+    def draw(self, above: Sequence[Line], steps: Sequence[int], canvas: PageCanvas) -> None:
+        top = self.design.top - total_leading(above)
+        write(above, 0, self.design.top, canvas)
+        side = self.side(len(steps), top - self.design.bottom)
+        if side < scene(EXAMPLE).width * MIN_SCALE:
+            raise PuzzleError(
+                "the page has no room for the worked example. Give larger paper or smaller margins."
+            )
         for place, step in enumerate(steps):
-            row, column = divmod(place, self.abreast)
+            row, column = divmod(place, self.columns)
             x, y = column * (self.column + GAP), top - GAP / 2 - row * (side + self.under + GAP / 2)
             drawn = Answer(bridge for _, bridges in STEPS[: step + 1] for bridge in bridges)
             picture = scene(EXAMPLE, drawn, Marks(STEPS[step][0]), style=Style(grid=False))
-            sheet.board(picture, x, y, side / picture.width)
-            write(self.sentences[step], x, y - side - 2, sheet)
+            canvas.board(picture, x, y, side / picture.width)
+            write(self.sentences[step], x, y - side - 2, canvas)

@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bridges_sat.drawing.lengths import INCH, MM, points, size
-from bridges_sat.drawing.style import WIDEST
+from bridges_sat.drawing.style import MAX_PDF_SIDE
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.publish.press import MIN_MARGIN, min_gutter
 
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (8.5 * INCH, 11 * INCH)}
-
-# What print-on-demand services commonly ask for, after public guides to Amazon's.
-LEAST_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, math.inf: 0.875}
-"""The least inside margin in inches, for books of up to so many pages."""
-LEAST_MARGIN = 0.25 * INCH
-FEWEST_PAGES = 24
 
 PENCIL_ROOM = 0.25 * INCH
 """Added to the least gutter, since nobody can draw where the page curves into the spine."""
 PAPERBACK_MARGIN = 0.5 * INCH
-LOOSE_MARGIN = 16 * MM
+HOME_MARGIN = 16 * MM
 HEAD, FOOT = 14, 20
-"""The room for the running head and for the page number. On loose sheets it is in the margin."""
-LEAST_FRAME = 50 * MM
+"""The room for the running head and for the page number. For a home printer it is in the
+margin."""
+MIN_FRAME = 50 * MM
 
 
 @dataclass(frozen=True)
@@ -53,51 +48,42 @@ class Paper:
         self.width, self.height = paper_size(name)
         self.margin = None if margin is None else points(margin, "the margin")
         self.gutter = None if gutter is None else points(gutter, "the gutter")
-        self.is_bound = name not in PAPERS or gutter is not None or has_author
-        """Whether the book is a paperback, and not loose sheets."""
+        self.is_paperback = name not in PAPERS or gutter is not None or has_author
+        """Whether the book is a paperback, and not for the screen or a home printer."""
         self.frame(1)
 
     def frame(self, pages: int) -> Frame:
         """For a book of so many pages."""
         side = top = bottom = PAPERBACK_MARGIN if self.margin is None else self.margin
-        if self.margin is None and not self.is_bound:
-            side, top, bottom = LOOSE_MARGIN, LOOSE_MARGIN - HEAD, LOOSE_MARGIN - FOOT
-        inside = max(side, least_gutter(pages) + PENCIL_ROOM) if self.is_bound else side
+        if self.margin is None and not self.is_paperback:
+            side, top, bottom = HOME_MARGIN, HOME_MARGIN - HEAD, HOME_MARGIN - FOOT
+        inside = max(side, min_gutter(pages) + PENCIL_ROOM) if self.is_paperback else side
         if self.gutter is not None:
             inside = self.gutter
         frame = Frame(self.width - inside - side, self.height - top, bottom, inside, side)
-        if min(frame.width, frame.height) < LEAST_FRAME:
+        if min(frame.width, frame.height) < MIN_FRAME:
             raise PuzzleError(
                 f"the margins leave {max(0, frame.width) / MM:.0f}x{max(0, frame.height) / MM:.0f}"
                 "mm of the page, and a book needs 50x50mm. Give larger paper or smaller margins."
             )
         return frame
 
-    def complaints(self, pages: int) -> Iterator[str]:
-        """What a printer would refuse. The user may know better, so these are not errors."""
-        if not self.is_bound:
+    def warnings(self, pages: int) -> Iterator[str]:
+        """Margins that a printer would refuse. The user chose them and may know better."""
+        if not self.is_paperback:
             return
         frame, usual = self.frame(pages), "Print-on-demand services usually ask for"
-        if pages < FEWEST_PAGES:
-            yield (
-                f"The book has {pages} pages. {usual} {FEWEST_PAGES} or more: "
-                "add puzzles, or put fewer on a page."
-            )
-        if frame.inside < least_gutter(pages) - 0.01:
-            yield f"{usual} a gutter of {least_gutter(pages) / INCH}in or more at {pages} pages."
-        if frame.outside < LEAST_MARGIN - 0.01:
-            yield f"{usual} margins of {LEAST_MARGIN / INCH}in or more."
+        if frame.inside < min_gutter(pages) - 0.01:
+            yield f"{usual} a gutter of {min_gutter(pages) / INCH}in or more at {pages} pages."
+        if frame.outside < MIN_MARGIN - 0.01:
+            yield f"{usual} margins of {MIN_MARGIN / INCH}in or more."
 
 
 def paper_size(name: str) -> tuple[float, float]:
     found = PAPERS.get(name) or size(name)
-    if not found or max(found) > WIDEST:
+    if not found or max(found) > MAX_PDF_SIDE:
         raise PuzzleError(
             "paper must be a4, letter, or a width and a height of up to 200in, "
             f"such as 6x9in or 148x210mm, not {name!r}."
         )
     return found
-
-
-def least_gutter(pages: int) -> float:
-    return next(inches * INCH for most, inches in LEAST_GUTTERS.items() if pages <= most)

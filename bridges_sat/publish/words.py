@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,11 +12,10 @@ from typing import Any
 
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.support.patterns import pattern
 
 ENGLISH = Path(__file__).with_name("words.toml")
-LONGEST_FILE = 100_000
-_BLANK = pattern(r"\{(\w+)\}", "{author}")
+MAX_FILE_BYTES = 100_000
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Words:
@@ -23,19 +23,19 @@ class Words:
         english = _read(ENGLISH)
         own = {} if path is None else _read(Path(path))
         for key, value in own.items():
-            fault = _fault(key, value, english)
-            if fault:
-                raise PuzzleError(fault, source=str(path))
+            problem = _problem(key, value, english)
+            if problem:
+                raise PuzzleError(problem, source=str(path))
         if "subtitle" in own:
             own.setdefault("subtitle_for_one", own["subtitle"])
-        self.texts = {key: _listed(value) for key, value in (english | own).items()}
+        self.texts = {key: _paragraphs(value) for key, value in (english | own).items()}
         self.are_english = path is None
 
-    def __call__(self, key: str, **blanks: object) -> str:
-        return " ".join(self.paragraphs(key, **blanks))
+    def __call__(self, key: str, **values: object) -> str:
+        return " ".join(self.paragraphs(key, **values))
 
-    def paragraphs(self, key: str, **blanks: object) -> list[str]:
-        return [_BLANK.sub(lambda blank: str(blanks[blank[1]]), text) for text in self.texts[key]]
+    def paragraphs(self, key: str, **values: object) -> list[str]:
+        return [_PLACEHOLDER.sub(lambda m: str(values[m[1]]), text) for text in self.texts[key]]
 
     def number(self, count: int) -> str:
         """Languages differ in how they group digits."""
@@ -57,8 +57,8 @@ class Words:
 
 def _read(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
-        data = file.read(LONGEST_FILE + 1)
-    if len(data) > LONGEST_FILE:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
         raise PuzzleError("this file is too long to be the words of a book.", source=str(path))
     try:
         return tomllib.loads(data.decode("utf-8-sig"))
@@ -69,26 +69,28 @@ def _read(path: Path) -> dict[str, Any]:
         raise PuzzleError(message, source=str(path)) from None
 
 
-def _listed(value: Any) -> list[Any]:
+def _paragraphs(value: Any) -> list[Any]:
     """In a text, each line is a paragraph."""
     if isinstance(value, str):
         return [line for line in value.splitlines() if line.strip()]
     return value if isinstance(value, list) else [value]
 
 
-def _fault(key: str, value: object, english: dict[str, Any]) -> str | None:
+def _problem(key: str, value: object, english: dict[str, Any]) -> str | None:
     if key not in english:
         close = difflib.get_close_matches(key, english, 1)
         advice = f"Did you mean {close[0]!r}?" if close else f"The keys are {', '.join(english)}."
         return f"a book has no words named {key!r}. {advice}"
-    texts, model = _listed(value), _listed(english[key])
+    texts, original = _paragraphs(value), _paragraphs(english[key])
     if not all(isinstance(text, str) for text in texts):
         return f"{key} must be text in quotes, or a list of such texts."
-    if key == "steps" and len(texts) != len(model):
-        return f"steps has {len(texts)} texts, but needs one for each of the {len(model)} pictures."
-    known = _BLANK.findall(" ".join(model))
-    for blank in _BLANK.findall(" ".join(texts)):
-        if blank not in known:
+    if key == "steps" and len(texts) != len(original):
+        return (
+            f"steps has {len(texts)} texts, but needs one for each of the {len(original)} pictures."
+        )
+    known = _PLACEHOLDER.findall(" ".join(original))
+    for placeholder in _PLACEHOLDER.findall(" ".join(texts)):
+        if placeholder not in known:
             allowed = " and ".join(f"{{{name}}}" for name in known) or "no name in braces"
-            return f"{key} has {{{blank}}}, but takes {allowed}."
+            return f"{key} has {{{placeholder}}}, but takes {allowed}."
     return None

@@ -1,16 +1,21 @@
+import base64
 import io
 import re
+import sys
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.ttLib import TTFont
 from PIL import Image, ImageChops
 
 from bridges_sat import book, solve, write
-from bridges_sat.drawing import faces
+from bridges_sat.drawing import faces, fonts
 from bridges_sat.model.errors import PuzzleError
 from tests.boards import board
+from tests.programs import finished
 from tests.publish.printed import page_fonts, pages, rendered, texts
 
 PUZZLE = board("2.6.2.1/......./4.6...4/......./..1.1../......2/3...2..")
@@ -121,12 +126,55 @@ def test_what_cannot_be_drawn_is_an_error(tmp_path):
         "at most 1.94pt": {"width": "40mm", "line_weight": "2pt"},
         "no such font file": {"font": "missing.ttf"},
         "has no '6'": {"font": postscript_font(tmp_path / "few.otf", "1234")},
-        "licence": {"font": postscript_font(tmp_path / "locked.otf", licence=2)},
     }
     for message, style in cases.items():
         for draw in svg, pdf:
             with pytest.raises(PuzzleError, match=message):
                 draw(**style)
+
+
+def truetype_font(path, licence):
+    with TTFont(BOLD) as font:
+        font["OS/2"].fsType = licence
+        font.save(path)
+    return path
+
+
+EMBEDDERS = [svg, pdf, partial(book, [PUZZLE]), partial(book, [PUZZLE], paper="6x9in")]
+
+
+@pytest.mark.parametrize("make", [truetype_font, postscript_font])
+@pytest.mark.parametrize("licence", [0x2, 0x3, 0x100, 0x200, 0x208])
+def test_a_font_is_not_embedded_against_its_licence(tmp_path, make, licence):
+    font = make(tmp_path / "locked.otf", licence=licence)
+    for embed in EMBEDDERS:
+        with pytest.raises(PuzzleError, match=r"locked\.otf: this font's licence forbids"):
+            embed(font=font)
+    assert write(PUZZLE, "png", font=font) != write(PUZZLE, "png")
+
+
+@pytest.mark.parametrize("licence", [0x4, 0x6, 0x8])
+def test_a_font_that_may_be_embedded_keeps_its_licence(tmp_path, licence):
+    font = truetype_font(tmp_path / "open.ttf", licence)
+    assert "Bold" in page_fonts(pages(pdf(font=font))[0])[0]["/BaseFont"]
+    data = base64.b64decode(re.search(r"base64,(.*?)\)", svg(font=font))[1])
+    assert TTFont(io.BytesIO(data))["OS/2"].fsType == licence
+
+
+def test_a_system_font_that_may_not_be_embedded_is_passed_over(tmp_path, monkeypatch):
+    for licence, missing in (0, []), (0x200, ["橋"]):
+        (tmp_path / str(licence)).mkdir()
+        font = postscript_font(tmp_path / str(licence) / "ipag.ttf", "橋", licence)
+        monkeypatch.setattr(fonts, "installed", [font].copy)
+        assert fonts.FontStack().missing("橋") == missing
+
+
+def test_svg_needs_no_pillow():
+    script = (
+        "import sys; sys.modules['PIL'] = None; import bridges_sat as b; p = b.parse('1.1');"
+        "print(b.write(p, 'svg')[:4], b.write(p, 'svg', outline=True)[:4])"
+    )
+    assert finished(sys.executable, "-c", script).stdout == "<svg <svg\n"
 
 
 def test_the_flags_do_what_the_keywords_do(run, tmp_path):

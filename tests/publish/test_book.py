@@ -15,6 +15,7 @@ from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.publish.book import BookRefused, book
 from bridges_sat.support.deadline import cancel_when
 from tests.boards import board
+from tests.programs import missing
 from tests.publish.printed import page_fonts, pages, texts
 
 RING = board("2.2/.../2.2")
@@ -116,7 +117,7 @@ def test_a_letter_that_no_font_has_is_an_error(monkeypatch):
 
 def test_an_installed_font_sets_what_the_bundled_one_cannot():
     if not any(path.name == "DejaVuSans.ttf" for path in fonts.installed()):
-        pytest.skip("DejaVu Sans is not installed")
+        missing("DejaVu Sans is not installed")
     assert texts(book([RING], title="Мосты Γέφυρες"))[0].startswith("Мосты Γέφυρες")
 
 
@@ -184,3 +185,26 @@ def test_a_refused_book_changes_no_file(folder, capsys, arguments, code, message
     assert run_app(["book", "in.txt", "-o", "book.pdf", *arguments]) == code
     assert message in capsys.readouterr().err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("paper", ["a4", "6x9in"])
+def test_a_byline_stands_with_its_puzzle(paper):
+    puzzles = [replace(SEVEN, author="Zoë <b>"), RING]
+    assert " ".join(texts(book(puzzles, paper=paper))).count("by Zoë <b>") == 1
+    assert "Zoë" not in " ".join(texts(book(puzzles, paper=paper, bylines=False)))
+
+
+def test_no_grid(run):
+    def has_grid(*flags):
+        assert run("book", "2.2/.../2.2", "-o", "book.pdf", *flags)[0] == 0
+        page = pages(Path("book.pdf").read_bytes())[1]
+        return b".85098 G" in page.get_contents().get_data()
+
+    assert (has_grid(), has_grid("--no-grid")) == (True, False)
+
+
+def test_a_book_for_the_screen_has_bookmarks():
+    assert [mark.title for mark in PdfReader(io.BytesIO(book([RING]))).outline] == [
+        "Puzzles",
+        "Answers",
+    ]

@@ -14,10 +14,11 @@ from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.publish import how_to_play
 from bridges_sat.publish.book import book, printable
 from bridges_sat.publish.paper import Paper
-from bridges_sat.publish.repeats import repeats
 from bridges_sat.publish.words import ENGLISH
 from tests.boards import board
-from tests.publish.printed import margins, page_fonts, pages, texts
+from tests.programs import missing
+from tests.publish.printed import margins, pages, texts
+from tests.publish.test_press import broken_rules
 
 PIXEL = 1 / 144
 EASY = board("2.6.2.1/......./4.6...4/......./..1.1../......2/3...2..")
@@ -39,16 +40,14 @@ def hundred():
     return book(puzzles, title="Winter", author="Harbour Press", paper="6x9in", sort=True)
 
 
-def test_a_hundred_puzzles_have_the_trim_size_and_embedded_fonts(hundred):
-    assert len(pages(hundred)) >= 24
-    assert len(pages(hundred)) % 2 == 0
+@pytest.mark.slow
+def test_a_hundred_puzzles_meet_the_printers_rules_in_black_ink(hundred):
+    assert broken_rules(hundred, 6, 9) == []
     for page in pages(hundred):
-        assert list(page.mediabox) == list(page.trimbox) == [0, 0, 432, 648]
-        assert page_fonts(page)
-        assert all("/FontFile2" in font["/FontDescriptor"] for font in page_fonts(page))
         assert not re.search(rb" (rg|RG)\s", page.get_contents().get_data())
 
 
+@pytest.mark.slow
 def test_a_hundred_puzzles_have_mirrored_margins(hundred):
     full = 0
     for number, sides in enumerate(margins(hundred), 1):
@@ -61,6 +60,7 @@ def test_a_hundred_puzzles_have_mirrored_margins(hundred):
     assert full > 0.7 * len(pages(hundred))
 
 
+@pytest.mark.slow
 def test_the_front_matter_and_the_sections(hundred):
     title, rights, contents, rules, *_ = every = texts(hundred)
     assert title == "Winter 100 puzzles: 50 easy, 25 medium, 25 hard Harbour Press"
@@ -83,6 +83,7 @@ def test_the_gutter_suits_the_page_count(count, least):
     assert Paper("6x9in", None, None, False).frame(count).inside == 72 * (least + 0.25)
 
 
+@pytest.mark.slow
 def test_a_thick_book_is_set_with_its_wider_gutter():
     data = book([pair(3)] * 140, paper="6x9in", per_page=1)
     assert len(pages(data)) > 150
@@ -90,6 +91,7 @@ def test_a_thick_book_is_set_with_its_wider_gutter():
 
 
 @pytest.mark.parametrize("paper", ["90x110mm", "9x6in", "4.25x6.87in", "10cm x 30cm", "a4"])
+@pytest.mark.slow
 def test_no_ink_leaves_the_margins(paper, tmp_path):
     long = "Donaudampfschifffahrtsgesellschaft ÅÉ " * 4
     words = tmp_path / "long.toml"
@@ -98,7 +100,7 @@ def test_no_ink_leaves_the_margins(paper, tmp_path):
         f"{k} = {[long] * len(v) if isinstance(v, list) else long!r}" for k, v in english.items()
     ]
     words.write_text("\n".join(lines), "utf-8")
-    puzzles = [replace(EASY, name=long), MEDIUM, board("3.?", Rules(3)), pair(21)]
+    puzzles = [replace(EASY, name=long, author=long), MEDIUM, board("3.?", Rules(3)), pair(15)]
     data = book(
         puzzles, paper=paper, margin="10mm", gutter="15mm", words=words, names=True, sort=True
     )
@@ -163,31 +165,18 @@ def test_bad_words(text, message, tmp_path):
         book([EASY], words=tmp_path / "words.toml")
 
 
-def test_repeats_are_found_in_all_eight_positions():
-    puzzle, turns = board("1.3.2/...../..1.."), []
-    for _ in range(4):
-        turned = [(c, puzzle.height - 1 - r, clue) for r, c, clue in puzzle.islands]
-        puzzle = Puzzle(puzzle.width, puzzle.height, turned)
-        mirrored = [(r, puzzle.width - 1 - c, clue) for r, c, clue in puzzle.islands]
-        turns += [puzzle, Puzzle(puzzle.height, puzzle.width, mirrored)]
-    assert len(set(turns)) == 8
-    said = [f"puzzle {n} repeats puzzle 1, turned or mirrored." for n in range(2, 9)]
-    assert list(repeats(turns)) == said
-    others = [board("1.1"), board(".../1.1"), board("2.2"), board("1.1", Rules(1))]
-    assert list(repeats(others)) == ["puzzle 2 repeats puzzle 1."]
-
-
-def test_what_a_printer_would_refuse_is_noted():
+def test_margins_that_a_printer_would_refuse_are_noted():
     notes = []
     book([EASY], paper="6x9in", gutter="5mm", margin="5mm", note=notes.append)
-    assert re.search("24 or more.*gutter of 0.375in.*margins of 0.25in", " ".join(notes))
+    assert re.search("gutter of 0.375in.*margins of 0.25in", " ".join(notes))
+    notes.clear()
     book([EASY], margin="5mm", note=notes.append)
-    assert len(notes) == 3
+    assert notes == []
 
 
 def test_one_title_may_need_several_fonts():
     if not {"DejaVuSans.ttf", "ipag.ttf"} <= {path.name for path in fonts.installed()}:
-        pytest.skip("DejaVu Sans or IPAGothic is not installed")
+        missing("DejaVu Sans or IPAGothic is not installed")
     title = "橋をかけろ ☕\ufe0f 😀"
     assert printable(title) == ("橋をかけろ ☕ 😀", None)
     assert texts(book([EASY], title=title))[0].replace(" ", "").startswith("橋をかけろ☕")
@@ -225,5 +214,5 @@ def test_the_command_makes_a_paperback(run):
     flags = ["--paper", "148X210MM", "--per-page", "easy=1, medium=2", "--author", "Acme Ltd."]
     code, _, error = run("book", "1.2/.../..1", "2.1/.../1..", "-o", "book.pdf", *flags)
     assert code == 0
-    assert "2.1/.../1..: puzzle 2 repeats puzzle 1, turned or mirrored." in error
+    assert "2.1/.../1..: puzzle 2 repeats puzzle 1 (1.2/.../..1), turned or mirrored." in error
     assert "© Acme Ltd. All" in texts(Path("book.pdf").read_bytes())[1]

@@ -22,9 +22,6 @@ from bridges_sat.publish.book import PER_PAGE, TITLE, BookRefused, book, check_p
 from bridges_sat.publish.paper import PAPERS, paper_size
 from bridges_sat.publish.words import ENGLISH
 from bridges_sat.support.files import write_atomically
-from bridges_sat.support.patterns import pattern
-
-_ABOUT_A_PUZZLE = pattern(r"puzzle (\d+) ", "puzzle 3 repeats puzzle 2.")
 
 
 class _PaperSize(click.Choice[str]):
@@ -80,14 +77,25 @@ class _PerPage(click.Choice[int]):
     "(default: as many as leave room for a pencil).",
 )
 @click.option("--no-names", is_flag=True, help="Leave out the puzzles' own titles.")
+@click.option("--no-bylines", is_flag=True, help="Leave out the puzzles' own authors.")
+@click.option("--no-grid", is_flag=True, help="Draw no grid lines.")
+@click.option("--preface", metavar="FILE.txt", help="A preface, in plain text.")
 @click.option("--font", metavar="FONT", help="For the text: a font's file, or its name.")
 @click.option("--words", metavar="FILE.toml", help="Other words, such as a translation.")
 @shared("from", "rules", "timeout")
-def command(inputs: tuple[str, ...], no_names: bool, settings: Settings, **design: Any) -> int:
+def command(
+    inputs: tuple[str, ...],
+    no_names: bool,
+    no_bylines: bool,
+    no_grid: bool,
+    settings: Settings,
+    **design: Any,
+) -> int:
     """Make a PDF book: numbered and graded puzzles, with the answers at the back.
 
     A trim size, an author or a gutter makes it a paperback, with mirrored margins, a copyright
-    page, contents and a worked example.
+    page, contents and a worked example. It meets the rules of print-on-demand services, and its
+    page count and spine width are printed.
 
     \b
     Examples:
@@ -102,7 +110,7 @@ def command(inputs: tuple[str, ...], no_names: bool, settings: Settings, **desig
         raise click.UsageError("a PDF can't be shown on a terminal. Use -o FILE.pdf.")
     if path.endswith(("/", os.sep)) or os.path.isdir(path):
         raise click.UsageError("a book is one file, not a folder. Use -o FILE.pdf.")
-    files = [design[name] for name in ("font", "words") if design[name]]
+    files = [design[name] for name in ("font", "words", "preface") if design[name]]
     refuse_input(path, [*(inputs or ["-"]), *files], settings)
     found = _read_all(inputs, settings)
     if found is None:
@@ -112,47 +120,43 @@ def command(inputs: tuple[str, ...], no_names: bool, settings: Settings, **desig
     try:
         with closing(Meter(lambda: len(found))) as meter:
             pdf = book(
-                map(_named, found),
+                map(_without_default_name, found),
                 names=not no_names,
+                bylines=not no_bylines,
+                grid=not no_grid,
+                sources=[entry.label for entry in found],
                 timeout=settings.timeout,
                 progress=meter.advance,
                 note=notes.append,
                 **design,
             )
     except BookRefused as error:
-        _say_notes(notes, found)
         return _refuse(error, found)
-    _say_notes(notes, found)
     if path == "-":
         sys.stdout.buffer.write(pdf)
     else:
         write_atomically(path, pdf)
         _say(f"Wrote {len(found):,} {'puzzle' if len(found) == 1 else 'puzzles'} to {path}.")
+    for note in notes:
+        _say(note)
     return 0
 
 
 def _read_all(inputs: tuple[str, ...], settings: Settings) -> list[Entry] | None:
     """The puzzles, or None after reporting each bad one: a book with a gap is of no use."""
-    found, sound = [], True
+    found, all_read = [], True
     for item in entries(inputs, settings):
         if isinstance(item, PuzzleError):
             _say(str(item))
-            sound = False
+            all_read = False
             continue
         found.append(item)
         for note in item.notes:
             _say(f"{item.label}: {note}")
-    return found if sound else None
+    return found if all_read else None
 
 
-def _say_notes(notes: list[str], found: list[Entry]) -> None:
-    """A note about one puzzle gets the place that it was read from."""
-    for note in notes:
-        about = _ABOUT_A_PUZZLE.match(note)
-        _say(f"{found[int(about[1]) - 1].label}: {note}" if about else note)
-
-
-def _named(entry: Entry) -> Puzzle:
+def _without_default_name(entry: Entry) -> Puzzle:
     """A puzzle with no title is named after its file and line, which don't belong in a book."""
     return replace(entry.puzzle, name="") if entry.puzzle.name == entry.label else entry.puzzle
 

@@ -1,0 +1,39 @@
+"""A preface, from a plain text file."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from charset_normalizer import from_bytes
+
+from bridges_sat.model.errors import PuzzleError
+
+MAX_FILE_BYTES = 100_000
+WRAPPED_LENGTHS = range(50, 101)
+"""The lengths of line that a text has if it was wrapped by hand or by an editor."""
+
+
+def read_preface(path: str | os.PathLike[str]) -> list[list[str]]:
+    """The paragraphs, which blank lines separate, each as its lines."""
+    with open(path, "rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    text = None if best is None else str(best)
+    if text is None or text.startswith("{\\rtf") or re.search("[\0-\x08]", text):
+        problem = "a preface must be plain text. Save it as a .txt file."
+    elif len(data) > MAX_FILE_BYTES:
+        problem = f"a preface can have at most {MAX_FILE_BYTES:,} bytes."
+    elif not text.strip():
+        problem = "the preface is empty."
+    else:
+        return _paragraphs([line.strip() for line in text.splitlines()])
+    raise PuzzleError(problem, source=os.fspath(path))
+
+
+def _paragraphs(lines: list[str]) -> list[list[str]]:
+    """In wrapped text a full line runs on into the next. A short one ends where it is."""
+    is_wrapped = max(map(len, lines)) in WRAPPED_LENGTHS
+    text = "".join(x + (" " if is_wrapped and len(x) in WRAPPED_LENGTHS else "\n") for x in lines)
+    blocks = re.split(r"[ \n]\n+", text.strip())
+    return [block.splitlines() for block in blocks]
