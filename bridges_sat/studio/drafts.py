@@ -68,6 +68,8 @@ class Drafts:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.place = str(folder)
+        """What messages call the folder."""
 
     def __iter__(self) -> Iterator[Draft]:
         """Newest first, each read when it is reached."""

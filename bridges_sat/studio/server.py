@@ -16,8 +16,9 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.puzzle_io import parse
-from bridges_sat.studio.app import MAX_REQUEST, create_app
+from bridges_sat.studio.app import create_app
 from bridges_sat.studio.board import Board
+from bridges_sat.studio.calls import MAX_REQUEST
 from bridges_sat.studio.drafts import Drafts
 from bridges_sat.studio.verdict import verdict_parts
 
@@ -45,7 +46,9 @@ def warm_up() -> None:
     gc.freeze()
 
 
-def serve(listener: socket.socket, drafts: Drafts, timeout: float) -> None:
+def serve(
+    listener: socket.socket, drafts: Drafts, timeout: float, token: str, command: str
+) -> None:
     """Answer requests until Ctrl-C."""
     stopping = threading.Event()
 
@@ -57,7 +60,7 @@ def serve(listener: socket.socket, drafts: Drafts, timeout: float) -> None:
     # An edit needs the GIL many times, and by default waits 5 ms each time for a running solve.
     sys.setswitchinterval(0.0005)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    web_server(listener, create_app(drafts, timeout, stopping.is_set)).run()
+    web_server(listener, create_app(drafts, timeout, stopping.is_set, token, command)).run()
 
 
 def web_server(listener: socket.socket, app: Flask) -> BaseWSGIServer | MultiSocketServer:

@@ -1,25 +1,35 @@
 """The real server, on a loopback port of its own."""
 
+import hmac
+import html
 import http.client
 import json
 import os
+import re
+import shlex
 import signal
 import socket
+import stat
+import subprocess
 import threading
+import time
 from contextlib import closing
-from urllib.parse import urlsplit
+from pathlib import Path
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 from waitress import wasyncore
 
 from benchmarks.studio import studio
 from bridges_sat import puzzle_io
-from bridges_sat.studio import app, server
+from bridges_sat.studio import app, calls, server
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts
 from bridges_sat.studio.exporting import EXPORTS
 from bridges_sat.support.deadline import Deadline, OutOfTime
-from tests.programs import COMMAND, finished
+from tests.programs import COMMAND, ENVIRONMENT, finished, posix_only
+
+pytestmark = pytest.mark.slow
 
 MISPRINT = "9x9:4b4a5b3a2b3a1b2ha2a1a4c4a4a3a2a3c2a8a4ah2b2a1b2a3b2a4b2"
 
@@ -43,7 +53,8 @@ def call(address, path, body=None, method=None, **headers):
     if isinstance(body, dict):
         body = json.dumps(body)
     with connect(address) as connection:
-        headers = {"Content-Type": "application/json"} | headers
+        (token,) = parse_qs(urlsplit(address).query)["token"]
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"} | headers
         connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
         response = connection.getresponse()
         return response.status, response.read()
@@ -100,17 +111,16 @@ def test_closing_the_connection_cancels_the_solve(tmp_path, monkeypatch):
         except OutOfTime:
             cancelled.set()
 
-    monkeypatch.setattr(app, "verdict_parts", endless)
+    monkeypatch.setattr(calls, "verdict_parts", endless)
     with server.listen(0) as listener:
-        web = server.web_server(listener, app.create_app(Drafts(tmp_path), 600, lambda: False))
+        flask = app.create_app(Drafts(tmp_path), 600, lambda: False, "token", "")
+        web = server.web_server(listener, flask)
         thread = threading.Thread(target=web.run, daemon=True)
         thread.start()
         try:
             with connect(f"http://127.0.0.1:{listener.getsockname()[1]}") as connection:
                 body = json.dumps({"board": board("1.1")})
-                connection.request(
-                    "POST", "/api/verdict", body, {"Content-Type": "application/json"}
-                )
+                connection.request("POST", "/api/verdict", body, {"Authorization": "Bearer token"})
                 with connection.getresponse() as response:
                     assert b"begun" in response.readline()
                     assert not cancelled.is_set()
@@ -201,7 +211,7 @@ def test_it_listens_on_loopback_and_answers_to_localhost(address):
 
 
 def test_a_large_request_is_refused_unread(address):
-    length = {"Content-Length": str(app.MAX_REQUEST + 1)}
+    length = {"Content-Length": str(calls.MAX_REQUEST + 1)}
     assert call(address, "/api/read", method="POST", **length)[0] == 413
 
 
@@ -262,3 +272,94 @@ def test_an_exported_grid_keeps_its_title(address, format, title):
     wish = {"board": draft, "format": format, "bridges": "none"}
     text = call(address, "/api/export", wish)[1].decode()
     assert (puzzle_io.parse(text).name, "# name" in text) == (title, bool(title))
+
+
+@pytest.mark.parametrize("header", ["", "Bearer ", "Bearer wrong", "Bearer \xe9", "Basic {}"])
+@pytest.mark.parametrize("route", calls.CALLS)
+def test_no_call_is_answered_without_the_token(address, route, header):
+    wish = {"board": board("1.1"), "save": True}
+    method, path = route.replace("ID", ask(address, "edit", wish)["draft"]).split()
+    before = ask(address, "drafts")
+    header = header.format(address.partition("token=")[2])
+    status, content = call(address, f"/api/{path}", wish, method, Authorization=header)
+    assert (status, list(json.loads(content))) == (401, ["error"])
+    assert ask(address, "drafts") == before
+
+
+def test_the_page_holds_no_token(address):
+    assert address.partition("token=")[2].encode() not in call(address, "/", Authorization="")[1]
+
+
+def test_the_token_outlasts_a_restart_but_the_pages_key_does_not(tmp_path):
+    with studio(tmp_path) as (address, _), connect(address) as connection:
+        token = address.partition("token=")[2]
+        connection.request("GET", "/api/drafts")
+        run = connection.getresponse().headers["Studio-Run"]
+        key = f"Bearer {hmac.new(token.encode(), run.encode(), 'sha256').hexdigest()}"
+        assert call(address, "/api/drafts", Authorization=key)[0] == 200
+    with studio(tmp_path) as (address, _):
+        assert address.endswith(f"/?token={token}")
+        assert call(address, "/api/drafts", Authorization=key)[0] == 401
+
+
+@posix_only
+def test_an_open_folder_is_closed_and_a_token_that_others_could_read_is_replaced(tmp_path):
+    (tmp_path / ".token").write_text(known := "a" * 48)
+    (tmp_path / ".token").chmod(0o644)
+    tmp_path.chmod(0o777)
+    with studio(tmp_path) as (address, _):
+        assert known not in address
+    modes = [stat.S_IMODE(path.stat().st_mode) for path in (tmp_path, tmp_path / ".token")]
+    assert modes == [0o700, 0o600]
+
+
+@posix_only
+def test_a_folder_for_all_users_is_refused_and_left_alone(tmp_path):
+    tmp_path.chmod(0o1777)
+    done = command("studio", "--port", 0, "--no-browser", "--drafts", tmp_path)
+    assert (done.returncode, stat.S_IMODE(tmp_path.stat().st_mode)) == (2, 0o1777)
+    assert "a folder of your own" in done.stderr
+
+
+@posix_only
+def test_the_browser_gets_the_token_in_a_private_file_and_not_as_an_argument(tmp_path):
+    browser, record = tmp_path / "browser", tmp_path / "arguments"
+    browser.write_text(f'#!/bin/sh\necho "$@" > "{record}.new" && mv "{record}.new" "{record}"\n')
+    browser.chmod(0o700)
+    arguments = [*COMMAND, "studio", "--port", "0", "--drafts", tmp_path / "drafts"]
+    environment = ENVIRONMENT | {"BROWSER": str(browser)}
+    with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            address = process.stdout.readline().strip()
+            end = time.monotonic() + 60
+            while not record.exists() and time.monotonic() < end:
+                time.sleep(0.05)
+            page = Path(unquote(record.read_text().strip().removeprefix("file://")))
+            assert address.partition("token=")[2] not in record.read_text()
+            assert f'content="0;url={address}"' in page.read_text()
+            assert stat.S_IMODE(page.parent.stat().st_mode) == 0o700
+            assert ask(address, "drafts") == {"drafts": []}
+        finally:
+            process.send_signal(signal.SIGINT)
+    assert not page.exists()
+
+
+def test_the_page_knows_the_command_that_starts_this_studio_again(tmp_path):
+    with studio(tmp_path / "my drafts", "--timeout", "5") as (address, _):
+        page = call(address, "/")[1].decode()
+    meta = re.search(r'name="backend" content="(.*)"', page)[1]
+    port, folder = str(urlsplit(address).port), str(tmp_path / "my drafts")
+    flags = ["--port", port, "--drafts", folder, "--timeout", "5"]
+    assert shlex.split(json.loads(html.unescape(meta))["command"])[2:] == flags
+
+
+def test_a_save_keeps_or_removes_the_picture_only_if_it_has_that_field(address):
+    id = None
+    for given, kept in [
+        ({"reading": {"a": 1}}, {"a": 1}),
+        ({}, {"a": 1}),
+        ({"reading": None}, None),
+    ]:
+        wish = {"board": board("1.1"), "save": True, "replaces": id, **given}
+        id = ask(address, "edit", wish)["draft"]
+        assert ask(address, f"drafts/{id}")["reading"] == kept

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import shlex
+import subprocess
 import sys
-import threading
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,13 +16,15 @@ from bridges_sat.cli.inputs import one_entry
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.puzzle_io.picture import readings
+from bridges_sat.studio import tokens
 from bridges_sat.studio.board import Board
+from bridges_sat.studio.calls import TIMEOUT
+from bridges_sat.studio.drafts import Drafts
 from bridges_sat.studio.fields import Json
 from bridges_sat.studio.pictures import reading_json
 from bridges_sat.support.extras import require
 
 PORT = 8642
-TIMEOUT = 20.0
 
 
 @click.command()
@@ -48,7 +52,8 @@ def command(
     """Draw and play puzzles in the browser, with the verdict following every edit.
 
     It opens INPUT as a new draft, or else the draft last changed. INPUT itself is never written
-    to. Each solve has 20 seconds, unless --timeout says otherwise.
+    to. Each solve has 20 seconds, unless --timeout says otherwise. The address has a token, which
+    keeps other users of the machine out.
 
     \b
     Examples:
@@ -60,26 +65,35 @@ def command(
         raise click.UsageError("--from and the rules apply to INPUT. Give one, or use the page.")
     for module in ("flask", "waitress", "platformdirs"):
         require(module, "studio", "The studio")
-    import webbrowser
-
     from platformdirs import user_data_path
 
-    from bridges_sat.studio import server
-    from bridges_sat.studio.drafts import Drafts
+    from bridges_sat.studio import server  # only once its extra is known to be there
 
     board, reading = (None, None) if source is None else _opened(source, settings)
     drafts = Drafts(folder or user_data_path("bridges-sat", appauthor=False) / "drafts")
     with server.listen(port) as listener:
+        if tokens.make_private(drafts.folder):
+            print(f"{drafts.folder} is now closed to other users.", file=sys.stderr)
+        token = tokens.token_in(drafts.folder)
         if board:
             drafts.keep_reading(drafts.add(board), reading)
         server.warm_up()
-        address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
+        port = listener.getsockname()[1]
+        address = f"http://{server.HOST}:{port}/?token={token}"
         print(address, flush=True)
         print("The studio is running at that address. Ctrl-C stops it.", file=sys.stderr)
-        if not no_browser:  # a browser in the terminal would block
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(listener, drafts, settings.timeout or TIMEOUT)
+        again = _restart_command(port, folder, settings.timeout)
+        with nullcontext() if no_browser else tokens.opened_in_browser(address):
+            server.serve(listener, drafts, settings.timeout or TIMEOUT, token, again)
     return 130
+
+
+def _restart_command(port: int, folder: Path | None, timeout: float | None) -> str:
+    words = ["bridges-sat", "studio"]
+    words += ["--port", str(port)] if port != PORT else []
+    words += ["--drafts", str(folder)] if folder else []
+    words += ["--timeout", f"{timeout:g}"] if timeout else []
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _opened(source: str, settings: Settings) -> tuple[Board, Json | None]:

@@ -1,9 +1,16 @@
-// Requests. A failure is an Error whose message is a sentence for the user.
+// Calls to the back end, whichever it is. A failure is an Error whose message is a sentence for
+// the user. `backend.js` carries them: over HTTP, or in the static site, to a worker.
 
+import { backend, prepare, send } from "./backend.js";
 import { update } from "./state.js";
 
-export const GONE =
-  "The studio’s server is not answering. Start it again with “bridges-sat studio”.";
+/**
+ * `backend.kind` is "server", with the drafts' `folder` and the `command` that starts it again, or
+ * "browser". `prepare("pictures")` says that one is about to be read, so its reader can load.
+ */
+export { backend, prepare };
+
+export const GONE = backend.gone;
 const TOO_LARGE = Number(document.body.dataset.maxRequest);
 
 export class Gone extends Error {
@@ -17,15 +24,11 @@ function lost(error) {
 }
 
 export async function request(path, { method = "POST", body, signal } = {}) {
-  const headers = {};
-  if (body && !(body instanceof Blob)) {
-    headers["Content-Type"] = "application/json";
-    body = JSON.stringify(body);
-  }
+  if (body && !(body instanceof Blob)) body = JSON.stringify(body);
   if ((body?.size ?? body?.length) >= TOO_LARGE) {
     throw new Error(`This is too large: the studio takes less than ${TOO_LARGE / 2 ** 20} MiB.`);
   }
-  const response = await fetch(`/api/${path}`, { method, headers, body, signal }).catch(lost);
+  const response = await send(path, { method, body, signal }).catch(lost);
   update({ gone: false });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({ error: response.statusText }));
@@ -41,7 +44,7 @@ export async function* stream(path, options) {
     .getReader();
   for (let rest = ""; ;) {
     const { value, done } = await reader.read().catch(() => {
-      throw new Error("The answer broke off. See the studio’s terminal.");
+      throw new Error("The answer broke off.");
     });
     if (done) return;
     const lines = (rest + value).split("\n");
@@ -50,7 +53,7 @@ export async function* stream(path, options) {
   }
 }
 
-/** Work of which only the latest matters. Aborting a request makes the server stop solving. */
+/** Work of which only the latest matters. Aborting a request stops its solve. */
 export class Latest {
   #controller;
 
