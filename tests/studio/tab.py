@@ -147,7 +147,8 @@ class ChromiumTab(Tab):
     def __init__(self, page, address):
         self.page, self.faults = page, []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("request", lambda r: address in r.url or self.faults.append(f"loaded {r.url}"))
+        origin = address.partition("?")[0]
+        page.on("request", lambda r: origin in r.url or self.faults.append(f"loaded {r.url}"))
         page.on("dialog", lambda dialog: dialog.accept())
         page.set_default_timeout(60_000)
         page.goto(address)
