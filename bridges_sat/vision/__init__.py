@@ -2,19 +2,20 @@
 
     pages > blobs > spots > layouts > lattice > islands > flat > bridges, clues, margins > reading
 
-`page` and `board` lead through those steps. The libraries of the `vision` extra are imported only
-when a picture is read.
+`page` and `board` lead through those steps. Importing this package needs the `vision` extra.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
+from bridges_sat.model.doubt import WATER, Doubt
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
-from bridges_sat.support.extras import require
-from bridges_sat.vision.reading import WATER, Doubt, Reading, Solvable
+from bridges_sat.vision.page import read_page
+from bridges_sat.vision.pages import is_pdf, pages
+from bridges_sat.vision.reading import Reading, Solvable
 
 __all__ = ["WATER", "Doubt", "Reading", "Solvable", "read_picture"]
 
@@ -28,11 +29,6 @@ def read_picture(
     data: bytes, solvable: Solvable, rules: Rules | None = None
 ) -> Iterator[Reading | PuzzleError]:
     """Each board in a file's bytes, page by page, or its error; at least one of either."""
-    for module in ("cv2", "numpy", "PIL", "pillow_heif", "pypdfium2"):
-        require(module, "vision", "Reading a picture")
-    from bridges_sat.vision.page import read_page
-    from bridges_sat.vision.pages import is_pdf, pages
-
     found = False
     try:
         for number, picture in enumerate(pages(data), 1):

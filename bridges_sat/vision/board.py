@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from bridges_sat.model.doubt import WATER, Doubt
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.model.solution import Answer
@@ -17,7 +18,7 @@ from bridges_sat.vision.flat import Flat, flatten
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.islands import BLANK, Islands
 from bridges_sat.vision.margins import margins
-from bridges_sat.vision.reading import WATER, Doubt, Reading, Solvable
+from bridges_sat.vision.reading import Reading, Solvable
 from bridges_sat.vision.sampling import Pyramid
 
 COUNTS_DOWN = (

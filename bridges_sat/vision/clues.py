@@ -13,12 +13,13 @@ from itertools import combinations
 
 import numpy as np
 
+from bridges_sat.model.doubt import WATER, Doubt
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.islands import BLANK, FAINTEST
 from bridges_sat.vision.model import NOTHING, QUESTION
-from bridges_sat.vision.reading import WATER, Doubt, Solvable
+from bridges_sat.vision.reading import Solvable
 
 _WORTH_A_WORD = 0.15
 """On a solvable board, a reading less likely than this is not mentioned."""

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bridges_sat.model.checker import broken_rules
+from bridges_sat.model.doubt import Doubt
 from bridges_sat.model.geometry import Cell
-from bridges_sat.model.puzzle import Puzzle, place
+from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 from bridges_sat.vision import imaging
 from bridges_sat.vision.imaging import Array
@@ -17,45 +19,6 @@ from bridges_sat.vision.sampling import Pyramid
 
 Solvable = Callable[[Puzzle], bool | None]
 """Whether a puzzle has a solution, or None where that is not known in good time."""
-
-WATER = 0
-"""In place of a clue: no island."""
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """Two readings of one cell, or of the lane between two.
-
-    For a cell each is a clue, WATER, or None for `?`. For a lane each is a number of bridges.
-    """
-
-    cells: tuple[Cell, ...]
-    taken: int | None
-    other: int | None
-    by_solver: bool = False
-    """The other reading looked likelier, but leaves no solution."""
-
-    def __str__(self) -> str:
-        if len(self.cells) == 1:
-            where, words = f"at {place(self.cells[0])}", _clue_words
-        else:
-            where, words = "from {} to {}".format(*map(place, self.cells)), _bridge_words
-        why = ", which makes the puzzle solvable" if self.by_solver else ""
-        return f"unsure {where}: read {words(self.taken)}{why}, but it may be {words(self.other)}."
-
-
-def _clue_words(clue: int | None, /) -> str:
-    return (
-        "no island"
-        if clue == WATER
-        else "an island with no clear clue"
-        if clue is None
-        else str(clue)
-    )
-
-
-def _bridge_words(count: int | None, /) -> str:
-    return "1 bridge" if count == 1 else f"{count} bridges" if count else "no bridge"
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +30,7 @@ class Reading:
     """The bridges drawn so far."""
     doubts: tuple[Doubt, ...]
     notes: tuple[str, ...]
-    """What was assumed about the whole board, such as that its clues count down."""
+    """What is sure but not plain to see, such as that the clues count down."""
     solvable: bool | None
     page: int
     """Counting from 1."""
@@ -75,6 +38,11 @@ class Reading:
     """The page, upright, in RGB. A large photo is scaled down."""
     pixel: Callable[[float, float], tuple[float, float]]
     """The x and y in `picture` of a row and a column, which may be fractions or off the board."""
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether the bridges solve the puzzle, as at the back of a book."""
+        return not broken_rules(self.puzzle, self.answer)
 
     @property
     def centres(self) -> dict[Cell, tuple[float, float]]:
