@@ -9,7 +9,8 @@ import warnings
 import numpy as np
 from PIL import ExifTags, Image
 
-from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.errors import MissingExtra, PuzzleError
+from bridges_sat.support.extras import require
 from bridges_sat.vision.imaging import Array
 
 MAX_PIXELS = 210_000_000
@@ -55,7 +56,7 @@ def decoded(data: bytes) -> Array:
             turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
             picture = _in_eight_bits(picture)
             return np.asarray(picture if turn is None else picture.transpose(turn))
-    except PuzzleError:
+    except (PuzzleError, MissingExtra, MemoryError):
         raise
     except Exception as error:  # Pillow's decoders raise all kinds on damaged bytes
         raise PuzzleError(f"the picture is damaged or cut short ({str(error).strip()}).") from None
@@ -70,6 +71,7 @@ def jpeg(picture: Array) -> bytes:
 def _opened(data: bytes) -> Image.Image:
     """Only the header is read. `Image.open` would apply Pillow's own limit, which is below ours."""
     if data[4:8] == b"ftyp" and data[8:12] not in (b"avif", b"avis"):
+        require("pillow_heif", "vision", "Reading a HEIC picture")
         from pillow_heif import HeifImageFile  # slow to import, and seldom needed
 
         return HeifImageFile(io.BytesIO(data))  # type: ignore[no-untyped-call]

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.support.extras import require
 from bridges_sat.vision import imaging
 from bridges_sat.vision.decoding import decoded
 from bridges_sat.vision.imaging import Array
@@ -44,6 +45,7 @@ def opaque(picture: Array) -> Array:
 
 
 def _pdf_pages(data: bytes) -> Iterator[Array]:
+    require("pypdfium2", "vision", "Reading a PDF")
     import pypdfium2
 
     try:

@@ -156,12 +156,16 @@ def test_standard_input(picture):
     assert done.stdout.decode().split() == PLAYED.split()
 
 
-def test_a_missing_extra_gives_the_command(run, picture, monkeypatch):
-    picture.save("shot.png")
-    monkeypatch.setitem(sys.modules, "cv2", None)
-    code, _, err = run("solve", "shot.png")
-    assert code == 2
-    assert "needs the 'vision' extra" in err
+@pytest.mark.parametrize("module", ["cv2", "PIL", "pypdfium2"])
+def test_a_missing_extra_gives_the_command(picture, module):
+    program = f"import sys; sys.modules[{module!r}] = None; import runpy; "
+    program += "runpy.run_module('bridges_sat', run_name='__main__')"
+    command = [sys.executable, "-c", program, "solve", "-"]
+    done = subprocess.run(
+        command, input=saved(picture, "PDF"), capture_output=True, env=ENVIRONMENT
+    )
+    assert done.returncode == 2
+    assert b"needs the 'vision' extra" in done.stderr
 
 
 def test_the_model_is_small():
