@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import io
 from typing import TYPE_CHECKING
 
 from bridges_sat.studio.fields import Json
@@ -19,10 +18,10 @@ MOST_PIXELS = 2000
 def reading_json(reading: Reading) -> Json:
     """The picture is straightened, so that it lies under the board cell for cell."""
     rows, columns = reading.puzzle.height + 1, reading.puzzle.width + 1
-    stream = io.BytesIO()
+    from bridges_sat.vision.decoding import jpeg
+
     side = min(CELL_PIXELS, MOST_PIXELS // max(rows, columns))
-    reading.straightened(side).save(stream, "JPEG", quality=80)
-    url = f"data:image/jpeg;base64,{base64.b64encode(stream.getvalue()).decode()}"
+    url = f"data:image/jpeg;base64,{base64.b64encode(jpeg(reading.straightened(side))).decode()}"
     return {
         "underlay": {"url": url, "top": -1, "left": -1, "height": rows, "width": columns},
         "doubts": [
