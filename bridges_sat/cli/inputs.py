@@ -52,7 +52,8 @@ def entry_with_answer(argument: str, answer: str | None, settings: Settings) -> 
         return replace(entry, answer=entry.answer or Answer())
     drawn = one_entry(answer, Settings(max_bridges=entry.puzzle.rules.max_bridges), as_answer=True)
     bridges = answer_for(entry.puzzle, drawn)
-    return replace(entry, answer=bridges, notes=entry.notes + drawn.notes)
+    doubts = entry.doubts + tuple(doubt for doubt in drawn.doubts if doubt.about == "bridge")
+    return replace(entry, answer=bridges, notes=entry.notes + drawn.notes, doubts=doubts)
 
 
 def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry | PuzzleError]:

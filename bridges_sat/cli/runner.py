@@ -135,7 +135,10 @@ def _encoded(events: Iterable[Event], entry: Entry | None) -> Iterator[Out | Not
     """Every command's JSON passes here. `entry` is None where no puzzle was read."""
     for event in events:
         if isinstance(event, JsonResult):
-            reading = {"notes": list(entry.notes) if entry else []}
+            reading = {
+                "notes": list(entry.notes) if entry else [],
+                "doubts": [doubt.to_json() for doubt in entry.doubts] if entry else [],
+            }
             yield Out(json.dumps(event.fields | reading) + "\n")
         else:
             yield event

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from bridges_sat.model.doubt import Doubt
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.model.solution import Answer
@@ -36,6 +37,8 @@ class Entry:
     format: str
     notes: tuple[str, ...] = ()
     """What the reader assumed or passed over, as sentences."""
+    doubts: tuple[Doubt, ...] = ()
+    """What a picture leaves open. Each is among the notes too."""
 
 
 Item = Entry | PuzzleError

@@ -14,6 +14,7 @@ from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.model.result import Status
 from bridges_sat.puzzle_io.format import Format
+from bridges_sat.support.extras import require
 
 if TYPE_CHECKING:
     from bridges_sat.vision import Reading
@@ -41,7 +42,11 @@ def is_picture(start: bytes) -> bool:
 
 def readings(data: bytes, rules: Rules | None = None) -> Iterator[Reading | PuzzleError]:
     """Each board, with the solver to settle doubts. Raises MissingExtra."""
-    from bridges_sat.vision import read_picture
+    try:
+        from bridges_sat.vision import read_picture
+    except ModuleNotFoundError as error:
+        require(str(error.name), "vision", "Reading a picture")
+        raise
 
     if len(data) > MAX_BYTES:
         return iter([PuzzleError(f"the file is over {MAX_BYTES >> 20} MiB. Shrink or split it.")])
@@ -82,7 +87,8 @@ def _entry(reading: Reading, label: str) -> Entry:
     notes += map(str, reading.doubts)
     if reading.solvable is False:
         notes.append(MAY_BE_MISREAD)
-    return Entry(puzzle, answer if answer.bridges else None, label, "picture", tuple(notes))
+    drawn = answer if answer.bridges or answer.crosses else None
+    return Entry(puzzle, drawn, label, "picture", tuple(notes), doubts=reading.doubts)
 
 
 PICTURE = Format("picture", "Picture or PDF", tuple(_SUFFIXES.split()), in_folders=False)

@@ -58,7 +58,13 @@ def test_json_has_one_object_for_each_puzzle_in_order(run):
     tiny, *rest = map(json.loads, out.splitlines())
     assert set(tiny.pop("stats")) >= {"seconds", "rounds", "cuts"}
     solutions = [[{"from": [0, 0], "to": [0, 2], "count": 1}]]
-    assert tiny == {"name": "tiny.txt", "status": "unique", "solutions": solutions, "notes": []}
+    assert tiny == {
+        "name": "tiny.txt",
+        "status": "unique",
+        "solutions": solutions,
+        "notes": [],
+        "doubts": [],
+    }
     seen = [(line["status"], len(line["solutions"])) for line in rest]
     assert seen == [("error", 0), ("multiple", 2), ("impossible", 0)]
     assert (code, "'@'" in rest[0]["error"]) == (2, True)

@@ -120,7 +120,7 @@ def test_the_command_reads_standard_input_and_writes_json(encoding, monkeypatch,
     totals = {"score": 1, "rating": 84}
     heads = [{"cell": [0, 0], **totals}]
     line = json.loads(capsys.readouterr().out)
-    assert line == {"name": "stdin", **totals, "trailheads": heads, "notes": []}
+    assert line == {"name": "stdin", **totals, "trailheads": heads, "notes": [], "doubts": []}
 
 
 @pytest.mark.parametrize(
@@ -144,5 +144,5 @@ def test_the_command_reports_bad_input(data, error, tmp_path, monkeypatch, capsy
 def test_an_error_in_json_has_the_name_of_a_success_and_no_fields_of_bridges(run):
     code, out, err = run("trails", "01a", "--json")
     name = json.loads(run("trails", "012", "--json")[1])["name"]
-    expected = {"name": name, "status": "error", "error": err.strip(), "notes": []}
+    expected = {"name": name, "status": "error", "error": err.strip(), "notes": [], "doubts": []}
     assert (code, json.loads(out)) == (2, expected)

@@ -10,11 +10,13 @@ from typing import Any
 
 import click
 
+from bridges_sat.cli.doubts import no_verdict
 from bridges_sat.cli.inputs import entries
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.output import refuse_input
 from bridges_sat.cli.progress import Meter
 from bridges_sat.formats import Entry
+from bridges_sat.model.doubt import puzzle_in_doubt
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Status
@@ -116,6 +118,11 @@ def command(
     if found is None:
         _say("No book was written.")
         return 2
+    if doubted := [entry for entry in found if puzzle_in_doubt(entry.doubts)]:
+        for entry in doubted:
+            _say(f"{entry.label}: {Status.UNKNOWN}. {no_verdict(entry)}")
+        _say("No book was written.")
+        return 3
     notes: list[str] = []
     try:
         with closing(Meter(lambda: len(found))) as meter:

@@ -7,6 +7,7 @@ from functools import partial
 
 import click
 
+from bridges_sat.cli.doubts import on_likeliest_reading
 from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
 from bridges_sat.cli.findings import Findings, only_pictures
 from bridges_sat.cli.inputs import entry_with_answer
@@ -44,7 +45,9 @@ def command(puzzle: str, answer: str | None, settings: Settings) -> int:
     """
     only_pictures(settings, "check")
     read = partial(entry_with_answer, puzzle, answer, settings)
-    return run_one(_check, read, [puzzle, answer] if answer else [puzzle], settings)
+    return run_one(
+        on_likeliest_reading(_check), read, [puzzle, answer] if answer else [puzzle], settings
+    )
 
 
 def _check(entry: Entry, settings: Settings) -> Iterator[Event]:

@@ -7,6 +7,7 @@ from functools import partial
 import click
 
 from bridges_sat.cli.boards import board
+from bridges_sat.cli.doubts import only_if_sure
 from bridges_sat.cli.events import Event, Verdict, note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import run
@@ -30,7 +31,9 @@ def command(inputs: tuple[str, ...], no_bridges: bool, settings: Settings) -> in
     """
     if (settings.cardinality or settings.connectivity) and settings.to != "dimacs":
         raise click.UsageError("--cardinality and --connectivity go with --to dimacs.")
-    return run(partial(_convert, no_bridges), inputs, replace(settings, to=settings.to or "grid"))
+    work, settings = partial(_convert, no_bridges), replace(settings, to=settings.to or "grid")
+    # A page to play judges the player by the clues.
+    return run(only_if_sure(work) if settings.to == "html" else work, inputs, settings)
 
 
 def _convert(no_bridges: bool, entry: Entry, settings: Settings) -> Iterator[Event]:

@@ -8,6 +8,7 @@ from functools import partial
 import click
 
 from bridges_sat.api import COUNT_LIMIT, count
+from bridges_sat.cli.doubts import only_if_sure
 from bridges_sat.cli.events import Event, Out, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import progress, run
@@ -36,7 +37,7 @@ def command(inputs: tuple[str, ...], limit: int, settings: Settings) -> int:
 
     Exits with 0 if counted, and 3 if time ran out.
     """
-    return run(partial(_count, limit), inputs, settings)
+    return run(only_if_sure(partial(_count, limit), "count", "exact"), inputs, settings)
 
 
 def _count(limit: int, entry: Entry, settings: Settings) -> Iterator[Event]:

@@ -8,6 +8,7 @@ from functools import partial
 import click
 
 from bridges_sat.cli.boards import marked_board
+from bridges_sat.cli.doubts import on_likeliest_reading
 from bridges_sat.cli.events import Event, Out, json_line
 from bridges_sat.cli.inputs import one_entry
 from bridges_sat.cli.options import Settings, shared
@@ -45,7 +46,7 @@ def command(source: str, settings: Settings) -> int:
     if name.endswith((".svg", ".png", ".pdf")):
         raise click.UsageError("one picture can't hold an explanation. Use -o FILE.html.")
     read = partial(one_entry, source, settings)
-    return run_one(partial(_explain, as_page), read, [source], settings)
+    return run_one(on_likeliest_reading(partial(_explain, as_page)), read, [source], settings)
 
 
 def _explain(as_page: bool, entry: Entry, settings: Settings) -> Iterator[Event]:

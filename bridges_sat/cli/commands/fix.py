@@ -9,6 +9,7 @@ from functools import partial
 import click
 
 from bridges_sat.cli.boards import board
+from bridges_sat.cli.doubts import only_if_sure
 from bridges_sat.cli.events import Event, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import progress, run
@@ -64,7 +65,7 @@ def command(inputs: tuple[str, ...], keep: list[Cell], effort: int, settings: Se
 
     Exits with 0 if done, 1 if none was found, and 3 if time ran out before any was.
     """
-    return run(partial(_fix, keep, effort), inputs, settings)
+    return run(only_if_sure(partial(_fix, keep, effort), "puzzle", "edits"), inputs, settings)
 
 
 def _fix(keep: list[Cell], effort: int, entry: Entry, settings: Settings) -> Iterator[Event]:

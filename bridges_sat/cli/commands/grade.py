@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import click
 
+from bridges_sat.cli.doubts import only_if_sure
 from bridges_sat.cli.events import Event, Out, Verdict, json_line
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import run
@@ -31,7 +32,7 @@ def command(inputs: tuple[str, ...], settings: Settings) -> int:
 
     Exits with 0 if graded, 1 if a puzzle is not unique, and 3 if time ran out.
     """
-    return run(_grade, inputs, settings)
+    return run(only_if_sure(_grade, "grade", "score"), inputs, settings)
 
 
 def _grade(entry: Entry, settings: Settings) -> Iterator[Event]:

@@ -7,6 +7,7 @@ from functools import partial
 
 import click
 
+from bridges_sat.cli.doubts import on_likeliest_reading
 from bridges_sat.cli.events import Event, Verdict, json_line, note
 from bridges_sat.cli.findings import Findings
 from bridges_sat.cli.inputs import entry_with_answer
@@ -55,7 +56,7 @@ def command(source: str, answer: str | None, show: str, why: bool, settings: Set
         raise click.UsageError(f"{settings.to} can't show a hint. Use svg or png, or plain text.")
     read = partial(entry_with_answer, source, answer, settings)
     inputs = [source, answer] if answer else [source]
-    return run_one(partial(_hint, show, why), read, inputs, settings)
+    return run_one(on_likeliest_reading(partial(_hint, show, why)), read, inputs, settings)
 
 
 def _hint(show: str, why: bool, entry: Entry, settings: Settings) -> Iterator[Event]:

@@ -11,6 +11,7 @@ import click
 
 from bridges_sat.api import COUNT_LIMIT, Run
 from bridges_sat.cli.boards import board
+from bridges_sat.cli.doubts import on_likeliest_reading
 from bridges_sat.cli.events import Event, Out, Verdict, json_line, note, stats_note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.output import refuse_input
@@ -78,9 +79,8 @@ def command(
             raise click.UsageError("--trace needs a file of its own.")
         refuse_input(trace, inputs or ["-"], settings)
         check_writable(trace)
-    return run(
-        partial(_solve, first, (limit or COUNT_LIMIT) if every else None, trace), inputs, settings
-    )
+    work = partial(_solve, first, (limit or COUNT_LIMIT) if every else None, trace)
+    return run(on_likeliest_reading(work), inputs, settings)
 
 
 def _solve(

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import click
 
 from bridges_sat.api import verify
+from bridges_sat.cli.doubts import only_if_sure
 from bridges_sat.cli.events import Event, Out, Verdict, json_line, note, stats_note
 from bridges_sat.cli.findings import Findings, only_pictures
 from bridges_sat.cli.inputs import one_entry
@@ -68,7 +69,7 @@ def command(inputs: tuple[str, ...], why: bool | None, settings: Settings) -> in
     """
     only_pictures(settings, "verify")
     inputs, certificate = inputs or ("-",), settings.certificate
-    work = partial(_verify, _Wishes(why, inputs))
+    work = only_if_sure(partial(_verify, _Wishes(why, inputs)))
     if certificate is None or _is_folder(certificate):
         return run(work, inputs, settings)
     if len(inputs) > 1:
