@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import io
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -27,19 +29,30 @@ BATCH = 128
 @click.option("--seed", default=0, show_default=True)
 @click.option("--scenes", default=11_000, show_default=True)
 @click.option("--epochs", default=6, show_default=True)
+@click.option("--start", type=Path, help="Weights to go on from, instead of random ones.")
+@click.option("--keep", type=Path, help="An .npz file that keeps the examples for the next run.")
 @click.option("--out", type=Path, default=Path(model.__file__).with_name("digits.npz"))
-def main(seed: int, scenes: int, epochs: int, out: Path) -> None:
-    """Train the digit model, on one core."""
+def main(
+    seed: int, scenes: int, epochs: int, start: Path | None, keep: Path | None, out: Path
+) -> None:
+    """Train the digit model, on one core. The weights are written after each epoch."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.manual_seed(seed)
-    views, labels, errors = examples(scenes, seed)
+    if keep and keep.exists():
+        views, labels, errors = np.load(keep).values()
+    else:
+        views, labels, errors = examples(scenes, seed)
+        if keep:
+            np.savez(keep, views, labels, errors)
     click.echo(f"{len(views):,} examples")
-    network = _network()
-    _fit(network, views, torch.from_numpy(labels), torch.from_numpy(errors), epochs)
-    packed = io.BytesIO()
-    np.savez_compressed(packed, **_weights(network.eval()))
-    out.write_bytes(packed.getvalue())
+    network = _trained(start) if start else _network()
+    targets = torch.from_numpy(labels), torch.from_numpy(errors)
+    for wrong in _fit(network, views, *targets, epochs, 1.2e-3 if start else 4e-3):
+        click.echo(f"{wrong:.2%} wrong")
+        packed = io.BytesIO()
+        np.savez_compressed(packed, **_weights(network))
+        out.write_bytes(packed.getvalue())
 
 
 def _network() -> nn.Sequential:
@@ -53,13 +66,36 @@ def _network() -> nn.Sequential:
     )
 
 
+def _trained(path: Path) -> nn.Sequential:
+    """The reverse of `_weights`. The normalisation stays folded in."""
+    stored = {name: torch.from_numpy(value).float() for name, value in np.load(path).items()}
+    network = _network()
+    for number in range(len(STRIDES)):
+        convolution, network[3 * number + 1] = network[3 * number], nn.Identity()
+        convolution.weight.data[:] = stored[f"kernel{number}"].permute(3, 2, 0, 1)
+        convolution.bias = nn.Parameter(stored[f"bias{number}"])
+    hidden, output = network[-3], network[-1]
+    hidden.weight.data[:] = (
+        stored["hidden"].reshape(4, 4, -1, HIDDEN).permute(3, 2, 0, 1).flatten(1)
+    )
+    hidden.bias.data[:] = stored["hidden_bias"]
+    output.weight.data[:], output.bias.data[:] = stored["output"].T, stored["output_bias"]
+    return network
+
+
 def _fit(
-    network: nn.Sequential, views: Array, labels: torch.Tensor, errors: torch.Tensor, epochs: int
-) -> None:
+    network: nn.Sequential,
+    views: Array,
+    labels: torch.Tensor,
+    errors: torch.Tensor,
+    epochs: int,
+    rate: float,
+) -> Iterator[float]:
+    """Yields the share of wrong labels after each epoch."""
     steps = len(views) // BATCH
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, epochs * steps, pct_start=0.15)
-    for epoch in range(epochs):
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, epochs * steps, pct_start=0.15)
+    for _ in range(epochs):
         wrong = 0
         for batch in torch.randperm(len(views))[: steps * BATCH].view(steps, BATCH):
             outputs = network(torch.from_numpy(normalised(views[batch.numpy()]))[:, None])
@@ -70,14 +106,16 @@ def _fit(
             optimiser.step()
             schedule.step()
             wrong += int((scores.argmax(dim=1) != wanted).sum())
-        click.echo(f"epoch {epoch + 1}: {wrong / steps / BATCH:.2%} wrong")
+        yield wrong / steps / BATCH
 
 
 def _weights(network: nn.Sequential) -> dict[str, Array]:
     """As `model._forward` takes them: with channels last, and the normalisation folded in."""
     weights = {}
     for number in range(len(STRIDES)):
-        fused = fuse_conv_bn_eval(network[3 * number], network[3 * number + 1])
+        fused, normalisation = copy.deepcopy(network[3 * number : 3 * number + 2]).eval()
+        if isinstance(normalisation, nn.BatchNorm2d):
+            fused = fuse_conv_bn_eval(fused, normalisation)
         weights[f"kernel{number}"] = fused.weight.permute(2, 3, 1, 0)
         weights[f"bias{number}"] = fused.bias
     hidden, output = network[-3], network[-1]

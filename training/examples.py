@@ -34,9 +34,9 @@ def _of_one_scene(rng: random.Random) -> tuple[Array, Array, Array]:
     scales = np.log(height / spots[:, 2])
     distances = np.linalg.norm(shifts, axis=1)
     hit = (distances < 0.4) & (np.abs(scales) < 0.42)
-    clear = (
-        hit | (distances > 0.6) | (np.abs(scales) > 0.62)
-    )  # between them, either answer is right
+    # Between a hit and a clear miss, either answer is right.
+    clear = hit | (distances > 0.6) | (np.abs(scales) > 0.62)
     labels = np.where(hit, clues[nearest, 2], NOTHING).astype(np.int64)
     views = gray.views(spots[:, :2], np.eye(2) * spots[:, 2, None, None] / DIGIT, SIDE)
+    clear &= ~hit | (np.ptp(views[:, 11:21, 12:20], axis=(1, 2)) > 20)  # or it has faded away
     return views[clear], labels[clear], np.column_stack([shifts, scales]).astype(np.float32)[clear]

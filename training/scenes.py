@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.model import QUESTION, TURNED
@@ -16,9 +17,13 @@ from training.glyphs import HEIGHT, families, printed, written
 CELLS = 5
 _CLUES = [*range(17), QUESTION]
 _SHARES = [3, *[10] * 8, 3, *[1.3] * 7, 2]
-_LETTERS = "ACDEFGHJKLMNPRTUVWXYacdefhkmnprstuvwxy#%&+=<>@*×"
-_WORDS = ["Puzzle 12", "10x10", "3:45", "No. 27", "2024", "Hashi", "Level 3",
-          "7x7", "0:58", "Undo", "New game", "64%", "145", "Easy", "File", "still"]  # fmt: skip
+_LETTERS = "ABCDEFGHJKLMNPRTUVWXYabcdefhkmnprstuvwxy#%&+=<>@*×=={}[](),;"
+_WORDS = ["Puzzle 12", "10x10", "3:45", "No. 27", "2024", "Hashi", "Level 3", "7x7", "0:58", "Undo",
+          "New game", "64%", "145", "Easy", "File", "still", "Bridges", "island", "is still",
+          "table[i]", "f(x) = y;", "Figure", "Solve", "SIZE", "algorithm", "fill in", "Big",
+          "if (b) {", "1998", "x1,"]  # fmt: skip
+_TYPED = "|||--==,,..[]()+#:'\"H"
+"""What stands right beside a digit in a terminal or in a matrix."""
 
 
 class Scene(NamedTuple):
@@ -33,6 +38,9 @@ class Scene(NamedTuple):
 
 def scene(rng: random.Random) -> Scene:
     painter = _Painter(rng)
+    if rng.random() < 0.07:
+        painter.prose()
+        return _captured(painter, rng)
     painter.grid()
     painter.bridges()
     painter.islands()
@@ -43,14 +51,17 @@ def scene(rng: random.Random) -> Scene:
 class _Painter:
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
-        self.shape = rng.choices(["circle", "square", "none"], [7, 1.5, 1.5])[0]
-        self.radius = HEIGHT * rng.triangular(0.64, 1.5, 0.85)
+        self.shape = rng.choices(["circle", "square", "none"], [6.5, 1.3, 2.2])[0]
+        self.radius = HEIGHT * rng.triangular(0.62, 1.7, 0.8)
         self.pitch = max(2 * self.radius * rng.triangular(0.82, 1.7, 1.05), 1.35 * HEIGHT)
         self.paper = rng.choice([255, rng.randint(150, 255), rng.randint(0, 255)])
         self.ink = self.against(self.paper, 90)
-        self.by_hand = rng.random() < 0.13
+        self.by_hand = rng.random() < 0.17
         side = round(self.pitch * (CELLS + 2))
         self.pixels = np.full((side, side), self.paper, np.uint8)
+        self.weight = rng.choices([0, -1, 1], [8, 1, 1])[0]
+        """Pixels by which the strokes of print are thicker than the font's."""
+        self.stretch = rng.choice([1, 1, 1, rng.uniform(0.7, 1.5)])
         cells = [(row, column) for row in range(CELLS) for column in range(CELLS)]
         touching = self.pitch > 2 * self.radius and rng.random() < 0.6
         self.land: list[tuple[int, int]] = []
@@ -129,6 +140,8 @@ class _Painter:
         rim, corner = rng.choice([0, 1, 2, 2, 3, 3, 4, 6]), rng.uniform(3, 14)
         see_through = rng.random() < 0.12 and abs(self.grid_shade - self.paper) < 90
         turns = rng.randint(1, 3) if rng.random() < 0.09 else 0
+        typed = self.shape == "none" and not turns and rng.random() < 0.5
+        halo = rng.choices([0, 1, 2], [30, 1, 1])[0]  # none, an outline, or a shadow
         for cell in self.land:
             centre = self.middle(cell)
             fill = self.paper if self.shape == "none" or see_through else rng.choice(fills)
@@ -137,14 +150,20 @@ class _Painter:
                 cv2.fillPoly(self.pixels, [(outline * 8).astype(np.int32)], fill, cv2.LINE_AA, 3)
             if self.shape != "none" and (rim or fill == self.paper):
                 self.line(outline, self.ink, min(rim or 2, self.radius - 0.58 * HEIGHT), True)
-            if rng.random() < 0.04:
+            if rng.random() < 0.06:
                 self.water.append(centre)
                 continue
             clue = rng.choice([2, 3, 4, 5, 7]) if turns else rng.choices(_CLUES, _SHARES)[0]
             mask = self.glyph("?" if clue == QUESTION else str(clue))
             centre = centre + np.array([rng.gauss(0, 0.035), rng.gauss(0, 0.06)]) * HEIGHT
             shade = self.against(fill, 120 if see_through else 35)
+            if halo:
+                wider = cv2.dilate(np.pad(mask, 2), np.ones((5, 5), np.uint8))
+                self.stamp(np.rot90(wider, -turns), centre + halo - 1, 255 - 255 * (shade > 127))
             self.stamp(np.rot90(mask, -turns), centre, shade)
+            for side in (-1, 1) if typed else ():
+                if rng.random() < 0.5:
+                    self.type_beside(centre, side * (mask.shape[1] / 2 + rng.uniform(6, 14)), shade)
             self.clues.append((*centre, TURNED[turns - 1] if turns else clue))
             if rng.random() < 0.05:  # ticked off
                 slash = np.array([1, rng.uniform(-1.4, -0.6)]) * self.radius * 0.8
@@ -165,20 +184,46 @@ class _Painter:
 
     def glyph(self, text: str) -> Array:
         rng = self.rng
-        mask = written(text, rng) if self.by_hand else None
+        mask = written(text, rng) if rng.random() < (0.65 if self.by_hand else 0.03) else None
         if mask is None:
-            coarse = rng.choice([7, 9, 11]) if rng.random() < 0.05 else 0
-            mask = printed(text, rng.choice(rng.choice(families())), coarse)
-        zoom = 1.0
+            coarse = rng.choice([7, 8, 9, 11, 13]) if rng.random() < 0.09 else 0
+            mask = printed(text, rng.choice(rng.choice(families(self.by_hand))), coarse)
+            if self.weight > 0:
+                mask = cv2.dilate(np.pad(mask, 1), np.ones((2, 2), np.uint8))
+            elif self.weight and not coarse:
+                thinner = cv2.erode(mask, np.ones((2, 2), np.uint8))
+                mask = thinner if thinner.sum() > 0.55 * mask.sum() else mask
+        zoom, stretch = 1.0, self.stretch if len(text) == 1 else 1
         if text.isdigit() and len(text) == 2:
             zoom = min(rng.uniform(0.7, 1), 1.7 * self.radius / mask.shape[1])
-        return cv2.resize(mask, None, fx=zoom * rng.uniform(0.85, 1.15), fy=zoom)
+        return cv2.resize(mask, None, fx=zoom * stretch * rng.uniform(0.85, 1.15), fy=zoom)
+
+    def type_beside(self, centre: Array, aside: float, shade: int) -> None:
+        sign = self.rng.choice(_TYPED)
+        mask = printed(sign, self.rng.choice(self.rng.choice(families())))
+        down = {",": 0.5, ".": 0.42, "'": -0.35, '"': -0.35}.get(sign, 0.05) * HEIGHT
+        aside += math.copysign(mask.shape[1] / 2, aside)
+        self.stamp(mask, centre + np.array([aside, down]), shade)
 
     def stamp(self, mask: Array, centre: Array, shade: int) -> None:
         left, top = np.maximum(centre - (np.array(mask.shape[::-1]) - 1) / 2, 0).round().astype(int)
         under = self.pixels[top : top + mask.shape[0], left : left + mask.shape[1]]
         cover = mask[: under.shape[0], : under.shape[1]] / 255
         under[:] = under * (1 - cover) + shade * cover
+
+    def prose(self) -> None:
+        """Lines of words, with one lone digit among them."""
+        rng, path = self.rng, self.rng.choice(self.rng.choice(families()))
+        for y in np.arange(HEIGHT, len(self.pixels) - HEIGHT, rng.uniform(1.7, 2.6) * HEIGHT):
+            x = rng.uniform(0, HEIGHT)
+            while x < len(self.pixels) - 6 * HEIGHT:
+                word = rng.choice([*_WORDS, *_LETTERS[::3]]) if self.clues else rng.choice("1234")
+                mask = printed(word.split()[0], path)
+                centre = np.array([x + mask.shape[1] / 2, y])
+                self.stamp(mask, centre, self.ink)
+                if not self.clues:
+                    self.clues.append((*centre, int(word)))
+                x += mask.shape[1] + rng.uniform(0.4, 1.2) * HEIGHT
 
     def clutter(self) -> None:
         """Words above the board, and below it letters and icons, some in circles."""
@@ -194,6 +239,9 @@ class _Painter:
             else:
                 icon = np.array([[rng.randint(-1, 1), rng.randint(-1, 1)] for _ in range(4)])
                 self.line(centre + icon * HEIGHT / 2, self.ink, rng.uniform(2, 9), True)
+        if self.shape == "none":  # bridges typed into cells
+            for centre in rng.sample(self.water, 3):
+                self.stamp(self.glyph(rng.choice(["=", "=", "-", "H", "x", "."])), centre, self.ink)
         for centre in rng.sample(self.water, 2):  # a cross on a lane
             for arm in np.array([[1, 1], [1, -1]]) * rng.uniform(3, 9):
                 self.line([centre - arm, centre + arm], self.ink, 2)
@@ -212,16 +260,28 @@ def _captured(painter: _Painter, rng: random.Random) -> Scene:
     small = round(side * height / HEIGHT)
     shades = cv2.resize(pixels, (small, small), interpolation=cv2.INTER_AREA).astype(np.float32)
     noise = np.random.default_rng(rng.getrandbits(32))
-    if photo or rng.random() < 0.3:
-        shades = cv2.GaussianBlur(shades, (0, 0), rng.uniform(0.2, 0.3 + 0.065 * height))
+    if rng.random() < 0.12:  # a texture, or a gradient
+        grain = noise.normal(
+            0, rng.uniform(3, 14), (rng.choice([2, 3, small // 6 + 2, small // 2]),) * 2
+        )
+        shades = (shades + cv2.resize(grain.astype(np.float32), (small, small))).clip(0, 255)
+    if photo or rng.random() < 0.35:
+        shades = cv2.GaussianBlur(shades, (0, 0), rng.uniform(0.2, 0.45 + 0.075 * height))
         shades = 255 * (shades / 255) ** rng.uniform(0.6, 1.6)
     if photo or rng.random() < 0.15:
         light = noise.uniform(rng.uniform(0.4, 0.9), 1, (rng.randint(2, 12),) * 2)
         shades *= cv2.resize(light.astype(np.float32), (small, small))
         shades += noise.standard_normal((small, small), np.float32) * rng.uniform(0, 4.5)
     pixels = shades.clip(0, 255).astype(np.uint8)
-    if rng.random() < 0.4:
-        packed = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 95)])[1]
+    if height > 9 and np.ptp(pixels) > 150 and rng.random() < 0.07:  # a GIF, or a fax
+        levels = Image.fromarray(pixels).convert("RGB")
+        steps = np.linspace(pixels.min(), pixels.max(), rng.choice([3, 4, 6])).astype(np.uint8)
+        palette = Image.new("P", (1, 1))
+        palette.putpalette(np.repeat(steps, 3).tolist())
+        dither = rng.choice([Image.Dither.NONE, Image.Dither.FLOYDSTEINBERG])
+        pixels = np.asarray(levels.quantize(palette=palette, dither=dither).convert("L"))
+    elif rng.random() < 0.45:
+        packed = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 95)])[1]
         pixels = cv2.imdecode(packed, cv2.IMREAD_GRAYSCALE)
 
     def moved(points: Array) -> Array:
