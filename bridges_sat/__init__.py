@@ -6,7 +6,7 @@ importing them all takes longer than most solves.
 
 import lazy_loader
 
-from bridges_sat import notebook
+from bridges_sat import display
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
-notebook.attach()
+display.attach()

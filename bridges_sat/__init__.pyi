@@ -1,9 +1,10 @@
 # The public names, each written once. `__init__.py` reads this file to load them on first use.
 
-from .api import count as count, solutions as solutions, solve as solve, verify as verify
+from .api import solutions as solutions, solve as solve, verify as verify
 from .audit import Audit as Audit, audit_certificate as audit_certificate
 from .batches import batch as batch
 from .certificates import Certificate as Certificate, certify as certify
+from .counting import count as count, sample as sample
 from .deduce.steps import LaneBounds as LaneBounds, Level as Level, Step as Step
 from .diagnosis import (
     Change as Change,

@@ -1,4 +1,4 @@
-"""Solve, verify, count and list: the same verdicts from either engine.
+"""Solve, verify and list: the same verdicts from either engine.
 
 All take the same keywords. `progress(rounds, groups)` is called as the search goes on, and
 `trace(round)` with each candidate. `solver`, `cardinality` and `connectivity` are for the SAT
@@ -62,27 +62,6 @@ def verify(
     return last
 
 
-def count(
-    puzzle: Puzzle,
-    *,
-    limit: int = COUNT_LIMIT,
-    timeout: float | None = None,
-    engine: str = "sat",
-    progress: Progress | None = None,
-    trace: Trace | None = None,
-    solver: str = TUNED.solver,
-    cardinality: str = TUNED.cardinality,
-    connectivity: str = TUNED.connectivity,
-) -> Count:
-    """Count solutions, up to `limit`."""
-    if limit < 1:
-        raise ValueError(f"limit must be 1 or more, not {limit}")
-    run = Run(puzzle, timeout, engine, progress, trace, solver, cardinality, connectivity)
-    for _ in run.up_to(limit):
-        pass
-    return run.counted(limit)
-
-
 def solutions(
     puzzle: Puzzle,
     *,
@@ -117,24 +96,28 @@ class Run:
     ) -> None:
         check_is_puzzle(puzzle)
         tuning = chosen(solver, cardinality, connectivity)
-        self._puzzle, self._effort = puzzle, Effort(progress, trace)
+        self.puzzle, self._effort = puzzle, Effort(progress, trace)
         if engine == "sat":
             from bridges_sat.sat.engine import solutions as by_sat
 
-            self._deadline = Deadline(timeout)
-            self._counts = by_sat(puzzle, self._deadline, self._effort, tuning)
+            self.deadline = Deadline(timeout)
+            self._counts = by_sat(puzzle, self.deadline, self._effort, tuning)
         elif engine == "backtrack":
             if trace or tuning != TUNED:
                 raise ValueError("the backtracker has no solver, encoding or trace.")
             from bridges_sat.backtrack import solutions as by_backtracking
 
-            self._deadline = Deadline(timeout)
-            self._counts = by_backtracking(puzzle, self._deadline, self._effort)
+            self.deadline = Deadline(timeout)
+            self._counts = by_backtracking(puzzle, self.deadline, self._effort)
         else:
             raise ValueError(f"engine must be 'sat' or 'backtrack', not {engine!r}")
-        self._first: list[Solution] = []
-        self._found = 0
+        self.first_two: list[Solution] = []
+        self.found = 0
         self.timed_out = False
+        self.exhausted = False
+        """Whether it is proved that there are no more solutions."""
+        self.may_sweep = engine == "sat" and not trace
+        """A second opinion, or a trace of every round, needs each solution to be listed."""
 
     def next(self) -> Solution | None:
         """None where there are no more, or where it has `timed_out`."""
@@ -143,46 +126,47 @@ class Run:
         except OutOfTime:
             counts, self.timed_out = None, True
         if counts is None:
+            self.exhausted = not self.timed_out
             return None
-        solution = checked_solution(self._puzzle, counts)
-        self._found += 1
-        if self._found <= 2:
-            self._first.append(solution)
+        solution = checked_solution(self.puzzle, counts)
+        self.found += 1
+        if self.found <= 2:
+            self.first_two.append(solution)
         return solution
 
     def verdicts(self) -> Iterator[Result]:
         """The result of `solve` as soon as it is known, and then, if solved, that of `verify`."""
         if self.next():
-            yield Result(Status.SOLVED, tuple(self._first), self._stats())
+            yield Result(Status.SOLVED, tuple(self.first_two), self._stats())
             self.next()
-        yield Result(self._status(), tuple(self._first), self._stats())
+        yield Result(self.status(), tuple(self.first_two), self._stats())
 
     def up_to(self, limit: int) -> Iterator[Solution]:
         """One more is sought, to tell "exactly that many" from "at least that many"."""
         yield from islice(iter(self.next, None), min(limit, sys.maxsize))
-        if self._found == limit:
+        if self.found == limit:
             self.next()
 
-    def counted(self, limit: int) -> Count:
-        """After `up_to` has ended."""
+    def counted(self, limit: int | None) -> Count:
+        """What has been listed so far."""
         return Count(
-            self._status(),
-            tuple(self._first),
+            self.status(),
+            tuple(self.first_two),
             self._stats(),
-            count=min(self._found, limit),
-            exact=self._found <= limit and not self.timed_out,
+            count=min(self.found, limit or self.found),
+            exact=self.exhausted,
             timed_out=self.timed_out,
         )
 
-    def _status(self) -> Status:
-        if self._found > 1:
+    def status(self) -> Status:
+        if self.found > 1:
             return Status.MULTIPLE
         if self.timed_out:
-            return Status.SOLVED if self._found else Status.UNKNOWN
-        return Status.UNIQUE if self._found else Status.IMPOSSIBLE
+            return Status.SOLVED if self.found else Status.UNKNOWN
+        return Status.UNIQUE if self.found else Status.IMPOSSIBLE
 
     def _stats(self) -> Stats:
-        return self._effort.stats(self._deadline.elapsed)
+        return self._effort.stats(self.deadline.elapsed)
 
 
 class _Listing(Iterator[Solution]):

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell, Geometry
-from bridges_sat.model.shown import Shown
 
 MAX_SIDE = 2_000
 MAX_ISLANDS = 250_000
@@ -44,7 +43,7 @@ class Island(NamedTuple):
 
 
 @dataclass(frozen=True, init=False)
-class Puzzle(Shown):
+class Puzzle:
     """An immutable puzzle, with its islands in reading order. `==` ignores name and author."""
 
     height: int

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bridges_sat.model.geometry import Cell
-from bridges_sat.model.shown import Shown
 from bridges_sat.model.solution import Answer, Solution
 
 
@@ -53,7 +52,7 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Result(Shown):
+class Result:
     status: Status
     solutions: tuple[Solution, ...] = ()
     stats: Stats = Stats()
@@ -66,8 +65,15 @@ class Count(Result):
 
     count: int
     exact: bool
-    """False where the limit or the time stopped the count: there are, or may be, more."""
+    """False where the limit, time or memory stopped the count: there are, or may be, more."""
     timed_out: bool
+
+    @property
+    def in_words(self) -> str:
+        """The count, with "at least" where it is not exact."""
+        from decimal import Decimal  # `str` refuses an int of over 4,300 digits
+
+        return f"{'' if self.exact else 'at least '}{Decimal(self.count)}"
 
 
 @dataclass

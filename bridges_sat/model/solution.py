@@ -10,7 +10,6 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Island, Puzzle, Rules
-from bridges_sat.model.shown import Shown
 
 Drawn = TypeVar("Drawn", bound="Answer")
 
@@ -24,7 +23,7 @@ class Bridge(NamedTuple):
 
 
 @dataclass(frozen=True, init=False)
-class Answer(Shown):
+class Answer:
     """What a player has drawn: bridges, and crosses on lanes that are to stay empty.
 
     Both are sorted, with the upper or left cell first. Nothing says that they are right.

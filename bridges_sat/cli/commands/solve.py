@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -30,6 +30,7 @@ _NOTES = {
 _CODES = {Status.IMPOSSIBLE: 1, Status.UNKNOWN: 3}
 Work = Generator[Event, None, tuple[Result, int]]
 """It returns the result and the exit code."""
+Task = Callable[[Run, Entry, Settings], Work]
 
 
 @click.command()
@@ -37,6 +38,8 @@ Work = Generator[Event, None, tuple[Result, int]]
 @click.option("--first", is_flag=True, help="Don't look for a second solution.")
 @click.option("--all", "every", is_flag=True, help="Print every solution, up to --limit.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help=f"For --all: {COUNT_LIMIT}.")
+@click.option("--random", is_flag=True, help="Draw a solution, each as likely as any other.")
+@click.option("--seed", type=int, metavar="S", help="For --random: the same seed, the same draw.")
 @click.option("--trace", metavar="FILE.html", help="Write a page that steps through the rounds.")
 @shared("engine", "from", "rules", "to", "output", "json", "stats", "timeout", "jobs")
 def command(
@@ -44,6 +47,8 @@ def command(
     first: bool,
     every: bool,
     limit: int | None,
+    random: bool,
+    seed: int | None,
     trace: str | None,
     settings: Settings,
 ) -> int:
@@ -55,6 +60,7 @@ def command(
       bridges-sat solve 'https://puzz.link/p?hashi/5/5/4g2i3h23k3g1g3g4g3'
       bridges-sat solve puzzle.txt -o answer.svg
       bridges-sat solve 3.3/.../3.3 --all
+      bridges-sat solve 3.3/.../3.3 --random --seed 7
       bridges-sat solve puzzles/ --json --jobs 4 --timeout 10
 
     Exits with 0 if solved, 1 if impossible, and 3 if time ran out before a solution, or with --all
@@ -66,8 +72,10 @@ def command(
             f"the {settings.to} format holds no bridges. Try grid, pzprv3, json or svg; "
             "or use `convert` to write the puzzle alone."
         )
-    if first and every:
-        raise click.UsageError("choose --first or --all.")
+    if first + every + random > 1:
+        raise click.UsageError("choose one of --first, --all and --random.")
+    if seed is not None and not random:
+        raise click.UsageError("--seed goes with --random.")
     if limit and not every:
         raise click.UsageError("--limit goes with --all.")
     if every and (format.gap is None or format.join):
@@ -79,13 +87,13 @@ def command(
             raise click.UsageError("--trace needs a file of its own.")
         refuse_input(trace, inputs or ["-"], settings)
         check_writable(trace)
-    work = partial(_solve, first, (limit or COUNT_LIMIT) if every else None, trace)
-    return run(on_likeliest_reading(work), inputs, settings)
+    task: Task = partial(_one, first)
+    if every or random:
+        task = partial(_all, limit or COUNT_LIMIT) if every else partial(_random, seed)
+    return run(on_likeliest_reading(partial(_solve, task, trace)), inputs, settings)
 
 
-def _solve(
-    first: bool, limit: int | None, trace: str | None, entry: Entry, settings: Settings
-) -> Iterator[Event]:
+def _solve(task: Task, trace: str | None, entry: Entry, settings: Settings) -> Iterator[Event]:
     page = None
     if trace:
         if settings.batch:
@@ -95,8 +103,7 @@ def _solve(
     search = Run(
         entry.puzzle, settings.timeout, progress=progress.get(), trace=watch, **settings.choices
     )
-    work = _all(search, limit, entry, settings) if limit else _one(search, first, entry, settings)
-    result, code = yield from work
+    result, code = yield from task(search, entry, settings)
     if result.status in _NOTES and not settings.json:
         yield note(entry, settings, _NOTES[result.status])
     if page and trace:
@@ -106,7 +113,7 @@ def _solve(
     yield Verdict(result.status, code)
 
 
-def _one(search: Run, first: bool, entry: Entry, settings: Settings) -> Work:
+def _one(first: bool, search: Run, entry: Entry, settings: Settings) -> Work:
     verdicts = search.verdicts()
     result = next(verdicts)
     if result.solutions and not settings.json:
@@ -122,7 +129,7 @@ def _one(search: Run, first: bool, entry: Entry, settings: Settings) -> Work:
     return result, _CODES.get(result.status, 0)
 
 
-def _all(search: Run, limit: int, entry: Entry, settings: Settings) -> Work:
+def _all(limit: int, search: Run, entry: Entry, settings: Settings) -> Work:
     kept = []
     for number, solution in enumerate(search.up_to(limit)):
         if settings.json:
@@ -139,3 +146,19 @@ def _all(search: Run, limit: int, entry: Entry, settings: Settings) -> Work:
     elif result.count and not result.exact:
         yield note(entry, settings, f"There are more than these {limit:,}. Raise --limit.")
     return result, 3 if result.timed_out else _CODES.get(result.status, 0)
+
+
+def _random(seed: int | None, search: Run, entry: Entry, settings: Settings) -> Work:
+    from bridges_sat.counting import TOO_WIDE, draw  # it would slow every other solve's start
+
+    drawn = draw(search, seed)
+    result = replace(search.counted(None), solutions=(drawn,) if drawn else ())
+    if settings.json:
+        yield json_line({"name": entry.label, **result_json(result)})
+    elif drawn:
+        yield board(entry.puzzle, drawn, settings)
+    if search.found and not drawn:
+        why = "Time ran out." if search.timed_out else TOO_WIDE
+        yield note(entry, settings, f"No solution was drawn. {why}")
+        return result, 3
+    return result, _CODES.get(result.status, 0)
