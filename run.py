@@ -2,6 +2,7 @@
 
     python run.py demo           solve a puzzle and prove it unique
     python run.py test [ARGS]    run the tests; ARGS go to pytest
+    python run.py site [FOLDER]  build the studio as static files, in site/; needs Node.js and npm
     python run.py setup EXTRAS   only set up, with extras such as test,lint,bench
 
 Each sets up .venv beside this file, if that is not yet done.
@@ -54,6 +55,10 @@ def main(arguments: list[str]) -> None:
     elif arguments[:1] == ["test"]:
         set_up("test")
         call(PYTHON, "-m", "pytest", *arguments[1:])
+    elif arguments[:1] == ["site"]:
+        set_up("site")
+        folder = [word if word.startswith("-") else Path(word).resolve() for word in arguments[1:]]
+        call(PYTHON, "-m", "sitebuild", *folder)
     elif arguments[:1] == ["setup"]:
         set_up(",".join(arguments[1:]))
     else:
