@@ -33,7 +33,9 @@ def unpacked(registry: str, name: str) -> Path:
             _command(registry, name, pin["version"]), cwd=scratch, capture_output=True, text=True
         )
         if done.returncode:
-            raise BuildError(f"{name} {pin['version']} could not be fetched:\n{done.stderr.strip()}")
+            raise BuildError(
+                f"{name} {pin['version']} could not be fetched:\n{done.stderr.strip()}"
+            )
         (archive,) = Path(scratch).iterdir()
         if sha256(archive.read_bytes()).hexdigest() != pin["sha256"]:
             raise BuildError(f"{archive.name} does not have the SHA-256 that pins.toml gives.")

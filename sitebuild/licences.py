@@ -18,9 +18,14 @@ def licences() -> str:
             folder = unpacked(registry, name)
             texts = _texts(folder, _NAMED_SO) + _texts(HERE / "licences" / name, re.compile(""))
             if not texts:
-                raise BuildError(f"{name} has no licence file. Put it in sitebuild/licences/{name}/.")
+                raise BuildError(
+                    f"{name} has no licence file. Put it in sitebuild/licences/{name}/."
+                )
             source = "npm" if registry == "npm" else "PyPI"
-            sections += [f"{'=' * 80}\n{name} {pin['version']}, from {source}\n{'=' * 80}\n", *texts]
+            sections += [
+                f"{'=' * 80}\n{name} {pin['version']}, from {source}\n{'=' * 80}\n",
+                *texts,
+            ]
     return "\n".join(sections)
 
 

@@ -1,8 +1,8 @@
 """Laying out the site.
 
-    index.html, sw.js, manifest.webmanifest, licences.txt
-    app-HASH/page/, board/, browser/      the scripts, styles and icons
-    packs/NAME-HASH.pack                  Python and the libraries
+index.html, sw.js, manifest.webmanifest, licences.txt
+app-HASH/page/, board/, browser/      the scripts, styles and icons
+packs/NAME-HASH.pack                  Python and the libraries
 """
 
 from __future__ import annotations

@@ -86,7 +86,9 @@ warnings.simplefilter("ignore")
 CACHE.mkdir(exist_ok=True)
 modules, found, unknown = all_modules(), {}, []
 queue = [name for root in job["roots"] for name in modules if root in (name, f"{name}.*")]
-queue += [name for root in job["roots"] for name in modules if root == name.rpartition(".")[0] + ".*"]
+queue += [
+    name for root in job["roots"] for name in modules if root == name.rpartition(".")[0] + ".*"
+]
 while queue:
     chain = with_parents(queue.pop())
     if set(chain) & set(job["never"]):
@@ -100,7 +102,7 @@ while queue:
         for other, at_top in imported:
             if origin == OURS and not is_known(other):
                 unknown.append([name, other.partition(".")[0]])
-            # What one library imports of another in a function is optional, as numpy is to networkx.
+            # A library does without another library that only its functions import.
             there = modules.get(other.partition(".")[0], [None])[0]
             if at_top or origin == OURS or there in (origin, "stdlib"):
                 queue.append(other)
