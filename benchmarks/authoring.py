@@ -25,8 +25,8 @@ from bridges_sat.audit import audit_certificate
 from bridges_sat.certificates import certify
 from bridges_sat.cli.diagnosis import LISTED
 from bridges_sat.diagnosis import diagnose, diagnose_verdict
-from bridges_sat.diagnosis.changes import Changes
-from bridges_sat.diagnosis.conflict import Conflict
+from bridges_sat.diagnosis.changes import ChangeSearch
+from bridges_sat.diagnosis.conflict import ConflictSearch
 from bridges_sat.diagnosis.reasons import plain_reasons
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
@@ -75,7 +75,7 @@ def open_lanes(puzzle: Puzzle, _: random.Random) -> tuple[int | None, float]:
 
 
 def conflict(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
-    search = Conflict(hidden_misprint(puzzle, rng))
+    search = ConflictSearch(hidden_misprint(puzzle, rng))
     try:
         seconds = timed(partial(search.run, Deadline(LIMIT), Quota()))[1]
     except OutOfTime:
@@ -85,7 +85,7 @@ def conflict(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
 
 def changes(puzzle: Puzzle, rng: random.Random) -> tuple[int | None, float]:
     changed = misprint(puzzle, rng, 1)
-    search = Changes(changed, Deadline(LIMIT), Quota())
+    search = ChangeSearch(changed, Deadline(LIMIT), Quota())
     try:
         seconds = timed(partial(search.run, range(len(changed.islands))))[1]
     except OutOfTime:

@@ -9,6 +9,7 @@ from .deduce.steps import LaneBounds as LaneBounds, Level as Level, Step as Step
 from .diagnosis import (
     Change as Change,
     Diagnosis as Diagnosis,
+    Misprint as Misprint,
     OpenLane as OpenLane,
     OtherRules as OtherRules,
     Slip as Slip,

@@ -10,13 +10,13 @@ from bridges_sat.formats import to_json
 from bridges_sat.model.result import Result, Stats, Status
 
 if TYPE_CHECKING:
-    from bridges_sat.diagnosis import Diagnosis
+    from bridges_sat.diagnosis import Change, Diagnosis, Misprint
     from bridges_sat.model.checker import Mistake
     from bridges_sat.model.geometry import Cell
     from bridges_sat.model.solution import Answer
     from bridges_sat.play.check import Check
     from bridges_sat.play.coaching import Explanation
-    from bridges_sat.repair import Fix
+    from bridges_sat.repair import Edit, Fix
 
 Json = dict[str, Any]
 
@@ -35,33 +35,39 @@ def explanation_json(found: Explanation) -> Json:
 
 
 def diagnosis_json(found: Diagnosis) -> Json:
-    fields = result_json(found)
+    fields = result_json(found) | {"misprints": _with_cells(found.misprints)}
     if found.status is Status.MULTIPLE:
         fields["open_lanes"] = [_lane(a, b, counts=list(ns)) for a, b, ns in found.open_lanes]
     elif found.status is Status.IMPOSSIBLE:
         fields["reason"] = found.reason
         fields["conflict"] = [list(cell) for cell in found.conflict]
-        fields["changes"] = [each._asdict() | {"cell": list(each.cell)} for each in found.changes]
-        fields["slips"] = [
-            {"kind": kind, "cell": list(cell), "clue": clue, "source": source and list(source)}
-            for kind, cell, clue, source in found.slips
-        ]
+        fields["changes"] = _with_cells(found.changes)
         fields["other_rules"] = [
             {"rules": asdict(rules), "flags": flags, "unique": unique}
             for rules, flags, unique in found.other_rules
         ]
-        fields["causes_complete"] = found.causes_complete
     else:
         return fields
-    return fields | {"complete": found.complete}
+    fields["slips"] = [
+        {"kind": kind, "cell": list(cell), "clue": clue, "source": source and list(source)}
+        for kind, cell, clue, source in found.slips
+    ]
+    return fields | {"causes_complete": found.causes_complete, "complete": found.complete}
 
 
 def fix_json(found: Fix) -> Json:
     return result_json(found) | {
         "puzzle": found.puzzle and to_json(found.puzzle),
-        "edits": [edit._asdict() | {"cell": list(edit.cell)} for edit in found.edits],
+        "edits": _with_cells(found.edits),
         "least": found.least,
         "least_changes": found.least_changes,
+        "keeps_answer": found.keeps_answer,
+        "misprints": _with_cells(found.misprints),
+        "alternatives": [
+            {"edits": _with_cells(other.edits), "keeps_answer": other.keeps_answer}
+            for other in found.alternatives
+        ],
+        "alternatives_complete": found.alternatives_complete,
     }
 
 
@@ -71,6 +77,7 @@ def check_json(found: Check) -> Json:
         "status": str(found.status),
         "mistakes": mistakes_json(found.mistakes),
         "take_back": {"bridges": bridges_json(found.take_back), "crosses": crosses},
+        "misprints": _with_cells(found.misprints),
         "complete": found.complete,
         "stats": stats_json(found.stats),
     }
@@ -86,6 +93,10 @@ def mistakes_json(mistakes: Iterable[Mistake]) -> list[Json]:
 
 def stats_json(stats: Stats) -> Json:
     return {**vars(stats), "seconds": round(stats.seconds, 6)}
+
+
+def _with_cells(items: Iterable[Change | Edit | Misprint]) -> list[Json]:
+    return [item._asdict() | {"cell": list(item.cell)} for item in items]
 
 
 def _lane(a: Cell, b: Cell, **fields: object) -> Json:

@@ -31,7 +31,7 @@ class Findings(NamedTuple):
 
     def board(self, answer: Answer | Sequence[Answer] | None, marks: Marks | None = None) -> Out:
         """A picture, or text after a blank line. Several answers have their differences marked."""
-        from bridges_sat.drawing import Marks
+        from bridges_sat.drawing import Marks  # lazy: a verdict alone draws nothing
 
         drawn = marked_board(self.entry.puzzle, answer, marks or Marks(), self.settings)
         return drawn if self.settings.to else Out(f"\n{drawn.data!s}")

@@ -1,8 +1,8 @@
 """Every change of a single clue that makes an impossible puzzle solvable.
 
-Parity and propagation leave a list of suspects. Once one change is known to work, roaming from its
-solution confirms most of the others that do, and a flip shows that they are not unique. The solver
-decides the rest, and only `verify` ever calls a change unique.
+Parity and propagation leave a list of suspects. Once one change is known to work, model rotation
+from its solution confirms most of the others that do, and a flip shows that they are not unique.
+The solver decides the rest. Only a full search ever calls a change unique.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from bridges_sat.whatif.questions import ClueQuestions
 from bridges_sat.whatif.witness import Flip, Witness
 
 FEW_SUSPECTS = 6
-"""So few are each put to `verify`, which is cheaper than building a solver for all of them."""
+"""Up to this many, each is verified alone: that is cheaper than one solver with selectors."""
 LARGE = 1_000
 """Above this many islands the first solution comes from `verify`, which works piece by piece."""
 KEPT_BYTES = 30_000_000
@@ -26,12 +26,12 @@ KEPT_BYTES = 30_000_000
 KNOWN_FLIPS = 50
 NEW_FLIPS = 200
 REACH = 12
-"""How many flips, old and new, are tried before `verify` is, and how far a new one may go."""
+"""How many known and new flips are tried before `verify`, and the islands a new one may visit."""
 
 
-class Changes:
-    """`found` maps (island, clue) to whether that change makes the puzzle unique. What it holds is
-    true at every moment, and it is whole when `run` has ended."""
+class ChangeSearch:
+    """`found` maps (island, clue) to whether that change makes the puzzle unique. If `run` is
+    stopped, the entries are still right, but some may be missing."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, quota: Quota) -> None:
         self.puzzle, self.deadline, self.quota = puzzle, deadline, quota
@@ -43,7 +43,7 @@ class Changes:
         self.flips: list[Flip] = []
         self.solutions: dict[int, bytes] = {}
         """For each island, a solution in which it alone has another clue."""
-        self.roamed: set[tuple[int, int, int]] = set()
+        self.rotated: set[tuple[int, int, int]] = set()
 
     def run(self, among: Collection[int]) -> None:
         """Only the islands `among` these may change. No clue outside a conflict can help."""
@@ -61,19 +61,21 @@ class Changes:
                 counts = self._verify(island, clue)
             else:
                 questions = questions or ClueQuestions(self.puzzle, self.deadline)
-                counts = questions.find(self.clues | {island: clue}, self._near(island), self.quota)
+                counts = questions.find(
+                    self.clues | {island: clue}, self._phases(island), self.quota
+                )
                 if counts is None and island not in questions.core:
                     among.intersection_update(questions.core)
             if counts:
-                self._roam(island, counts)
+                self._rotate(island, counts)
 
     def size(self, change: tuple[int, int]) -> int:
         island, clue = change
         return abs(clue - self.clues[island])
 
     def _suspects(self, ranges: Ranges, islands: list[int]) -> Iterator[tuple[int, int]]:
-        """`ranges` has the clues of all other islands. Halving gives each clue about log n times,
-        where taking the islands one by one would give it n times."""
+        """`ranges` has the clues of all other islands. By halving, each clue is propagated about
+        log n times, where leaving out the islands one by one would take n."""
         if len(islands) == 1:
             island, own = islands[0], self.clues[islands[0]]
             for clue in ranges.span(island):
@@ -92,16 +94,17 @@ class Changes:
     def _can_be_even(self, change: int) -> bool:
         return len(self.clues) < len(self.puzzle.clues) or (self.total + change) % 2 == 0
 
-    def _near(self, island: int) -> Sequence[int]:
+    def _phases(self, island: int) -> Sequence[int]:
+        """A known solution to take the solver's phases from."""
         for other in (island, *(other for _, other in self.witness.links[island])):
             if other in self.solutions:
                 return self.solutions[other]
         return self.witness.counts
 
-    def _roam(self, start: int, counts: list[int]) -> None:
+    def _rotate(self, start: int, counts: list[int]) -> None:
         witness = self.witness
         witness.restart(counts)
-        for island, clue in witness.rotate(self.puzzle.clues, start, self.roamed, self.deadline):
+        for island, clue in witness.rotate(self.puzzle.clues, start, self.rotated, self.deadline):
             if island not in self.solutions and len(self.solutions) * len(counts) < KEPT_BYTES:
                 self.solutions[island] = bytes(witness.counts)
             if (island, clue) in self.found or island not in self.among:
@@ -115,7 +118,7 @@ class Changes:
                 self._verify(island, clue)
 
     def _any_flip(self) -> Flip | None:
-        """A flip that served before, or else a new short one, that gives a second solution.
+        """A flip that gives the witness a second solution: a known one, or else a new short one.
         New ones are sought only once some change has proved ambiguous."""
         witness, flips = self.witness, self.flips
         if not flips:

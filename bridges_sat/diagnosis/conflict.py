@@ -1,8 +1,8 @@
-"""A minimal set of clues that can't hold together.
+"""A conflict: a minimal set of clues that can't all be met (a MUS, with a group for each clue).
 
-Propagation or counting gives a small set cheaply. Then each of its clues is turned to `?` in turn.
-If the rest is still impossible, the solver's core takes its place. If not, the clue is needed, and
-roaming from that solution shows that many others are needed too.
+Propagation or counting gives a small set cheaply, and deletion makes it minimal: each clue in turn
+becomes `?`. If the rest is still impossible, the solver's core replaces the set. If not, the clue
+is necessary, and model rotation from that solution shows that many others are too.
 """
 
 from __future__ import annotations
@@ -19,9 +19,9 @@ from bridges_sat.whatif.questions import COUNT_FIRST, ClueQuestions
 from bridges_sat.whatif.witness import Witness
 
 
-class Conflict:
-    """For an impossible puzzle. The clues of `islands` are in conflict at every moment, and when
-    `run` has ended they are a minimal set. A run that was stopped can be taken up again."""
+class ConflictSearch:
+    """For an impossible puzzle. The clues of `islands` are always in conflict, and are a minimal
+    set once `run` has ended. A run that was stopped can be resumed."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -38,17 +38,17 @@ class Conflict:
         quota.spend(10 * STEPS_PER_LANE * lanes)
         counted = self._shrink_cheaply(deadline, quota)
         questions = ClueQuestions(self.puzzle, deadline, count_first=COUNT_FIRST if counted else 0)
-        witness, put_off = Witness(self.puzzle, []), Counter[int]()
-        while doubtful := [island for island in self.clues if island not in self.needed]:
+        witness, retries = Witness(self.puzzle, []), Counter[int]()
+        while untested := [island for island in self.clues if island not in self.needed]:
             quota.check()
-            island = min(doubtful, key=put_off.__getitem__)
+            island = min(untested, key=retries.__getitem__)
             others = {i: clue for i, clue in self.clues.items() if i != island}
             try:
                 counts = questions.find(
-                    others, witness.counts, quota.part(questions.patience * 6 ** put_off[island])
+                    others, witness.counts, quota.part(questions.patience * 6 ** retries[island])
                 )
-            except GaveUp:  # It may be easy, or gone, once other clues are out of the way.
-                put_off[island] += 1
+            except GaveUp:  # Retry later: it may be easy once other clues are gone.
+                retries[island] += 1
                 continue
             if counts is None:
                 self._keep(questions.core)
@@ -65,17 +65,17 @@ class Conflict:
         self.clues = {island: self.clues[island] for island in sorted(islands)}
 
     def _shrink_cheaply(self, deadline: Deadline, quota: Quota) -> bool:
-        """Returns whether it took a counting argument."""
+        """Shrink the set with no SAT call. Returns whether that took a counting argument."""
         puzzle, ranges = self.puzzle, Ranges(self.puzzle, deadline)
         with ranges.trial():
             bounds = ranges.bounds() if ranges.add_clues(self.clues.items()) else None
         if bounds is None:
-            self._keep(_explain(ranges, self.islands, lambda: False))
+            self._keep(_quick_explain(ranges, self.islands, lambda: False))
             return False
         argument = quick_argument(puzzle, bounds) or flow_argument(puzzle, bounds, deadline)
         if argument is None or len(self.clues) < len(puzzle.clues) - puzzle.clues.count(None):
             return argument is not None
-        # The islands that are counted are nearly all needed. Look for those that shut them in.
+        # The argument's own islands are nearly all needed, so minimise only the others.
         geometry, counted = puzzle.geometry, set(argument.islands)
         for island in argument.islands:
             own = geometry.lanes_at[island]
@@ -83,23 +83,24 @@ class Conflict:
         inside = [island for island in self.clues if island in counted]
         outside = [island for island in self.clues if island not in counted]
 
-        def holds() -> bool:
+        def refuted() -> bool:
             quota.check()
             quota.spend(5 * STEPS_PER_LANE * len(geometry.lanes))
             return refuted_by_counting(ranges)
 
         ranges.add_clues((island, self.clues[island]) for island in inside)
-        self._keep(inside + ([] if holds() else _explain(ranges, outside, holds)))
+        self._keep(inside + ([] if refuted() else _quick_explain(ranges, outside, refuted)))
         return True
 
 
 def refuted_islands(puzzle: Puzzle, deadline: Deadline) -> list[int]:
-    """A few islands whose own clues and lanes contradict the bounds, if there are such."""
+    """A few islands whose clues propagation refutes, and those whose lanes that narrows.
+    Empty if propagation finds no contradiction."""
     ranges, islands = Ranges(puzzle, deadline), list(range(len(puzzle.islands)))
     with ranges.trial():
         if ranges.add_clues(enumerate(puzzle.clues)):
             return []
-    few = _explain(ranges, islands, lambda: False)
+    few = _quick_explain(ranges, islands, lambda: False)
     if ranges.add_clues((island, puzzle.clues[island]) for island in few):
         return islands
     touched, most = set(few), puzzle.rules.max_bridges
@@ -109,19 +110,18 @@ def refuted_islands(puzzle: Puzzle, deadline: Deadline) -> list[int]:
     return sorted(touched)
 
 
-def _explain(ranges: Ranges, islands: list[int], fails: Callable[[], bool]) -> list[int]:
-    """The few of these islands whose clues, on top of `ranges`, lead to a contradiction or make
-    `fails` true, as all of them do. This is Junker's QuickXplain."""
+def _quick_explain(ranges: Ranges, islands: list[int], fails: Callable[[], bool]) -> list[int]:
+    """Junker's QuickXplain. The clues of `islands`, added to `ranges`, give a contradiction or make
+    `fails` true. It returns a minimal subset that still does."""
     if len(islands) <= 1:
         return islands
 
     def needed(among: list[int], given: list[int]) -> list[int]:
         with ranges.trial():
-            if not ranges.add_clues((i, ranges.puzzle.clues[i]) for i in given) or (
-                given and fails()
-            ):
+            consistent = ranges.add_clues((i, ranges.puzzle.clues[i]) for i in given)
+            if not consistent or (given and fails()):
                 return []
-            return _explain(ranges, among, fails)
+            return _quick_explain(ranges, among, fails)
 
     first, second = islands[: len(islands) // 2], islands[len(islands) // 2 :]
     from_second = needed(second, first)

@@ -1,7 +1,7 @@
-"""The counts that each lane takes over all solutions.
+"""The counts that each lane takes over all solutions: the backbone, and what lies outside it.
 
-Each count of each lane needs a solution that has it, or a proof that none does. Flips give most
-of the solutions and propagation most of the proofs. The solver is asked about the rest.
+Each count of each lane needs a solution that has it, or a proof that none does. Flips give most of
+the solutions, and failed-literal probing most of the proofs. The solver is asked about the rest.
 """
 
 from __future__ import annotations
@@ -16,11 +16,12 @@ from bridges_sat.whatif.questions import LaneQuestions
 from bridges_sat.whatif.witness import Witness
 
 REACH = 60
+"""The islands that the search for one flip may visit."""
 
 
-class OpenLanes:
-    """If `run` is stopped, `seen` still holds only what solutions have, and `least` only what
-    every solution has."""
+class OpenLaneSearch:
+    """For each lane, `seen` holds counts that some solution has, and `least` a count that all
+    solutions reach. Both are still right if `run` is stopped."""
 
     def __init__(self, puzzle: Puzzle, solutions: Sequence[Sequence[int]]) -> None:
         self.puzzle = puzzle
@@ -37,17 +38,17 @@ class OpenLanes:
             self._probe(ranges, lane)
         while self._flip(ranges, lanes):
             pass
-        doubtful, patience = [(lane, n) for lane in lanes for n in self._unseen(ranges, lane)], 3
-        while doubtful:
-            doubtful, patience = self._ask(ranges, doubtful, patience), 4 * patience
+        undecided, patience = [(lane, n) for lane in lanes for n in self._unseen(ranges, lane)], 3
+        while undecided:
+            undecided, patience = self._ask(ranges, undecided, patience), 4 * patience
 
     def _ask(
-        self, ranges: Ranges, doubtful: list[tuple[int, int]], patience: int
+        self, ranges: Ranges, undecided: list[tuple[int, int]], patience: int
     ) -> list[tuple[int, int]]:
-        """Ask whether each lane can have its count. Returns those that dragged on, which may be
-        answered by the solutions and proofs of the others."""
-        questions, put_off = None, []
-        for lane, count in doubtful:
+        """Ask whether each lane can have its count. Returns those that ran over their quota,
+        which the solutions and proofs of the others may answer."""
+        questions, postponed = None, []
+        for lane, count in undecided:
             if count in self._unseen(ranges, lane):
                 self._flip(ranges, [lane])
             if count not in self._unseen(ranges, lane):
@@ -57,14 +58,14 @@ class OpenLanes:
             try:
                 counts = questions.find([Limit(lane, count, count)], self.witness.counts, quota)
             except GaveUp:
-                put_off.append((lane, count))
+                postponed.append((lane, count))
                 continue
             if counts is None:
                 self._rule_out(ranges, lane, count)
             else:
                 self.witness.restart(counts)
-                self._note()
-        return put_off
+                self._record()
+        return postponed
 
     def _unseen(self, ranges: Ranges, lane: int) -> list[int]:
         seen = self.seen[lane]
@@ -98,10 +99,10 @@ class OpenLanes:
                     if count not in self.seen[changed]:
                         low[changed] = high[changed] = count
         if flipped:
-            self._note()
+            self._record()
         return flipped
 
-    def _note(self) -> None:
+    def _record(self) -> None:
         self.witness.check()
         for seen, count in zip(self.seen, self.witness.counts, strict=True):
             seen.add(count)

@@ -16,8 +16,8 @@ from bridges_sat.whatif.decided import decided
 MOST_BRIDGES = 4
 
 
-class LooserRules:
-    """`found` holds only rules of which no part is needless. `run` may be stopped."""
+class RuleSearch:
+    """`found` holds the strictest rules that give a solution. `run` may be stopped."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bridges_sat.model.geometry import Cell
-from bridges_sat.model.puzzle import Rules, place
+from bridges_sat.model.puzzle import Island, Puzzle, Rules, place
 from bridges_sat.model.result import Result
 from bridges_sat.model.solution import Answer
 
@@ -27,9 +27,16 @@ class Change(NamedTuple):
     unique: bool
 
 
+class Misprint(NamedTuple):
+    """The drawn answer gives the island in this cell `clue` bridges, which its clue does not."""
+
+    cell: Cell
+    clue: int
+
+
 class Slip(NamedTuple):
-    """The puzzle has exactly one solution with this clue in this cell, which is now water: moved
-    there from `source`, the next cell, or added, with the source None."""
+    """An edit that gives exactly one solution: move the island at `source` to the adjacent `cell`,
+    or add an island with this clue at `cell`, with the source None."""
 
     kind: Literal["move", "add"]
     cell: Cell
@@ -40,6 +47,11 @@ class Slip(NamedTuple):
         if self.source is None:
             return f"Add an island with the clue {self.clue} at {place(self.cell)}."
         return f"Move the {self.clue or '?'} at {place(self.source)} to {place(self.cell)}."
+
+    def applied_to(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle with this edit made."""
+        others = [island for island in puzzle.islands if island[:2] != self.source]
+        return replace(puzzle, islands=(*others, Island(*self.cell, self.clue)))
 
 
 class OtherRules(NamedTuple):
@@ -64,9 +76,11 @@ class Diagnosis(Result):
     conflict: tuple[Cell, ...] = ()
     """The islands that the reason is about. It is empty where that is the whole board."""
     changes: tuple[Change, ...] = ()
-    """Those that make the puzzle unique come first, and of those the smallest."""
+    """A misprint comes first, then those that make the puzzle unique, the smallest first."""
     slips: tuple[Slip, ...] = ()
-    """The likeliest come first."""
+    """The likeliest come first. For multiple, there are only moves."""
     other_rules: tuple[OtherRules, ...] = ()
     causes_complete: bool = True
     """False where slips or other rules may be missing. That leaves `complete` as it is."""
+    misprints: tuple[Misprint, ...] = ()
+    """With all of these clues changed, the answer that was given is a solution."""

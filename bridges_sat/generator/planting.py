@@ -6,14 +6,15 @@ from itertools import compress
 from random import Random
 
 from bridges_sat.api import solve
-from bridges_sat.generator.groups import Groups
 from bridges_sat.generator.placement import Placement
 from bridges_sat.generator.planted import Planted
 from bridges_sat.generator.request import Request
 from bridges_sat.generator.style import Style
+from bridges_sat.generator.usable_cells import main_group
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Status
 from bridges_sat.model.solution import counts_of
+from bridges_sat.sat.union_find import UnionFind
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
 _CORRECTIONS_A_CLUE = 12
@@ -68,7 +69,7 @@ def _join(planted: Planted, rng: Random, deadline: Deadline) -> bool:
                 break
             deadline.check()
             a, b = planted.geometry.lanes[lane]
-            if groups.of(a) == groups.of(b) or is_full(a) or is_full(b):
+            if groups.find(a) == groups.find(b) or is_full(a) or is_full(b):
                 continue
             if planted.is_free(lane):
                 planted.put(lane, 1)
@@ -78,8 +79,8 @@ def _join(planted: Planted, rng: Random, deadline: Deadline) -> bool:
     return all(planted.clues) and (groups.count == 1 or not planted.rules.connected)
 
 
-def _groups(planted: Planted) -> Groups:
-    return Groups(len(planted.clues), compress(planted.geometry.lanes, planted.counts))
+def _groups(planted: Planted) -> UnionFind:
+    return UnionFind(len(planted.clues), compress(planted.geometry.lanes, planted.counts))
 
 
 def _joined_part(planted: Planted, request: Request) -> Placement:
@@ -87,7 +88,7 @@ def _joined_part(planted: Planted, request: Request) -> Placement:
     geometry, template = planted.geometry, request.template
     kept = set(geometry.cells)
     if template and not request.islands:
-        part = _groups(planted).largest(geometry.island_at[cell] for cell in template.given)
+        part = main_group(_groups(planted), (geometry.island_at[cell] for cell in template.given))
         if not planted.rules.connected:
             part = [island for island, clue in enumerate(planted.clues) if clue]
         kept = {geometry.cells[island] for island in part}.union(template.given)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
-from bridges_sat.generator.groups import Groups
 from bridges_sat.generator.request import GenerationError, Request
 from bridges_sat.generator.template import Template
 from bridges_sat.model.geometry import Cell, Geometry
 from bridges_sat.model.puzzle import place
+from bridges_sat.sat.union_find import UnionFind
 
 
 def usable_part(template: Template, request: Request) -> Template:
@@ -58,8 +60,8 @@ def _check_clues(geometry: Geometry, given: dict[Cell, int | None], max_bridges:
 
 def _linked_cells(geometry: Geometry, given: dict[Cell, int | None]) -> set[Cell]:
     """The cells that lanes link to the given islands. With none given, the most that they link."""
-    groups = Groups(len(geometry.cells), geometry.lanes)
-    part = groups.largest(geometry.island_at[cell] for cell in given)
+    groups = UnionFind(len(geometry.cells), geometry.lanes)
+    part = main_group(groups, (geometry.island_at[cell] for cell in given))
     cells = {geometry.cells[island] for island in part}
     for cell in given:
         if cell not in cells:
@@ -68,3 +70,10 @@ def _linked_cells(geometry: Geometry, given: dict[Cell, int | None]) -> set[Cell
                 "is in line with both parts of the template, or allow disconnected islands."
             )
     return cells
+
+
+def main_group(groups: UnionFind, among: Iterable[int]) -> list[int]:
+    """The group with the most of these islands, or the largest group if there are none."""
+    islands = range(len(groups.parent))
+    ((root, _),) = Counter(map(groups.find, list(among) or islands)).most_common(1)
+    return [island for island in islands if groups.find(island) == root]

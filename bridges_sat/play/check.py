@@ -10,6 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from bridges_sat.diagnosis.misprints import find_misprints, misprint_reason
+from bridges_sat.diagnosis.results import Misprint
 from bridges_sat.model.checker import Mistake, bridges_text, broken_rules
 from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.model.result import Effort, Stats
@@ -46,6 +48,8 @@ class Check:
     mistakes: tuple[Mistake, ...] = ()
     """The broken rules, and then a sentence for each thing to take back."""
     stats: Stats = field(default=Stats(), compare=False)
+    misprints: tuple[Misprint, ...] = ()
+    """The clues that a finished answer shows to be misprinted. `mistakes` has a sentence too."""
 
 
 def check(puzzle: Puzzle, answer: Answer, *, timeout: float | None = None) -> Check:
@@ -89,6 +93,10 @@ def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -
         else:
             mistakes = (*broken, *_advice(answer, take_back))
             wrong = Check(Standing.WRONG, broken, take_back, minimal, mistakes)
+        if misprints := find_misprints(puzzle, answer, solvable=take_back is not None):
+            pointer = Mistake(tuple(dict(misprints)), misprint_reason(puzzle, misprints))
+            mistakes = (*broken, pointer, *wrong.mistakes[len(broken) :])
+            wrong = replace(wrong, mistakes=mistakes, misprints=misprints)
     yield wrong
 
 

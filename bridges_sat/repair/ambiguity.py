@@ -1,4 +1,4 @@
-"""Why a solution is not the only one: the flips that it allows, and what each of them rests on."""
+"""Why a solution is not the only one: the flips that it allows, and the conditions for each."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from operator import add
 
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.repair.draft import Draft
+from bridges_sat.repair.proposal import Proposal
 from bridges_sat.sat.bounds import Limit
 from bridges_sat.sat.quota import Quota
 from bridges_sat.support.deadline import Deadline
@@ -16,18 +16,19 @@ from bridges_sat.whatif.reach import cut_off_side
 from bridges_sat.whatif.witness import Flip, Witness
 
 REACH = 20
+"""The islands that the search for one short flip may visit."""
 
 
 class Ambiguity:
-    """The flips of a draft, whose counts the witness holds."""
+    """The flips of a proposal, whose counts the witness holds."""
 
     def __init__(
-        self, puzzle: Puzzle, draft: Draft, witness: Witness, deadline: Deadline, quota: Quota
+        self, puzzle: Puzzle, proposal: Proposal, witness: Witness, deadline: Deadline, quota: Quota
     ) -> None:
-        self.puzzle, self.witness = puzzle.with_clues(draft.clues), witness
+        self.puzzle, self.witness = puzzle.with_clues(proposal.clues), witness
         self.deadline, self.quota = deadline, quota
         bounds = charged_bounds(self.puzzle, deadline, quota)
-        assert bounds, "the draft is a solution"
+        assert bounds, "the proposal is a solution"
         self.bounds = bounds
 
     def flips(self, lanes: Sequence[int] = ()) -> list[Flip]:
@@ -35,6 +36,7 @@ class Ambiguity:
         return self.short(lanes or range(len(self.witness.counts))) or self.searched()
 
     def searched(self) -> list[Flip]:
+        """The flips that lead to a second solution, which the solver finds."""
         witness = self.witness
         other = other_solution(self.puzzle, self.bounds, witness.counts, self.deadline, self.quota)
         if other is None:
@@ -50,16 +52,16 @@ class Ambiguity:
             if lane not in covered and witness.counts[lane] < high[lane]:
                 self.deadline.check()
                 self.quota.spend(2 * REACH)
-                rounds = witness.flips_through(lane, 1, low, high, REACH)
-                if flip := next(filter(witness.allows, rounds), None):
+                cycles = witness.flips_through(lane, 1, low, high, REACH)
+                if flip := next(filter(witness.allows, cycles), None):
                     covered.update(lane for lane, _ in flip)
                     flips.append(flip)
         return flips
 
 
-def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
-    """Limits that the witness keeps to, and `?` islands. Any solution within those limits allows
-    this flip too, whatever its clues are, as long as those islands are still `?`."""
+def flip_conditions(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
+    """Sufficient conditions for a flip that the witness allows: limits on lanes, and islands that
+    must be `?`. Every solution that meets them allows the flip too, whatever its clues are."""
     geometry, rules, counts = witness.geometry, witness.rules, witness.counts
     most, change = rules.max_bridges, dict(flip)
     ranges: dict[int, tuple[int, int]] = {}
@@ -89,7 +91,7 @@ def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
             after_flip(next(i for i in geometry.lanes_at[island] if counts[i]), 1, most)
         for lane, by in flip:  # A new loop would have to run through a lane that is opened.
             if counts[lane] == by and not rules.allow_loops:
-                for other in _fence(witness, lane):
+                for other in _cut_lanes(witness, lane):
                     after_flip(other, 0, 0)
     for lane, by in flip:
         counts[lane] -= by
@@ -97,8 +99,8 @@ def grounds(witness: Witness, flip: Flip) -> tuple[list[Limit], list[int]]:
     return limits, [island for island, by in totals.items() if by]
 
 
-def _fence(witness: Witness, lane: int) -> list[int]:
-    """Empty lanes that keep this used one off every loop: those round one side of it."""
+def _cut_lanes(witness: Witness, lane: int) -> list[int]:
+    """The other lanes that leave one side of this one. While they are empty, it is on no loop."""
     side = cut_off_side(witness.geometry, witness.counts, lane)
     links = (link for island in sorted(side) for link in witness.links[island])
     return [step for step, other in links if step != lane and other not in side]

@@ -19,29 +19,30 @@ from itertools import product
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.repair.ambiguity import Ambiguity
-from bridges_sat.repair.draft import Draft
+from bridges_sat.repair.proposal import Proposal
 from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.witness import Flip, Witness
 
 Move = tuple[int, int]
 """A lane, and its new count."""
-MOVES_A_LANE = 3
-"""So that two flips can't undo each other's moves for ever."""
+MOVES_PER_LANE = 3
+"""How often one lane may change, so that two flips can't undo each other's moves for ever."""
 PATIENCE = 30_000
-PATIENCE_A_LANE = 50
+PATIENCE_PER_LANE = 50
+"""The quota for one test of uniqueness."""
 
 
 def greedy_fix(
     puzzle: Puzzle, counts: list[int], keep: set[int], deadline: Deadline, quota: Quota
-) -> tuple[Draft, bool]:
-    """A draft, and whether it is unique: no move may be left before. It may overdraw the quota."""
+) -> tuple[Proposal, bool]:
+    """A proposal, and whether it is unique: the moves can run out. It may overdraw the quota."""
     witness, moved = Witness(puzzle, counts), Counter[int]()
     unknown = {island for island in keep if puzzle.clues[island] is None}
-    patience = PATIENCE + PATIENCE_A_LANE * len(counts)
+    patience = PATIENCE + PATIENCE_PER_LANE * len(counts)
     while True:
-        draft = Draft.of(puzzle, witness.counts, unknown)
-        ambiguity = Ambiguity(puzzle, draft, witness, deadline, quota.overdraft(patience))
+        proposal = Proposal.of(puzzle, witness.counts, unknown)
+        ambiguity = Ambiguity(puzzle, proposal, witness, deadline, quota.overdraft(patience))
         try:
             flips = ambiguity.flips()
         except GaveUp:  # Too hard to decide. Filling open lanes makes it easier.
@@ -49,37 +50,40 @@ def greedy_fix(
             moves = [(lane, puzzle.rules.max_bridges) for lane in lanes] + [(i, 0) for i in lanes]
             made = [_make_best(witness, moves, keep, moved, Counter()) for _ in lanes[::50]]
             if not any(made):
-                return draft, False
+                return proposal, False
             continue
         if not flips:
-            return draft, True
-        stops = Counter(move for flip in flips for move in _stopping(witness, flip))
+            return proposal, True
+        stops = Counter(move for flip in flips for move in _moves_against(witness, flip))
         before = moved.total()
         for flip in flips:
             quota.spend(20 * len(flip))
             if witness.allows(flip):
-                moves = _stopping(witness, flip)
+                moves = _moves_against(witness, flip)
                 if not _make_best(witness, moves, keep, moved, stops):
-                    _make_part(witness, flip, keep, moved)
+                    _swap_lanes(witness, flip, keep, moved)
         if moved.total() == before:
-            return draft, False
+            return proposal, False
 
 
-def with_unknowns_back(
-    puzzle: Puzzle, draft: Draft, added: set[int], deadline: Deadline, quota: Quota
-) -> Draft:
-    """Turn each of the author's `?` back, where the draft stays unique."""
-    witness = Witness(puzzle, draft.counts)
+def restore_unknowns(
+    puzzle: Puzzle, proposal: Proposal, added: set[int], deadline: Deadline, quota: Quota
+) -> Proposal:
+    """Restore each of the author's `?`, where the proposal stays unique."""
+    witness = Witness(puzzle, proposal.counts)
     for island, own in enumerate(puzzle.clues):
-        if own is None and draft.clues[island] and island not in added and quota.left > 0:
-            trial = Draft(draft.counts, [*draft.clues[:island], None, *draft.clues[island + 1 :]])
+        if own is None and proposal.clues[island] and island not in added and quota.left > 0:
+            trial = Proposal(
+                proposal.counts, [*proposal.clues[:island], None, *proposal.clues[island + 1 :]]
+            )
             with suppress(GaveUp):
                 if not Ambiguity(puzzle, trial, witness, deadline, quota.part(PATIENCE)).searched():
-                    draft = trial
-    return draft
+                    proposal = trial
+    return proposal
 
 
-def _stopping(witness: Witness, flip: Flip) -> list[Move]:
+def _moves_against(witness: Witness, flip: Flip) -> list[Move]:
+    """The moves after which the flip is no longer possible."""
     most = witness.rules.max_bridges
     moves = [(lane, most if change > 0 else 0) for lane, change in flip]
     if not witness.rules.allow_loops:  # If the flip can't empty a lane, it closes a loop.
@@ -87,11 +91,11 @@ def _stopping(witness: Witness, flip: Flip) -> list[Move]:
     return moves
 
 
-def _make_part(witness: Witness, flip: Flip, keep: set[int], moved: Counter[int]) -> None:
+def _swap_lanes(witness: Witness, flip: Flip, keep: set[int], moved: Counter[int]) -> None:
     """Where no lane can change alone, as in a tree, open one of the flip's and empty another."""
     lanes = witness.geometry.lanes
     free = [
-        step for step in flip if moved[step[0]] < MOVES_A_LANE and keep.isdisjoint(lanes[step[0]])
+        step for step in flip if moved[step[0]] < MOVES_PER_LANE and keep.isdisjoint(lanes[step[0]])
     ]
     opened = [(lane, witness.rules.max_bridges) for lane, _ in free if not witness.counts[lane]]
     emptied = [(lane, -witness.counts[lane]) for lane, change in free if change < 0]
@@ -124,7 +128,7 @@ def _make_best(
 
     for lane, count in sorted(moves, key=cost):
         change = count - witness.counts[lane]
-        free = change and moved[lane] < MOVES_A_LANE and keep.isdisjoint(lanes[lane])
+        free = change and moved[lane] < MOVES_PER_LANE and keep.isdisjoint(lanes[lane])
         if free and witness.allows(((lane, change),), keep=True):
             moved[lane] += 1
             return True

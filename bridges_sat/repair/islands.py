@@ -8,13 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-import networkx as nx
-
-from bridges_sat.diagnosis.conflict import Conflict
+from bridges_sat.diagnosis.conflict import ConflictSearch
+from bridges_sat.diagnosis.reasons import groups_of
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Island, Puzzle
 from bridges_sat.model.solution import differences
 from bridges_sat.sat.quota import GaveUp, Quota
+from bridges_sat.sat.union_find import UnionFind
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.whatif.decided import decided
 
@@ -26,30 +26,30 @@ CHOICES = 60
 def placements(
     puzzle: Puzzle, keep: Collection[Cell], deadline: Deadline, quota: Quota
 ) -> Iterator[Puzzle]:
-    """Placements that can be solved with the kept clues, by a best-first search: those with fewer
-    groups first, and of those the ones with fewer edits. It gives up after a fixed number."""
+    """Boards with islands added or removed that have a solution once every clue but the kept ones
+    is `?`. It is a best-first search, by stranded groups and then by edits, of bounded size."""
     order, seen = count(), {puzzle.islands}
     queue = [(0, 0, next(order), puzzle)]
     for _ in range(5 * CHOICES + len(_stranded(puzzle)) * 4):
         if not queue:
             return
         _, depth, _, placement = heapq.heappop(queue)
-        loose = placement.with_clues(
+        blank = placement.with_clues(
             [n if (r, c) in keep else None for r, c, n in placement.islands]
         )
-        solutions = decided(loose, deadline).solutions
+        solutions = decided(blank, deadline).solutions
         if solutions:
             if depth:
                 yield placement
-            trouble = [cell for lane in differences(solutions) for cell in lane]
-            trouble = [cell for cell in trouble if cell in keep] or trouble
+            at_fault = [cell for lane in differences(solutions) for cell in lane]
+            at_fault = [cell for cell in at_fault if cell in keep] or at_fault
         else:
-            conflict = Conflict(loose)
+            conflict = ConflictSearch(blank)
             with suppress(GaveUp):
                 conflict.run(deadline, quota.overdraft(CONFLICT_STEPS))
-            trouble = [placement.geometry.cells[island] for island in conflict.islands]
-            trouble = trouble or min(_stranded(placement), key=len, default=[])
-        for edited in _edits_near(placement, trouble[:8], keep):
+            at_fault = [placement.geometry.cells[island] for island in conflict.islands]
+            at_fault = at_fault or min(_stranded(placement), key=len, default=[])
+        for edited in _edits_near(placement, at_fault[:8], keep):
             deadline.check()
             quota.spend(10 * len(puzzle.islands))
             if edited.islands not in seen:
@@ -67,37 +67,36 @@ def with_island(puzzle: Puzzle, cell: Cell, clue: int | None) -> Puzzle:
 
 def _stranded(puzzle: Puzzle) -> list[list[Cell]]:
     """The groups that are left out when islands are joined greedily, the least crossed lane first.
-    Where they need not be connected, only islands with no bridge."""
+    If the islands need not be connected, only those left with no bridge."""
     geometry = puzzle.geometry
-    groups, used = nx.utils.UnionFind(range(len(geometry.cells))), set[int]()
+    groups, used = UnionFind(len(geometry.cells)), set[int]()
     for lane in sorted(range(len(geometry.lanes)), key=lambda i: len(geometry.crossed_by[i])):
         a, b = geometry.lanes[lane]
-        if groups[a] != groups[b] and used.isdisjoint(geometry.crossed_by[lane]):
-            groups.union(a, b)
+        if groups.find(a) != groups.find(b) and used.isdisjoint(geometry.crossed_by[lane]):
+            groups.join(a, b)
             used.add(lane)
-    parts = sorted(
-        ([geometry.cells[i] for i in sorted(part)] for part in groups.to_sets()), key=len
-    )
+    joined = groups_of(puzzle, (geometry.lanes[lane] for lane in used))
+    parts = sorted(([geometry.cells[island] for island in part] for part in joined), key=len)
     if puzzle.rules.connected and len(parts[-1]) > 1:
         return parts[:-1]
     return [part for part in parts if len(part) == 1]
 
 
-def _edits_near(puzzle: Puzzle, trouble: list[Cell], keep: Collection[Cell]) -> Iterator[Puzzle]:
+def _edits_near(puzzle: Puzzle, at_fault: list[Cell], keep: Collection[Cell]) -> Iterator[Puzzle]:
     """Additions come first, since they lose nothing, and of those the ones that touch no island."""
-    if not trouble:
+    if not at_fault:
         return
     land = puzzle.geometry.island_at
 
     def distance(cell: Cell) -> tuple[int, Cell]:
-        return min(abs(cell[0] - row) + abs(cell[1] - column) for row, column in trouble), cell
+        return min(abs(cell[0] - row) + abs(cell[1] - column) for row, column in at_fault), cell
 
     def touches(cell: Cell) -> bool:
         r, c = cell
         return any(near in land for near in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)))
 
-    in_line = {(row, c) for row, _ in trouble for c in range(puzzle.width)}
-    in_line |= {(r, column) for _, column in trouble for r in range(puzzle.height)}
+    in_line = {(row, c) for row, _ in at_fault for c in range(puzzle.width)}
+    in_line |= {(r, column) for _, column in at_fault for r in range(puzzle.height)}
     for cell in sorted(heapq.nsmallest(CHOICES, in_line - land.keys(), key=distance), key=touches):
         yield with_island(puzzle, cell, None)
     if len(land) > 2:

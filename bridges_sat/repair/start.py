@@ -1,4 +1,4 @@
-"""Some solution for islands that stay where they are, with as many clues as come easily."""
+"""A starting point for `fix`: a solution that meets the kept clues, and most of the others."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 import random
 from contextlib import suppress
 
-from bridges_sat.diagnosis.conflict import Conflict
+from bridges_sat.diagnosis.conflict import ConflictSearch
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.support.deadline import Deadline
@@ -17,7 +17,7 @@ def some_solution(
     puzzle: Puzzle, keep: set[int], deadline: Deadline, quota: Quota
 ) -> list[int] | None:
     """None proves that no clues give one. While the quota lasts it drops one clue of each minimal
-    conflict. After that, or where a question drags on, it drops twice as many each time."""
+    conflict. After that, or where a call runs over its quota, it drops twice as many each time."""
     questions, lanes_at = ClueQuestions(puzzle, deadline), puzzle.geometry.lanes_at
     clues = {island: clue for island, clue in enumerate(puzzle.clues) if clue}
     rng, drop = random.Random(0), 1
@@ -32,7 +32,7 @@ def some_solution(
             if counts is not None:
                 return counts
             core = keep.union(questions.core)
-            conflict = Conflict(
+            conflict = ConflictSearch(
                 puzzle.with_clues(clues.get(i) if i in core else None for i in range(len(lanes_at)))
             )
             minimal = False

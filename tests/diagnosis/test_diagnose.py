@@ -124,7 +124,7 @@ def test_conflicts_and_changes_agree_with_trying_everything(
         ("1", "The island at row 1, column 1 sees no other island.", [(0, 0)]),
         ("1.1../...../....2", "The island at row 3, column 5 sees no other island.", [(2, 4)]),
         ("11../..11", "The group of 2 islands at row 1, column 1 can't be", [(0, 0), (0, 1)]),
-        ("2.2.?", "These clues can't hold together: the 2 at row 1, column 1;", [(0, 0), (0, 2)]),
+        ("2.2.?", "These clues can't all be met: the 2 at row 1, column 1;", [(0, 0), (0, 2)]),
         ("?.1.?", "The 1 at row 1, column 3 can't be met, whatever the other", [(0, 2)]),
     ],
 )

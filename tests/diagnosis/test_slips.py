@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from benchmarks.mishaps import slipped
-from bridges_sat.api import verify
+from bridges_sat import generate, verify, write
 from bridges_sat.cli.app import run_app
 from bridges_sat.diagnosis import Slip, diagnose
 from bridges_sat.model.puzzle import Rules
@@ -108,11 +108,35 @@ def test_json(capsys):
 
 
 def test_check_points_to_verify(capsys):
-    assert "`verify`" in printed(capsys, "check", "1-2")
+    assert "`verify`" in printed(capsys, "check", "1-2.2")
 
 
 def test_a_spent_quota_is_told_and_leaves_the_rest_complete(monkeypatch):
     monkeypatch.setattr("bridges_sat.diagnosis.CAUSE_STEPS", 0)
-    monkeypatch.setattr("bridges_sat.diagnosis.CAUSE_STEPS_AN_ISLAND", 0)
+    monkeypatch.setattr("bridges_sat.diagnosis.CAUSE_STEPS_PER_ISLAND", 0)
     found = diagnose(board("2...2/...../2..2."))
     assert (found.slips, found.causes_complete, found.complete) == ((), False, True)
+
+
+@pytest.mark.slow
+def test_moving_back_is_offered_where_a_slip_leaves_several_solutions(capsys):
+    seen = 0
+    for seed in range(10):
+        puzzle = generate(7, 7, difficulty="hard", seed=seed)
+        mishaps = (slipped(puzzle, random.Random(number), "move") for number in range(100))
+        for mishap in dict.fromkeys(mishaps):
+            if mishap and verify(mishap[0]).status == "multiple":
+                typed, back = mishap
+                found = diagnose(typed)
+                moves = (s for s in every_slip(typed) if s.kind == "move")
+                unique = {s for s in moves if verify(put_right(typed, s)).status == "unique"}
+                assert back in unique == set(found.slips)
+                seen += 1
+    assert seen >= 3
+    assert str(back) in printed(capsys, "verify", "/".join(write(typed).split()))
+
+
+def test_the_move_that_parts_touching_islands_ranks_first():
+    rows = "2.2.3.3.3/.1...3.1./........./.3.3.4..4/2..1...../.3.6.4.4./2......../...2...3."
+    rows += "/2....3..4"
+    assert diagnose(board(rows)).slips[0] == Slip("move", (4, 4), 1, (4, 3))

@@ -94,6 +94,7 @@ def test_a_wrong_cross_is_found_where_no_rule_is_broken_yet():
             }
         ],
         "take_back": {"bridges": [], "crosses": [{"from": [0, 0], "to": [2, 0]}]},
+        "misprints": [],
         "complete": True,
     }
 

@@ -17,7 +17,7 @@ from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer, counts_of
 from bridges_sat.repair import fix
-from bridges_sat.repair.ambiguity import grounds
+from bridges_sat.repair.ambiguity import flip_conditions
 from bridges_sat.reports import fix_json
 from bridges_sat.support.deadline import cancel_when
 from bridges_sat.whatif.witness import Witness
@@ -157,7 +157,7 @@ def test_without_loops_a_flip_holds_wherever_its_grounds_do():
         ):
             witness = Witness(blank, first)
             for flip in filter(witness.allows, witness.flips_to(second)):
-                limits, _ = grounds(witness, flip)
+                limits, _ = flip_conditions(witness, flip)
                 for other in drawings:
                     if all(low <= other[lane] <= high for lane, low, high in limits):
                         seen += other != first
@@ -169,7 +169,7 @@ def test_a_flip_does_not_rest_on_empty_lanes_far_from_it():
     puzzle = board("?.?.?.?/......./?.?.?.?", Rules(2, False, False))
     lane = puzzle.geometry.lane_between
     pairs = [((0, column), (2, column), 1) for column in (0, 2, 4, 6)]
-    limits, _ = grounds(
+    limits, _ = flip_conditions(
         Witness(puzzle, counts_of(puzzle, Answer(pairs))), ((lane[(0, 0), (0, 2)], 1),)
     )
     assert {limit.lane for limit in limits} == {lane[(0, 0), (0, 2)], lane[(2, 0), (2, 2)]}
@@ -190,7 +190,7 @@ def test_claims_hold_on_little_effort_and_where_greed_gets_nowhere(monkeypatch, 
         keep = puzzle.geometry.cells[: seed % 4 // 2]
         least = fix(puzzle, keep=keep)
         with monkeypatch.context() as patch:
-            patch.setattr("bridges_sat.repair.greedy.MOVES_A_LANE", seed % 2)
+            patch.setattr("bridges_sat.repair.greedy.MOVES_PER_LANE", seed % 2)
             found = fix(puzzle, keep=keep, effort=effort)
         assert (found.puzzle is None) == (least.puzzle is None), seed
         if found.puzzle:

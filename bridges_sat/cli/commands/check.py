@@ -33,7 +33,8 @@ def command(puzzle: str, answer: str | None, settings: Settings) -> int:
 
     A drawn grid or a saved game is both puzzle and answer. For a wrong answer it lists every
     broken rule, and a set of bridges and crosses to take back, which is minimal unless it says
-    otherwise. It gives nothing else away.
+    otherwise. It gives nothing else away. If a finished answer shows that a clue is misprinted,
+    it names that clue.
 
     \b
     Examples:
@@ -67,18 +68,19 @@ def _check(entry: Entry, settings: Settings) -> Iterator[Event]:
             yield findings.words("It is right so far, and can be completed.")
         lanes = [(a, b) for a, b, _ in found.take_back.bridges] + list(found.take_back.crosses)
         islands = [cell for mistake in found.broken for cell in mistake.cells]
+        islands += [cell for cell, _ in found.misprints]
         if lanes or islands or settings.to:
             yield findings.board(answer, Marks(islands=islands, lanes=lanes))
-        if NO_SOLUTION in found.mistakes:
+        if NO_SOLUTION in found.mistakes and not found.misprints:
             yield findings.words("Run `verify` on the puzzle for the reason and the likely cause.")
         if not found.complete:
-            yield note(entry, settings, _doubt(found, timed_out=deadline.remaining == 0))
+            yield note(entry, settings, _cut_short(found, timed_out=deadline.remaining == 0))
     if settings.stats:
         yield stats_note(entry, settings, found.stats)
     yield Verdict(found.status, CODES.get(found.status, 0))
 
 
-def _doubt(found: Check, timed_out: bool) -> str:
+def _cut_short(found: Check, timed_out: bool) -> str:
     cause = "Time ran out" if timed_out else "The search reached its limit"
     if found.status is Standing.UNKNOWN:
         return "Time ran out, so it is unknown whether it is right."

@@ -22,8 +22,10 @@ from bridges_sat.formats import Entry
 from bridges_sat.model.result import Result, Status
 from bridges_sat.reports import diagnosis_json, result_json
 from bridges_sat.support.deadline import Deadline
+from bridges_sat.support.files import write_atomically
 
 CODES = {Status.UNIQUE: 0, Status.MULTIPLE: 1, Status.IMPOSSIBLE: 1}
+FAILING = (Status.MULTIPLE, Status.IMPOSSIBLE)
 UNSAFE_IN_NAME = re.compile(r"[^\w-]+")  # the ".txt #" of "book.txt #3"
 UNDECIDED = {
     Status.SOLVED: "There is a solution, but time ran out on whether it is the only one.",
@@ -31,7 +33,7 @@ UNDECIDED = {
 }
 
 
-class _Wishes(NamedTuple):
+class _Flags(NamedTuple):
     why: bool | None
     inputs: tuple[str, ...]
 
@@ -54,6 +56,7 @@ def command(inputs: tuple[str, ...], why: bool | None, settings: Settings) -> in
 
     For several solutions it marks the lanes that are not settled. For none, it gives the reason
     and what would help: another rule, an island moved by a cell or put back, or one changed clue.
+    If the input has its answer drawn in, it names the clue that the answer shows to be misprinted.
     The diagnosis gets what is left of --timeout, or else 5 seconds. With --to svg or png, the
     board is a picture and the words go to stderr.
 
@@ -69,7 +72,7 @@ def command(inputs: tuple[str, ...], why: bool | None, settings: Settings) -> in
     """
     only_pictures(settings, "verify")
     inputs, certificate = inputs or ("-",), settings.certificate
-    work = only_if_sure(partial(_verify, _Wishes(why, inputs)))
+    work = only_if_sure(partial(_verify, _Flags(why, inputs)))
     if certificate is None or _is_folder(certificate):
         return run(work, inputs, settings)
     if len(inputs) > 1:
@@ -82,7 +85,7 @@ def command(inputs: tuple[str, ...], why: bool | None, settings: Settings) -> in
     return run_one(work, partial(one_entry, inputs[0], settings), inputs, settings)
 
 
-def _verify(wishes: _Wishes, entry: Entry, settings: Settings) -> Iterator[Event]:
+def _verify(flags: _Flags, entry: Entry, settings: Settings) -> Iterator[Event]:
     deadline, findings = Deadline(settings.timeout), Findings(entry, settings)
     result = verify(
         entry.puzzle, timeout=settings.timeout, progress=progress.get(), **settings.choices
@@ -92,22 +95,22 @@ def _verify(wishes: _Wishes, entry: Entry, settings: Settings) -> Iterator[Event
         yield findings.verdict(result.status)
         if code == 3 and not settings.batch:
             yield note(entry, settings, UNDECIDED[result.status])
-    if settings.certificate and not _certify(wishes, entry, result, deadline, settings):
+    if settings.certificate and not _certify(flags, entry, result, deadline, settings):
         yield note(entry, settings, "Time ran out, so no certificate was written.")
         code = 3
-    why = not settings.batch if wishes.why is None else wishes.why
-    if CODES.get(result.status) == 1 and why:
-        from bridges_sat.cli.diagnosis import diagnosis_events
+    why = not settings.batch if flags.why is None else flags.why
+    if why and (result.status in FAILING or (result.status is Status.UNIQUE and entry.answer)):
+        from bridges_sat.cli.diagnosis import diagnosis_events  # lazy: most puzzles are unique
         from bridges_sat.diagnosis import diagnose_verdict
 
-        if not (settings.json or settings.to) and result.solutions:
+        if not (settings.json or settings.to) and result.status is Status.MULTIPLE:
             yield findings.board(result.solutions)
-        found = diagnose_verdict(entry.puzzle, result, deadline.remaining)
+        found = diagnose_verdict(entry.puzzle, result, deadline.remaining, entry.answer)
         if settings.json:
             yield json_line({"name": entry.label, **diagnosis_json(found)})
         else:
             yield from diagnosis_events(found, findings)
-        if settings.batch and not (settings.json or settings.to):
+        if settings.batch and result.status in FAILING and not (settings.json or settings.to):
             yield Out("\n")
     elif settings.json:
         yield json_line({"name": entry.label, **result_json(result)})
@@ -123,13 +126,12 @@ def _is_folder(path: str) -> bool:
 
 
 def _certify(
-    wishes: _Wishes, entry: Entry, result: Result, deadline: Deadline, settings: Settings
+    flags: _Flags, entry: Entry, result: Result, deadline: Deadline, settings: Settings
 ) -> bool:
     """In a folder, the name ends in a digest of the puzzle, so no other puzzle's file is lost."""
-    from hashlib import sha256
+    from hashlib import sha256  # lazy, as is the next: only --certificate needs them
 
     from bridges_sat.certificates import certificate_text
-    from bridges_sat.support.files import write_atomically
 
     puzzle, path = entry.puzzle, settings.certificate or ""
     text = certificate_text(puzzle, result, deadline)
@@ -140,6 +142,6 @@ def _certify(
         stem = UNSAFE_IN_NAME.sub("-", os.path.basename(entry.label))[:60]
         digest = sha256(repr((puzzle.height, puzzle.width, puzzle.islands, puzzle.rules)).encode())
         path = os.path.join(path, f"{stem}-{digest.hexdigest()[:12]}.json")
-        refuse_input(path, wishes.inputs, settings)
+        refuse_input(path, flags.inputs, settings)
     write_atomically(path, text)
     return True
