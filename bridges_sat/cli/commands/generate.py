@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
@@ -17,20 +18,22 @@ from bridges_sat.cli.boards import board
 from bridges_sat.cli.events import Event, Note, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.cli.runner import for_output, progress, show
+from bridges_sat.deduce.steps import Level
 from bridges_sat.formats import text_of
 from bridges_sat.generator import GenerationError, Symmetry, generate
 from bridges_sat.generator.request import DIFFICULTIES, NEEDS
 from bridges_sat.generator.template import Template, read_template
+from bridges_sat.generator.week import DAYS, rising_week
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle
 from bridges_sat.play.coaching import grade
 from bridges_sat.reports import result_json
-from bridges_sat.support.patterns import pattern
 
-Made = Puzzle | GenerationError
+Made = list[Puzzle] | GenerationError
+"""What one seed gives: a puzzle, or a week of them."""
 
-_SIZE = pattern(r"(\d{1,9})(?:[xX×](\d{1,9}))?", "10x14", "10")
-_RANGE = pattern(r"(\d{1,9})? *[-–] *(\d{1,9})?", "100-150", "100-", "-150")
+_SIZE = re.compile(r"(\d{1,9})(?:[xX×](\d{1,9}))?")  # "10x14", "10"
+_RANGE = re.compile(r"(\d{1,9})? *[-–] *(\d{1,9})?")  # "100-150", "100-", "-150"
 _HIGHEST_SCORE = 999_999_999
 REPEATS = 100
 """After this many repeats in a row, a small board is taken to have no more puzzles to give."""
@@ -64,14 +67,14 @@ def _score(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int
     type=click.Choice([level.value for level in DIFFICULTIES]),
     help="Default: medium, or what --template, --needs and --score allow.",
 )
-@click.option("--islands", type=click.IntRange(1), metavar="N", help="Default: as in print.")
+@click.option("--islands", type=click.IntRange(1), metavar="N", help="Default: as published.")
 @click.option(
     "--symmetry",
     type=click.Choice([symmetry.value for symmetry in Symmetry]),
     default="none",
     is_flag=False,
     flag_value="rotational",
-    help="Of the islands' places. Alone, it means rotational.",
+    help="Of the islands' cells. Alone, it means rotational.",
 )
 @click.option(
     "--template",
@@ -85,7 +88,14 @@ def _score(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int
     help=f"A technique that the solution must need: {', '.join(NEEDS)}.",
 )
 @click.option("--score", callback=_score, metavar="MIN-MAX", help="A range for the score.")
-@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")
+@click.option(
+    "--week",
+    is_flag=True,
+    help="Seven puzzles titled Monday to Sunday, rising from easy to expert or to --difficulty.",
+)
+@click.option(
+    "--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles, or weeks."
+)
 @click.option("--seed", metavar="S", help="Any text. The same seed gives the same puzzles.")
 @shared("rules", "to", "output", "json", "timeout", "jobs")
 def command(
@@ -96,6 +106,7 @@ def command(
     template: str | None,
     needs: str | None,
     score: tuple[int, int] | None,
+    week: bool,
     count: int,
     seed: str | None,
     settings: Settings,
@@ -107,24 +118,29 @@ def command(
       bridges-sat generate --size 15x15 --difficulty hard --symmetry
       bridges-sat generate --size 7x7 --count 10 --seed 1 --to tatham
       bridges-sat generate --template heart.txt --needs closed_group
+      bridges-sat generate --week -o week.html
       bridges-sat generate --count 24 | bridges-sat book -o book.pdf
 
     Exits with 0 if all were made, 1 if the request can't be met, and 3 if time ran out.
     """
+    if week and (needs or score):
+        raise click.UsageError(
+            "--week chooses each day's difficulty. Leave out --needs and --score."
+        )
     shape = None if template is None else _template(template)
     if shape and size and size != (shape.width, shape.height):
         raise click.UsageError(f"the template is {shape.width}x{shape.height}. Leave out --size.")
     rules = settings.rules_for(shape.rules if shape else CLASSIC)
-    if not (difficulty or shape or needs or score):
+    if not (difficulty or shape or needs or score or week):
         difficulty = "medium"
     if seed is None:
         seed = str(random.SystemRandom().randrange(10**9))
         print(f"Seed: {seed}", file=sys.stderr)
-    settings = for_output(replace(settings, batch=count > 1))
+    total = count * len(DAYS) if week else count
+    settings = for_output(replace(settings, batch=total > 1))
     request = partial(
         generate,
         *(size or ((shape.width, shape.height) if shape else (10, 10))),
-        difficulty=difficulty,
         islands=islands,
         symmetry=symmetry,
         template=replace(shape, rules=rules) if shape else None,
@@ -134,8 +150,9 @@ def command(
         timeout=settings.timeout,
     )
     inputs = [template] if template else []
-    with closing(_different(partial(_make, request, difficulty), seed, count, settings)) as made:
-        return show((_events(one, settings) for one in made), inputs, settings, lambda: count)
+    make = partial(_make, request, difficulty, week)
+    with closing(_different(make, seed, count, settings)) as made:
+        return show(_labelled(made, week, count, settings), inputs, settings, lambda: total)
 
 
 def _template(path: str) -> Template:
@@ -157,39 +174,45 @@ def _template(path: str) -> Template:
         raise PuzzleError(error.message, error.line, error.column, source) from None
 
 
-def _make(request: Callable[..., Puzzle], difficulty: str | None, seed: str) -> Made:
+def _make(request: Callable[..., Puzzle], difficulty: str | None, week: bool, seed: str) -> Made:
     meter = progress.get()
+    request = partial(request, progress=(lambda passes: meter(passes, 0)) if meter else None)
     try:
-        puzzle = request(seed=seed, progress=(lambda rounds: meter(rounds, 0)) if meter else None)
+        if week:
+            return rising_week(
+                lambda level, number: request(difficulty=level, seed=f"{seed} {number}"),
+                Level(difficulty or Level.EXPERT),
+            )
+        puzzle = request(difficulty=difficulty, seed=seed)
     except GenerationError as error:
         return error
     level = difficulty or grade(puzzle).grade
-    return replace(puzzle, name=f"{puzzle.width}x{puzzle.height} {level}, seed {seed}")
+    return [replace(puzzle, name=f"{puzzle.width}x{puzzle.height} {level}, seed {seed}")]
 
 
 def _different(
     make: Callable[[str], Made], seed: str, count: int, settings: Settings
 ) -> Generator[Made]:
-    """`count` different puzzles, from the seeds S, S-2, S-3 and so on. It stops at an error."""
+    """`count` results that share no puzzle, from the seeds S, S-2, S-3 and so on. It stops at an
+    error."""
     seen: set[Puzzle] = set()
     tried = repeats = 0
-    while missing := count - len(seen):
-        seeds = (f"{seed}-{n + 1}" if n else seed for n in range(tried, tried + missing))
-        jobs = min(settings.jobs, missing)
-        tried += missing
-        with closing(_each(make, seeds, jobs)) as results:
+    while count:
+        seeds = (f"{seed}-{n + 1}" if n else seed for n in range(tried, tried + count))
+        tried += count
+        with closing(_each(make, seeds, min(settings.jobs, count))) as results:
             for made in results:
-                repeats = repeats + 1 if made in seen else 0
-                if repeats == REPEATS:
-                    made = GenerationError(
-                        f"found only {len(seen):,} different puzzles. "
-                        "Ask for fewer, or for a larger board."
-                    )
                 if isinstance(made, GenerationError):
                     yield made
                     return
+                repeats = 0 if seen.isdisjoint(made) else repeats + 1
+                if repeats == REPEATS:
+                    found = f"found only {len(seen):,} different puzzles."
+                    yield GenerationError(f"{found} Ask for fewer, or for a larger board.")
+                    return
                 if not repeats:
-                    seen.add(made)
+                    seen.update(made)
+                    count -= 1
                     yield made
 
 
@@ -197,22 +220,29 @@ def _each(make: Callable[[str], Made], seeds: Iterable[str], jobs: int) -> Gener
     if jobs == 1:
         yield from map(make, seeds)
         return
-    from bridges_sat.support.workers import describe_failure, ordered_map
+    from bridges_sat.support.workers import describe_failure, ordered_map  # lazy: --jobs
 
     yield from ordered_map(make, seeds, lambda _, e: GenerationError(describe_failure(e)), jobs)
 
 
-def _events(made: Made, settings: Settings) -> tuple[str, Iterable[Event]]:
-    if isinstance(made, GenerationError):
-        verdict = Verdict("out of time", 3) if made.timed_out else Verdict("not made", 1)
-        return "", [Note(f"bridges-sat: {made}"), verdict]
-    return made.name, _written(made, settings)
+def _labelled(
+    results: Iterable[Made], week: bool, count: int, settings: Settings
+) -> Iterator[tuple[str, Iterable[Event]]]:
+    for number, made in enumerate(results, 1):
+        if isinstance(made, GenerationError):
+            verdict = Verdict("out of time", 3) if made.timed_out else Verdict("not made", 1)
+            yield "", [Note(f"bridges-sat: {made}"), verdict]
+            continue
+        for puzzle in made:
+            if week and count > 1:
+                puzzle = replace(puzzle, name=f"Week {number}, {puzzle.name}")
+            yield puzzle.name, _written(puzzle, week, settings)
 
 
-def _written(puzzle: Puzzle, settings: Settings) -> Iterator[Event]:
+def _written(puzzle: Puzzle, titled: bool, settings: Settings) -> Iterator[Event]:
     if settings.json:
         fields = result_json(grade(puzzle), "grade", "score")
         yield json_line({"name": puzzle.name, **fields, "puzzle": puzzle_io.to_json(puzzle)})
     else:
-        yield board(puzzle, None, settings)
+        yield board(puzzle, None, settings, named=titled)
     yield Verdict("made", 0)
