@@ -15,7 +15,7 @@ from bridges_sat.api import Run
 from bridges_sat.counting.order import best_order, straight_order
 from bridges_sat.counting.remainder import Remainder
 from bridges_sat.counting.sweep import Sweep, TooWide
-from bridges_sat.diagnosis.open_lanes import OpenLanes
+from bridges_sat.diagnosis.open_lanes import OpenLaneSearch
 from bridges_sat.model.solution import Solution, counts_of
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.support.deadline import Deadline, OutOfTime
@@ -75,7 +75,9 @@ class Race:
         deadline = Deadline(listing if remaining is None else min(listing, remaining))
         try:
             if straight_order(left).states > NARROW * len(left.open_at):
-                lanes = OpenLanes(puzzle, [counts_of(puzzle, found) for found in run.first_two])
+                lanes = OpenLaneSearch(
+                    puzzle, [counts_of(puzzle, found) for found in run.first_two]
+                )
                 lanes.run(deadline)
                 left = Remainder(puzzle, [sorted(counts) for counts in lanes.seen])
             return left, best_order(left, deadline).islands
