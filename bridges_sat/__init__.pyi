@@ -15,6 +15,12 @@ from .diagnosis import (
     Slip as Slip,
     diagnose as diagnose,
 )
+from .editorial import (
+    Advice as Advice,
+    Review as Review,
+    review as review,
+    review_report as review_report,
+)
 from .generator import GenerationError as GenerationError, generate as generate
 from .model.checker import Mistake as Mistake
 from .model.errors import MissingExtra as MissingExtra, PuzzleError as PuzzleError

@@ -24,6 +24,7 @@ SECTIONS = {
         "audit": "Check a certificate.",
         "grade": "Rate how hard a puzzle is.",
         "generate": "Make new puzzles.",
+        "review": "Sort submissions: accept, mend, repeat, look or reject.",
         "book": "Make a printable book with answers.",
         "studio": "Draw and play puzzles in the browser.",
     },

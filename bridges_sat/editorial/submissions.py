@@ -1,0 +1,123 @@
+"""From the boards that were read to the submissions: each once, and with its answer."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+
+from bridges_sat.formats import Entry, Item
+from bridges_sat.model.doubt import puzzle_in_doubt, sure_part
+from bridges_sat.model.puzzle import Puzzle, place
+from bridges_sat.model.solution import Answer
+
+_PLACE_IN_FILE = re.compile(r":\d+(#\d+)?$")  # "book.txt:12", "book.pdf:3#2"
+_ANSWER_FILE = re.compile(r"(?i)answer|solution|solved")
+ISLANDS_PER_MISPRINT = 10
+"""A board with bridges can be a puzzle's answer although one clue in so many differs."""
+
+
+def label_of(item: Item) -> str:
+    if isinstance(item, Entry):
+        return item.label
+    return f"{item.source}:{item.line}" if item.line else item.source or ""
+
+
+def source_of(item: Item) -> str:
+    label = label_of(item)
+    return label if os.path.lexists(label) else _PLACE_IN_FILE.sub("", label)
+
+
+def file_identity(source: str) -> Hashable:
+    """The same for all paths to one file, and None for what is not a file."""
+    try:
+        status = os.stat(source)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(source)
+
+
+def gather(items: Iterable[Item], note: Callable[[str], object]) -> list[Item]:
+    """`note` is called with a sentence for each file that is left out."""
+    kept: list[Item] = []
+    seen: set[Hashable] = set()
+    given_twice: dict[str, None] = {}
+    for item in items:
+        source = source_of(item)
+        file, position = file_identity(source), label_of(item).removeprefix(source)
+        key = file, position, item.puzzle if isinstance(item, Entry) else item.message
+        if file is None or key not in seen:
+            seen.add(key)
+            kept.append(item)
+        elif isinstance(item, Entry):
+            given_twice[source] = None
+    for source in given_twice:
+        note(f"{source}: this file is given twice, and is reviewed once.")
+    return _with_answers(kept)
+
+
+def _with_answers(items: list[Item]) -> list[Item]:
+    """A board with bridges, printed beside the same board without, is its answer and no repeat.
+
+    It must stand in the same file, or in one whose name says that it holds answers.
+    """
+    entries = {n: item for n, item in enumerate(items) if isinstance(item, Entry)}
+    solved = {n: entry for n, entry in entries.items() if entry.answer and entry.answer.bridges}
+    if not solved:
+        return items
+    unsolved: dict[Hashable, list[int]] = {}
+    for n, entry in entries.items():
+        if n not in solved:
+            unsolved.setdefault(_arrangement(entry.puzzle), []).append(n)
+    merged = dict(enumerate(items))
+    for n, drawn in solved.items():
+        alike = unsolved.get(_arrangement(drawn.puzzle), [])
+        owners = [m for m in alike if _may_answer(drawn, entries[m])]
+        if owners:
+            owner = min(owners, key=lambda m: len(_other_clues(entries[m].puzzle, drawn.puzzle)))
+            alike.remove(owner)
+            merged[owner] = _merge(entries[owner], drawn)
+            del merged[n]
+    return list(merged.values())
+
+
+def _arrangement(puzzle: Puzzle) -> Hashable:
+    """The islands' rows and columns, less margins and scale: an answer is often drawn wider."""
+    axes = []
+    for positions in zip(*puzzle.geometry.cells, strict=True):
+        offsets = [position - positions[0] for position in positions]
+        step = math.gcd(*offsets) or 1
+        axes.append(tuple(offset // step for offset in offsets))
+    return tuple(axes)
+
+
+def _other_clues(puzzle: Puzzle, other: Puzzle) -> list[int]:
+    """The numbers of the islands whose clues differ. An answer may fill in a `?`."""
+    pairs = zip(puzzle.clues, other.clues, strict=True)
+    return [island for island, (own, theirs) in enumerate(pairs) if own not in (theirs, None)]
+
+
+def _may_answer(drawn: Entry, entry: Entry) -> bool:
+    source, authors = source_of(drawn), {drawn.puzzle.author, entry.puzzle.author} - {""}
+    if source != source_of(entry) and not _ANSWER_FILE.search(os.path.basename(source)):
+        return False
+    most = max(1, len(entry.puzzle.islands) // ISLANDS_PER_MISPRINT)
+    return len(authors) < 2 and len(_other_clues(entry.puzzle, drawn.puzzle)) <= most
+
+
+def _merge(entry: Entry, drawn: Entry) -> Entry:
+    puzzle, notes = entry.puzzle, [f"took the board at {drawn.label} as its answer."]
+    if puzzle_in_doubt(drawn.doubts):
+        notes = [f"passed over its answer at {drawn.label}, whose picture is unclear."]
+        return replace(entry, notes=(*entry.notes, *notes))
+    cell = dict(zip(drawn.puzzle.geometry.cells, puzzle.geometry.cells, strict=True))
+    sure = sure_part(drawn.puzzle, drawn.answer or Answer(), drawn.doubts)
+    for island in _other_clues(puzzle, drawn.puzzle):
+        notes.append(
+            f"at {place(puzzle.geometry.cells[island])} the puzzle has the clue "
+            f"{puzzle.clues[island]}, but its answer has {drawn.puzzle.clues[island] or '?'}."
+        )
+    answer = Answer((cell[a], cell[b], count) for a, b, count in sure.bridges)
+    return replace(entry, answer=answer, notes=(*entry.notes, *notes))
