@@ -71,15 +71,18 @@ def _with_answers(items: list[Item]) -> list[Item]:
     for n, entry in entries.items():
         if n not in solved:
             unsolved.setdefault(_arrangement(entry.puzzle), []).append(n)
+    sources = {n: source_of(entry) for n, entry in entries.items()}
     merged = dict(enumerate(items))
-    for n, drawn in solved.items():
-        alike = unsolved.get(_arrangement(drawn.puzzle), [])
-        owners = [m for m in alike if _may_answer(drawn, entries[m])]
-        if owners:
-            owner = min(owners, key=lambda m: len(_other_clues(entries[m].puzzle, drawn.puzzle)))
-            alike.remove(owner)
-            merged[owner] = _merge(entries[owner], drawn)
-            del merged[n]
+    for allows_misprints in False, True:  # so that no puzzle takes another's exact answer
+        for n, drawn in list(solved.items()):
+            anywhere = _ANSWER_FILE.search(os.path.basename(sources[n]))
+            alike = unsolved.get(_arrangement(drawn.puzzle), [])
+            for m in (m for m in alike if anywhere or sources[m] == sources[n]):
+                if _answers(drawn.puzzle, entries[m].puzzle, allows_misprints):
+                    merged[m] = _merge(entries[m], drawn)
+                    del merged[n], solved[n]
+                    alike.remove(m)
+                    break
     return list(merged.values())
 
 
@@ -99,12 +102,11 @@ def _other_clues(puzzle: Puzzle, other: Puzzle) -> list[int]:
     return [island for island, (own, theirs) in enumerate(pairs) if own not in (theirs, None)]
 
 
-def _may_answer(drawn: Entry, entry: Entry) -> bool:
-    source, authors = source_of(drawn), {drawn.puzzle.author, entry.puzzle.author} - {""}
-    if source != source_of(entry) and not _ANSWER_FILE.search(os.path.basename(source)):
-        return False
-    most = max(1, len(entry.puzzle.islands) // ISLANDS_PER_MISPRINT)
-    return len(authors) < 2 and len(_other_clues(entry.puzzle, drawn.puzzle)) <= most
+def _answers(drawn: Puzzle, puzzle: Puzzle, allows_misprints: bool) -> bool:
+    """The two have the same arrangement."""
+    most = max(1, len(puzzle.islands) // ISLANDS_PER_MISPRINT) if allows_misprints else 0
+    authors = {drawn.author, puzzle.author} - {""}
+    return len(authors) < 2 and len(_other_clues(puzzle, drawn)) <= most
 
 
 def _merge(entry: Entry, drawn: Entry) -> Entry:

@@ -117,6 +117,10 @@ class TestAnswers:
         assert advice(found) == [("a.txt:1", "mend", None), ("a.txt:5", "accept", None)]
         assert found[0].fixes[0].keeps_answer
 
+    def test_an_exact_one_goes_before_a_near_one(self):
+        found = review(save("a.txt", MISPRINTED, ITS_ANSWER.replace("3", "5"), "2-4-1/|.|../2-2.."))
+        assert [each.name for each in found] == ["a.txt:1", "a.txt:5"]
+
     def test_one_in_another_file_must_be_named_so(self):
         save("a.txt", RING)
         assert len(review(["a.txt", save("a-Solution.txt", "2-2/|.|/2-2")])) == 1
