@@ -13,6 +13,7 @@ from bridges_sat.drawing.scene import GREY, GRID, INK
 from bridges_sat.model.puzzle import CLASSIC
 from bridges_sat.publish.design import Design, Page
 from bridges_sat.publish.page_canvas import PageCanvas
+from bridges_sat.publish.paragraphs import Line, paginate, paragraph, total_leading, write
 from bridges_sat.publish.press import MIN_TYPE_SIZE
 from bridges_sat.publish.puzzle_pages import BookPuzzle
 from bridges_sat.publish.typesetting import CENTRE, RIGHT, Typeface
@@ -22,49 +23,10 @@ RULING = 9 * MM
 """From line to line on a page for notes."""
 
 
-class Line(NamedTuple):
-    text: str
-    typeface: Typeface
-    size: float
-    leading: float
-    """From the baseline above to its own."""
-    indent: float = 0
-
-
 class ContentsLine(NamedTuple):
-    """A line of the contents."""
-
     name: str
     numbers: str
     page: int
-
-
-def paragraph(
-    text: str, typeface: Typeface, size: float, room: float, before: float = 0, indent: float = 0
-) -> Iterator[Line]:
-    for line in typeface.wrapped(text, size, room - indent):
-        yield Line(line, typeface, size, before + 1.45 * size, indent)
-        before = 0
-
-
-def total_leading(lines: Sequence[Line]) -> float:
-    return sum(line.leading for line in lines)
-
-
-def write(lines: Sequence[Line], x: float, y: float, canvas: PageCanvas) -> None:
-    for line in lines:
-        y -= line.leading
-        canvas.write(line.typeface, x + line.indent, y, line.text, line.size)
-
-
-def paginate(lines: Sequence[Line], room: float) -> list[list[Line]]:
-    """The lines, a page at a time."""
-    pages: list[list[Line]] = [[]]
-    for line in lines:
-        if pages[-1] and total_leading(pages[-1]) + line.leading > room:
-            pages.append([])
-        pages[-1].append(line)
-    return pages
 
 
 def type_scale(design: Design) -> float:

@@ -22,16 +22,9 @@ from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 from bridges_sat.publish.design import Design, Page
-from bridges_sat.publish.front_matter import (
-    Line,
-    closing_sentences,
-    paginate,
-    paragraph,
-    total_leading,
-    type_scale,
-    write,
-)
+from bridges_sat.publish.front_matter import closing_sentences, type_scale
 from bridges_sat.publish.page_canvas import PageCanvas
+from bridges_sat.publish.paragraphs import Line, paginate, paragraph, total_leading, write
 from bridges_sat.publish.press import MIN_SCALE, MIN_TYPE_SIZE
 from bridges_sat.publish.puzzle_pages import BookPuzzle
 
@@ -46,7 +39,7 @@ STEPS: Sequence[tuple[list[Cell], list[tuple[Cell, Cell, int]]]] = (
 )
 """The islands that each step is about, and the bridges that it adds."""
 GAP = 6 * MM
-SMALLEST_PICTURE, LARGEST_PICTURE = 22 * MM, 45 * MM
+MIN_PICTURE, MAX_PICTURE = 22 * MM, 45 * MM
 
 
 def rules_pages(design: Design, puzzles: Sequence[BookPuzzle]) -> Iterator[Page]:
@@ -66,11 +59,11 @@ def rules_pages(design: Design, puzzles: Sequence[BookPuzzle]) -> Iterator[Page]
 
     heading = list(paragraph(words("example"), bold, 1.3 * size, width, 1.2 * size))
     example = _Example(design, max(0.9 * size, MIN_TYPE_SIZE))
-    if example.side(4, room - total_leading(last + heading)) < SMALLEST_PICTURE:
+    if example.side(4, room - total_leading(last + heading)) < MIN_PICTURE:
         yield Page(partial(write, last, 0, design.top), "")
         last = []
     last += heading
-    if example.side(4, room - total_leading(last)) >= SMALLEST_PICTURE:
+    if example.side(4, room - total_leading(last)) >= MIN_PICTURE:
         yield Page(partial(example.draw, last, [0, 1, 2, 3]), "")
     else:
         if example.side(2, room - total_leading(last)) < scene(EXAMPLE).width * MIN_SCALE:
@@ -86,17 +79,18 @@ class _Example:
     def __init__(self, design: Design, size: float) -> None:
         self.design, plain = design, design.typefaces.plain
         self.columns = 4 if design.frame.width > 1.2 * design.frame.height else 2
-        self.column = (design.frame.width + GAP) / self.columns - GAP
+        self.column_width = (design.frame.width + GAP) / self.columns - GAP
         self.sentences = []
         for number, text in enumerate(design.words.paragraphs("steps"), 1):
             step = f"{number}. {text}"
-            lines, fitted = plain.fitted(step, size, self.column, design.frame.height / 6)
+            lines, fitted = plain.fitted(step, size, self.column_width, design.frame.height / 6)
             self.sentences.append([Line(line, plain, fitted, 1.35 * fitted) for line in lines])
-        self.under = max(map(total_leading, self.sentences)) + 4
+        self.text_height = max(map(total_leading, self.sentences)) + 4
 
     def side(self, pictures: int, room: float) -> float:
+        """The side of each of so many pictures, in a height of `room`."""
         rows = math.ceil(pictures / self.columns)
-        return min(room / rows - self.under - GAP / 2, self.column, LARGEST_PICTURE)
+        return min(room / rows - self.text_height - GAP / 2, self.column_width, MAX_PICTURE)
 
     def draw(self, above: Sequence[Line], steps: Sequence[int], canvas: PageCanvas) -> None:
         top = self.design.top - total_leading(above)
@@ -108,7 +102,10 @@ class _Example:
             )
         for place, step in enumerate(steps):
             row, column = divmod(place, self.columns)
-            x, y = column * (self.column + GAP), top - GAP / 2 - row * (side + self.under + GAP / 2)
+            x, y = (
+                column * (self.column_width + GAP),
+                top - GAP / 2 - row * (side + self.text_height + GAP / 2),
+            )
             drawn = Answer(bridge for _, bridges in STEPS[: step + 1] for bridge in bridges)
             picture = scene(EXAMPLE, drawn, Marks(STEPS[step][0]), style=Style(grid=False))
             canvas.board(picture, x, y, side / picture.width)
