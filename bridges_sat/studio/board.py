@@ -31,6 +31,7 @@ class Board:
     """The player's bridges and crosses."""
     sketch: Answer = NO_BRIDGES
     """The author's bridges, which the clues follow."""
+    author: str = ""
 
     def __post_init__(self) -> None:
         check_size(self.height, self.width)
@@ -42,17 +43,19 @@ class Board:
     def of(cls, puzzle: Puzzle, position: Answer | None = None) -> Board:
         clues = {(row, column): clue for row, column, clue in puzzle.islands}
         size = puzzle.height, puzzle.width
-        return cls(*size, clues, puzzle.rules, puzzle.name, position or NO_BRIDGES)
+        return cls(
+            *size, clues, puzzle.rules, puzzle.name, position or NO_BRIDGES, author=puzzle.author
+        )
 
     @cached_property
     def puzzle(self) -> Puzzle:
         """Raises PuzzleError where the board is empty."""
         islands = [(row, column, clue) for (row, column), clue in self.clues.items()]
-        return Puzzle(self.height, self.width, islands, self.rules, self.name)
+        return Puzzle(self.height, self.width, islands, self.rules, self.name, self.author)
 
     @property
     def is_blank(self) -> bool:
-        return not self.clues and not self.name
+        return not (self.clues or self.name or self.author)
 
     @property
     def geometry(self) -> Geometry:

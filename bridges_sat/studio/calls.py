@@ -18,7 +18,7 @@ from bridges_sat.studio import exporting, generating, importing, play
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Draft, Drafts, Id
 from bridges_sat.studio.edits import edited, traced
-from bridges_sat.studio.fields import Json, choice, field, optional
+from bridges_sat.studio.fields import Json, field, optional
 from bridges_sat.studio.verdict import verdict_parts
 
 MAX_REQUEST = 64 << 20
@@ -109,12 +109,11 @@ def verdict(call: Call) -> Iterator[Json]:
 
 
 def coach(call: Call) -> Json:
-    return play.QUESTIONS[choice(call.body, "question", play.QUESTIONS)](call.board, call.timeout)
+    return play.advice(call.board, call.body, call.timeout)
 
 
 def read(call: Call) -> Json:
-    source, format = call.query.get("name", ""), call.query.get("format") or None
-    return importing.read(call.data, source, format, call.timeout)
+    return importing.read(call.data, call.query, call.timeout)
 
 
 def generate(call: Call) -> Json:

@@ -8,16 +8,15 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bridges_sat.api import solve
+from bridges_sat.model.doubt import WATER
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Rules, place
 from bridges_sat.model.solution import Answer
 from bridges_sat.studio.board import NO_BRIDGES, Board
-from bridges_sat.studio.fields import Json, choice, field, optional
+from bridges_sat.studio.fields import Json, as_cell, choice, field, optional
 
 Lane = tuple[Cell, Cell]
-WATER = 0
-"""The clue that takes an island away."""
 
 
 def edited(board: Board, edit: Json, *, drawing: bool = False) -> Board:
@@ -38,9 +37,8 @@ def edited(board: Board, edit: Json, *, drawing: bool = False) -> Board:
 
 
 def traced(board: Board, timeout: float) -> Board:
-    """The board with a solution as its sketch, unless the sketch meets the clues already."""
-    totals = bridge_totals(board.sketch)
-    if all(_meets(totals[cell], clue) for cell, clue in board.clues.items()):
+    """The board with a solution as its sketch, if it has clues and no sketch yet."""
+    if board.sketch.bridges or not board.clues:
         return board
     solutions = solve(board.puzzle, timeout=timeout).solutions
     return replace(board, sketch=Answer(solutions[0].bridges)) if solutions else board
@@ -104,9 +102,10 @@ def _rename(board: Board, edit: Json) -> Board:
 
 
 def _draw(board: Board, edit: Json) -> Board:
-    """One more bridge of the author's along a line, or none where the lane was full.
+    """One more bridge of the author's on each lane along a line.
 
-    Islands appear at its ends, and one that lands on a bridge splits it.
+    Islands appear at its ends, and one that lands on a bridge splits it. A full lane is emptied
+    only if the line is exactly that lane, so a drag that overshoots or falls short deletes nothing.
     """
     start, end = sorted([_cell(board, edit, "from"), _cell(board, edit, "to")])
     if start == end or (start[0] != end[0] and start[1] != end[1]):
@@ -118,9 +117,11 @@ def _draw(board: Board, edit: Json) -> Board:
         for lane in pairwise([cell for cell in _line(a, b) if cell in clues])
     }
     stops = [cell for cell in _line(start, end) if cell in clues]
+    is_one_lane = (start, end) in board.geometry.lane_between
     board = replace(board, clues=clues)
     for lane in pairwise(stops):
-        _add_bridge(board, counts, lane)
+        if is_one_lane or counts.get(lane, 0) < board.rules.max_bridges:
+            _add_bridge(board, counts, lane)
     return _following(replace(board, sketch=_answer(counts)), stops)
 
 
@@ -225,10 +226,7 @@ def _tidied(board: Board) -> Board:
 
 
 def _cell(board: Board, data: object, key: str) -> Cell:
-    cell = field(data, key, list)
-    if [type(number) for number in cell] != [int, int]:
-        raise PuzzleError(f'the field "{key}" must be [row, column], counted from 0.')
-    row, column = cell
+    row, column = as_cell(field(data, key, list), key)
     if not (0 <= row < board.height and 0 <= column < board.width):
         raise PuzzleError(f"{place((row, column))} is off the board.")
     return row, column

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any, TypeVar
 
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -35,3 +36,9 @@ def choice(data: object, key: str, choices: Collection[str]) -> str:
     if value not in choices:
         raise PuzzleError(f'the field "{key}" must be one of {", ".join(choices)}.')
     return value
+
+
+def as_cell(value: object, key: str) -> Cell:
+    if not isinstance(value, list) or [type(number) for number in value] != [int, int]:
+        raise PuzzleError(f'the field "{key}" must be [row, column], counted from 0.')
+    return value[0], value[1]

@@ -14,39 +14,39 @@ _OPEN_CELL = re.compile(r"'\+'( or '\?')?")  # "Write a '+' or '?'"
 """A template may have a `+`, but a board has none."""
 
 
-def generated(board: Board, wish: Json, timeout: float) -> Board:
+def generated(board: Board, request: Json, timeout: float) -> Board:
     """A puzzle under the rules of `board`: a new one, or with `fill`, its own with no `?` left."""
     try:
-        return (_filled if optional(wish, "fill", bool) else _new)(board, wish, timeout)
+        return (_filled if optional(request, "fill", bool) else _new)(board, request, timeout)
     except (GenerationError, PuzzleError) as error:
         raise PuzzleError(_OPEN_CELL.sub("'?'", str(error))) from None
 
 
-def _new(board: Board, wish: Json, timeout: float) -> Board:
-    width, height = field(wish, "width", int), field(wish, "height", int)
+def _new(board: Board, request: Json, timeout: float) -> Board:
+    width, height = field(request, "width", int), field(request, "height", int)
     check_size(height, width)
-    difficulty = field(wish, "difficulty", str)
+    difficulty = field(request, "difficulty", str)
     puzzle = generate(
         width,
         height,
         difficulty=difficulty,
-        islands=optional(wish, "islands", int),
-        symmetry=field(wish, "symmetry", str),
-        seed=optional(wish, "seed", str),
+        islands=optional(request, "islands", int),
+        symmetry=field(request, "symmetry", str),
+        seed=optional(request, "seed", str),
         rules=board.rules,
         timeout=timeout,
     )
     return replace(Board.of(puzzle), name=f"{difficulty.capitalize()} {width}×{height}")
 
 
-def _filled(board: Board, wish: Json, timeout: float) -> Board:
+def _filled(board: Board, request: Json, timeout: float) -> Board:
     puzzle = generate(
         board.width,
         board.height,
         template=board.puzzle,
-        difficulty=optional(wish, "difficulty", str),
-        seed=optional(wish, "seed", str),
+        difficulty=optional(request, "difficulty", str),
+        seed=optional(request, "seed", str),
         rules=board.rules,
         timeout=timeout,
     )
-    return replace(Board.of(puzzle), name=board.name)
+    return replace(Board.of(puzzle), name=board.name, author=board.author)

@@ -1,11 +1,14 @@
-"""A board that was read from a picture, with what the page needs to let the user check it."""
+"""What the page keeps of the picture that a board was read from: the picture itself, straightened
+to lie under the board cell for cell, the doubts that are still open, and the reader's notes."""
 
 from __future__ import annotations
 
 import base64
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from bridges_sat.studio.fields import Json
+from bridges_sat.model.doubt import Doubt
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.studio.fields import Json, as_cell, field, optional
 
 if TYPE_CHECKING:
     from bridges_sat.vision import Reading
@@ -13,19 +16,49 @@ if TYPE_CHECKING:
 CELL_PIXELS = 64
 MOST_PIXELS = 2000
 """For the longer side of the picture."""
+_JPEG = "data:image/jpeg;base64,"
 
 
 def reading_json(reading: Reading) -> Json:
-    """The picture is straightened, so that it lies under the board cell for cell."""
-    rows, columns = reading.puzzle.height + 1, reading.puzzle.width + 1
-    from bridges_sat.vision.decoding import jpeg
+    from bridges_sat.vision.decoding import jpeg  # it needs the vision extra
 
+    rows, columns = reading.puzzle.height + 1, reading.puzzle.width + 1
     side = min(CELL_PIXELS, MOST_PIXELS // max(rows, columns))
-    url = f"data:image/jpeg;base64,{base64.b64encode(jpeg(reading.straightened(side))).decode()}"
+    url = _JPEG + base64.b64encode(jpeg(reading.straightened(side))).decode()
     return {
         "underlay": {"url": url, "top": -1, "left": -1, "height": rows, "width": columns},
-        "doubts": [
-            {"cells": doubt.cells, "taken": doubt.taken, "other": doubt.other, "words": str(doubt)}
-            for doubt in reading.doubts
-        ],
+        "doubts": list(map(_doubt_json, reading.doubts)),
+        "notes": reading.notes,
     }
+
+
+def checked_reading(data: Json) -> Json:
+    """A reading from a file that anyone may have written. Its picture must be in it, not a URL."""
+    underlay = field(data, "underlay", dict)
+    if not field(underlay, "url", str).startswith(_JPEG):
+        raise PuzzleError('the field "url" must hold the picture itself, as a JPEG.')
+    box = {side: field(underlay, side, int) for side in ("top", "left", "height", "width")}
+    return {
+        "underlay": {"url": underlay["url"], **box},
+        "doubts": list(map(_doubt_json, doubts_in(data))),
+        "notes": list(map(str, optional(data, "notes", list) or [])),
+    }
+
+
+def doubts_in(data: Json) -> list[Doubt]:
+    """The field "doubts" of a reading or a request, which may be left out."""
+    return list(map(_doubt, optional(data, "doubts", list) or []))
+
+
+def _doubt(data: Any) -> Doubt:
+    cells = tuple(as_cell(cell, "cells") for cell in field(data, "cells", list))
+    if len(cells) > 2:
+        raise PuzzleError("a doubt is about at most two cells.")
+    taken, other = (
+        optional(data, key, int) if cells else field(data, key, str) for key in ("taken", "other")
+    )
+    return Doubt(cells, taken, other)
+
+
+def _doubt_json(doubt: Doubt) -> Json:
+    return {"cells": doubt.cells, "taken": doubt.taken, "other": doubt.other, "words": str(doubt)}

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bridges_sat.model.checker import broken_rules
+from bridges_sat.model.doubt import puzzle_in_doubt, sure_part
 from bridges_sat.play.check import Standing, check
 from bridges_sat.play.coaching import Explanation, explain, hint
 from bridges_sat.reports import check_json, mistakes_json
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.edits import bridge_totals
-from bridges_sat.studio.fields import Json
+from bridges_sat.studio.fields import Json, choice
+from bridges_sat.studio.pictures import doubts_in
+
+_AS_READ = "This goes by the clues as they were read, and some are in doubt."
+_SURE_BRIDGES = "This leaves out the bridges that are in doubt."
 
 
 def progress(board: Board) -> Json:
@@ -34,6 +40,16 @@ def sketch_faults(board: Board) -> Json:
     unmet = [cell for cell, clue in board.clues.items() if clue not in (None, totals[cell])]
     broken = broken_rules(board.puzzle, board.sketch) if totals and not unmet else []
     return {"sketch_unmet": unmet, "sketch_broken": mistakes_json(broken)}
+
+
+def advice(board: Board, request: Json, timeout: float) -> Json:
+    """The answer to the request's question. A bridge that is among its doubts is never blamed."""
+    ask, doubts = _QUESTIONS[choice(request, "question", _QUESTIONS)], doubts_in(request)
+    sure = sure_part(board.puzzle, board.position, doubts)
+    found = ask(replace(board, position=sure), timeout)
+    if puzzle_in_doubt(doubts):
+        return found | {"note": _AS_READ}
+    return found if sure == board.position else found | {"note": _SURE_BRIDGES}
 
 
 def _check(board: Board, timeout: float) -> Json:
@@ -66,7 +82,7 @@ def _steps(found: Explanation) -> Json:
     }
 
 
-QUESTIONS: dict[str, Callable[[Board, float], Json]] = {
+_QUESTIONS: dict[str, Callable[[Board, float], Json]] = {
     "check": _check,
     "hint": _hint,
     "why": _why,

@@ -15,15 +15,16 @@ from bridges_sat.diagnosis import (
     more_reasons,
 )
 from bridges_sat.diagnosis.other_rules import rules_reason
+from bridges_sat.model.doubt import WATER
 from bridges_sat.model.result import Result, Status
 from bridges_sat.play.coaching import grade
 from bridges_sat.repair import Edit, fix
 from bridges_sat.reports import bridges_json, diagnosis_json, result_json
 from bridges_sat.studio.board import Board
-from bridges_sat.studio.edits import WATER
 from bridges_sat.studio.fields import Json
 
-MOST_SLIPS = 5
+MOST_ADDITIONS = 5
+"""A new island mends a board in many places, so only the likeliest are offered."""
 
 
 def verdict_parts(board: Board, timeout: float) -> Iterator[Json]:
@@ -50,7 +51,7 @@ def _why_not(board: Board, result: Result, timeout: float) -> Iterator[Json]:
             "fixes": offers,
             "looser_rules": [_looser(board, other) for other in found.other_rules],
         }
-    if any(offer["unique"] for offer in offers):
+    if result.status is Status.IMPOSSIBLE and any(offer["unique"] for offer in offers):
         return
     mended = fix(board.puzzle, timeout=timeout)
     if mended.edits:
@@ -60,13 +61,15 @@ def _why_not(board: Board, result: Result, timeout: float) -> Iterator[Json]:
 
 
 def _offers(board: Board, found: Diagnosis) -> list[Json]:
-    """The changes of one clue, with the slips beside the best of them."""
+    """Every island that may have slipped, the changes of one clue, and then new islands."""
     changes = [
         _offer([Edit("change", cell, board.clues[cell], clue)], unique)
         for cell, clue, unique in found.changes
     ]
-    best = sum(change.unique for change in found.changes[:2])
-    return [*changes[:best], *map(_slip, found.slips[:MOST_SLIPS]), *changes[best:]]
+    moves = [_slip(slip) for slip in found.slips if slip.source]
+    additions = [_slip(slip) for slip in found.slips if not slip.source][:MOST_ADDITIONS]
+    unique, others = ([one for one in changes if one["unique"] is kind] for kind in (True, False))
+    return [*moves, *unique, *additions, *others]
 
 
 def _offer(edits: Iterable[Edit], unique: bool) -> Json:

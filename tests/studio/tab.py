@@ -6,7 +6,7 @@ expect.set_options(timeout=60_000)
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 TOUCH = {"has_touch": True, "is_mobile": True}
-PHONE = {"viewport": {"width": 390, "height": 720}, **TOUCH}
+PHONE = {"viewport": {"width": 390, "height": 664}, **TOUCH}
 LANDSCAPE = {"viewport": {"width": 720, "height": 390}, **TOUCH}
 SHORT = {"viewport": {"width": 1366, "height": 625}}
 
@@ -24,7 +24,14 @@ UNTIL = """async (argument) => {
   }
   return false;
 }"""
+IDLE = '$("#stage").ariaBusy === "false" && !$("#wait").open'
 ISLANDS = '$$(".island").map((e) => `${e.dataset.cell} ${e.textContent}`).sort().join()'
+COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const owner = element.closest("#board") ?? element;
+  const at = (y) => document.elementFromPoint(left + width / 2, y);
+  return ![top + 2, top + height - 2].every((y) => owner.contains(at(y)));
+}).map((element) => element.outerHTML)"""
 
 
 class Tab:
@@ -37,10 +44,18 @@ class Tab:
 
     def idle(self):
         """Wait until all that was done so far has had its effect."""
-        self.until('$("#stage").ariaBusy === "false"')
+        self.until(IDLE)
 
     def judged(self):
-        self.until('$("#stage").ariaBusy === "false" && $("#why").ariaBusy === "false"')
+        self.until(f'{IDLE} && $("#why").ariaBusy === "false"')
+
+    def to_editor(self):
+        """From the first screen, if that is where the page opens."""
+        self.idle()
+        if self.run('() => document.querySelector("#start").open'):
+            self.click_on("#start-editor")
+            self.until('!$("#start").open')
+        self.judged()
 
     def has(self, selector, count):
         self.idle()
@@ -88,6 +103,11 @@ class Tab:
         """Whether a place on the board is on the screen, with nothing over it."""
         top = "([x, y]) => document.elementFromPoint(x, y)?.id"
         return self.run(top, self.point(row, column)) == "board"
+
+    def covered(self, selector):
+        """Those of the elements that are cut off, or lie under something else."""
+        self.point(0, 0)
+        return self.run(COVERED, selector)
 
     def middle(self, selector):
         box = self.box(selector)
@@ -152,7 +172,7 @@ class ChromiumTab(Tab):
         page.on("dialog", lambda dialog: dialog.accept())
         page.set_default_timeout(60_000)
         page.goto(address)
-        self.judged()
+        self.to_editor()
 
     def __call__(self, selector):
         return expect(self.page.locator(selector))
@@ -173,6 +193,7 @@ class ChromiumTab(Tab):
         self.page.keyboard.press("+".join(keys).replace("Control+v", "ControlOrMeta+v"))
 
     def press(self, name):
+        self.page.keyboard.press("Shift")  # or two quick presses in one place are a double click
         self.page.get_by_role("button", name=name, exact=True).first.click()
 
     def reload(self):

@@ -44,6 +44,19 @@ def test_a_bridge_that_ends_on_another_splits_it():
     assert rows(drawn, drawn.sketch) == "1-3-1/..|../..1.."
 
 
+@pytest.mark.parametrize(("end", "result"), [(4, "2===4=2.."), (8, "2=====3-1")])
+def test_a_drag_that_falls_short_or_overshoots_deletes_nothing(end, result):
+    lane = (0, 0), (0, 6)
+    drawn = join(Board(1, 9, {}), "draw", lane, lane, ((0, 0), (0, end)))
+    assert rows(drawn, drawn.sketch) == result
+
+
+def test_a_drawing_is_kept_when_a_clue_is_edited():
+    drawn = join(Board(3, 3, {}), "draw", TOP, LEFT, ((0, 2), (2, 2)), ((2, 0), (2, 2)))
+    threes = [{"cell": list(cell), "clue": 3} for cell in TOP]
+    assert traced(edited(drawn, {"type": "clues", "clues": threes}), 10).sketch == drawn.sketch
+
+
 def test_erasing_an_island_lowers_its_neighbours():
     drawn = join(Board(3, 3, {}), "draw", TOP, TOP, LEFT)
     drawn = edited(drawn, {"type": "erase", "cell": [0, 2]})

@@ -12,12 +12,6 @@ SMALL_SCREENS = pytest.mark.parametrize(
     "device", [PHONE, LANDSCAPE, SHORT], ids=["phone", "landscape", "short"]
 )
 MISPRINT = "9x9:4b4a5b3a2b3a1b2ha2a1a4c4a4a3a2a3c2a8a4ah2b2a1b2a3b2a4b2"
-HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  const owner = element.closest("#board") ?? element;
-  const at = (y) => document.elementFromPoint(left + width / 2, y);
-  return ![top + 2, top + height - 2].every((y) => owner.contains(at(y)));
-}).map((element) => element.outerHTML)"""
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +23,7 @@ def nearly_solved():
 def assert_in_view(tab, *selectors):
     for selector in selectors:
         tab.until("$(argument)", selector)
-        tab.point(0, 0)
-        assert tab.run(HIDDEN, selector) == []
+        assert tab.covered(selector) == []
 
 
 @SMALL_SCREENS
@@ -45,15 +38,16 @@ def test_the_board_the_sentence_and_the_buttons_are_in_view_together(
     assert tab.box(".ruler.rows text")["height"] >= 11
     tab.press("Explain")
     assert_in_view(tab, ".island.about", ".island", "#advice p", "#step-next", "#dismiss")
+    tab.press("Back to my game")
     tab.press("Check")
-    assert_in_view(tab, "#advice .good", ".island")
+    assert_in_view(tab, "#verdict[data-status=right] strong", ".island")
     tab.press("Hint")
     tab.press("Tell me more")
     tab.press("Tell me more")
-    assert_in_view(tab, "#act", ".island", "#advice p", "#hint")
+    assert_in_view(tab, "#act", ".island", "#advice p", "#dismiss")
     tab.press("Draw it")
-    tab("#advice").to_contain_text("Solved")
-    assert_in_view(tab, "#advice p", ".island")
+    tab.says("Solved")
+    assert_in_view(tab, "#verdict strong", ".island")
     assert tab.box("#board") == board
 
 
@@ -126,6 +120,9 @@ def test_axe_finds_no_fault(new_tab, folder, axe, device, scheme):
     tab = new_tab(device=device, color_scheme=scheme)
     tab.run(f"() => {{ {axe} }}")
     audit()
+    tab.click_on("#home")
+    audit()
+    tab.to_editor()
     tab.open("5.2/.../2.2")
     tab.mode("Draw")
     audit()

@@ -218,3 +218,93 @@ def test_two_quick_clicks_on_a_puzzle_of_a_file_open_it_once(tab, folder):
     tab.page.locator(".choice").last.evaluate("(button) => (button.click(), button.click())")
     tab.shows(SQUARE)
     assert len(list(Drafts(folder))) == 1
+
+
+@pytest.mark.parametrize("text", ["#verdict strong", "#grade b", "#details h2"])
+def test_after_a_click_on_text_all_the_keys_go_to_the_board(tab, text):
+    tab.open(SQUARE)
+    tab.judged()
+    tab.click_on(text)
+    tab.keys("Right Right 3")
+    tab.shows("2.3/.../2.2")
+
+
+def test_while_the_arrows_scroll_a_text_no_digit_edits(tab):
+    tab.open(SQUARE)
+    tab.page.focus("#why")
+    tab.keys("Down Down 3")
+    tab.shows(SQUARE)
+
+
+def test_undo_in_a_field_is_the_fields_own(tab):
+    tab.open(SQUARE)
+    tab.keys("3")
+    tab.click_on("#width")
+    tab.keys("End 0 Control+z")
+    tab("#width").to_have_value("3")
+    tab.shows("3.2/.../2.2")
+
+
+@pytest.mark.parametrize("part", ["#connected", "label:has(#connected)"])
+def test_a_tick_box_that_was_clicked_gives_space_back(tab, part):
+    tab.mode("Draw")
+    tab.click_on(part)
+    tab.idle()
+    tab.keys("Space Right Right Space")
+    tab.shows("1.1")
+    tab("#connected").not_to_be_checked()
+
+
+def test_a_digit_in_draw_changes_nothing_and_says_why(tab):
+    draw(tab, ((0, 0), (0, 2)))
+    tab.keys("3")
+    tab("#toast").to_contain_text("Choose Clues")
+    tab("#modes [aria-pressed=true]").to_have_text("Draw")
+    tab.shows("1.1")
+    tab.mode("Clues")
+    tab("#toast").to_be_hidden()
+
+
+def test_a_drag_past_a_double_bridge_keeps_it(tab):
+    draw(tab, ((0, 0), (0, 2)), ((0, 0), (0, 2)), ((0, 0), (0, 4)))
+    tab.shows("2.3.1")
+
+
+def test_the_drawing_outlasts_an_edit_of_the_clues_until_the_author_gives_it_up(tab):
+    draw(tab, ((0, 0), (0, 2)), ((0, 0), (2, 0)))
+    drawing = tab.bridges()
+    tab.mode("Clues")
+    tab.click(0, 0)
+    tab.keys("3 Right Right 2")
+    tab.says("Unique")
+    tab.mode("Draw")
+    assert tab.bridges() == drawing
+    tab.press("Redraw it from a solution")
+    tab.has(".bridge.solid[data-count='2']", 1)
+    tab.keys("Control+z")
+    assert tab.bridges() == drawing
+
+
+def test_a_slow_read_takes_no_key_and_can_be_called_off(tab, folder):
+    tab.open(SQUARE)
+    held = []
+    tab.page.route("**/api/read?*", lambda route: held.append(route))
+    tab.press("Open")
+    with tab.page.expect_request("**/api/read?*"):
+        tab.drop("slow.txt", "1.1\n...")
+    tab("#wait").to_contain_text("Reading slow.txt")
+    tab.keys("3 Delete")
+    with tab.page.expect_event("requestfailed"):
+        tab.keys("Escape")
+    tab.keys("Escape Right Right 4")
+    tab.shows("2.4/.../2.2")
+    assert len(list(Drafts(folder))) == 1
+
+
+def test_a_dialogs_message_goes_when_its_cause_is_mended(tab):
+    tab.press("Open")
+    tab.page.fill("textarea", "2.2\n..\n2.2")
+    tab.page.click("#open-dialog .primary")
+    tab("#open-dialog .message").not_to_be_empty()
+    tab.page.fill("textarea", "2.2\n...\n2.2")
+    tab("#open-dialog .message").to_be_empty()

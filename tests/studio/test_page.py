@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from benchmarks.studio import ISLANDS_EDITED, edit_times
 from bridges_sat import generate, write
+from bridges_sat.studio.importing import MOST_PUZZLES
 from tests.studio.tab import PHONE, SQUARE, URL, URL_ROWS
 
 
@@ -86,7 +87,11 @@ def test_move_delete_resize_rules_undo_and_redo(tab):
     tab.keys("Control+z")
     tab.shows("..2/.../2.2")
     tab("#width").to_have_value("3")
-    tab.keys("Control+z Control+z Control+z Control+z Control+Shift+z")
+    tab.keys("Control+z Control+z Control+z Control+z")
+    tab.shows(SQUARE)
+    tab.keys("Control+Shift+z")
+    tab.shows("..2/.2./2.2")
+    tab.keys("Control+z")
     tab.shows(SQUARE)
     tab.page.get_by_label("All islands must be connected").uncheck()
     tab.says("Multiple")
@@ -116,7 +121,7 @@ def test_play_to_the_end_with_a_hint(tab):
     tab.click(1, 0)
     tab(".island.finished").to_have_attribute("data-cell", "0,0")
     tab.press("Check")
-    tab("#advice").to_have_text("Right so far.")
+    tab.says("Right so far")
     tab.click(2, 1, button="right")
     tab(".cross").to_have_count(1)
     tab.press("Check")
@@ -130,14 +135,14 @@ def test_play_to_the_end_with_a_hint(tab):
         tab.press("Tell me more")
         tab("#advice").to_contain_text("Draw a bridge")
         tab.press("Draw it")
-    tab("#advice").to_contain_text("Solved")
+    tab.says("Solved")
     tab(".island.finished").to_have_count(4)
 
 
 def test_play_by_keyboard(tab):
     tab.open(SQUARE)
     tab.keys("m m Shift+Right Shift+Down Right Right Space Down Down Space Shift+Left")
-    tab("#advice").to_contain_text("Solved")
+    tab.says("Solved")
 
 
 def test_edit_and_play_by_touch_on_a_phone(new_tab):
@@ -153,14 +158,14 @@ def test_edit_and_play_by_touch_on_a_phone(new_tab):
     tab.swipe((0, 0), (0, 2))
     for place in [(1, 2), (2, 0), (2, 2)]:
         tab.page.touchscreen.tap(*tab.point(*place))
-    tab("#advice").to_contain_text("Solved")
+    tab.says("Solved")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
     tab.press("Zoom in")
     tab.press("Zoom in")
     before = tab.point(3, 3)
     tab.swipe((3, 4), (3, 2))  # from water, a finger scrolls
     assert tab.point(3, 3) != before
-    tab("#advice").to_contain_text("Solved")
+    tab.says("Solved")
 
 
 def test_step_through_the_explanation(tab):
@@ -210,6 +215,24 @@ def test_drop_a_file_of_several_puzzles(tab):
     tab.shows(SQUARE)
 
 
+def test_every_puzzle_of_a_long_file_can_be_reached(tab):
+    tab.drop("long.txt", "1.1\n...\n\n" * MOST_PUZZLES + "# name: Last\n2.2\n...\n2.2\n")
+    tab.press("Show more")
+    tab.page.get_by_role("button", name="Last").click()
+    tab.shows(SQUARE)
+
+
+def test_moving_an_island_back_is_offered(tab):
+    rows = "2.2.3.3.3/.1...3.1./........./.3.3.4..4/2...1..../"
+    rows += ".3.6.4.4./2......../...2...3./2....3..4"
+    tab.open(rows)
+    tab.drag((4, 4), (4, 3))
+    tab.page.locator(".fixes li:visible", has_text="Move the 1 at row 5").get_by_text(
+        "Apply"
+    ).first.click()
+    tab.shows(rows)
+
+
 def test_generate(tab):
     tab.page.click("#generate")
     tab.page.get_by_label("Islands", exact=True).fill("40")
@@ -241,13 +264,7 @@ def test_a_message_covers_no_button_of_the_board(new_tab, size):
     tab.page.fill("#width", "3")
     tab.keys("Enter")
     tab("#toast").to_contain_text("fell off")
-    covered = tab.page.locator("#top button, #stage button").evaluate_all(
-        """(buttons) => buttons.filter((button) => {
-          const { x, y, width, height } = button.getBoundingClientRect();
-          return document.elementFromPoint(x + width / 2, y + height - 1)?.closest("#toast");
-        }).map((button) => button.outerHTML)"""
-    )
-    assert covered == []
+    assert tab.covered("#top button, #stage button:not([hidden])") == []
 
 
 @pytest.mark.parametrize("rows", [SQUARE, None])

@@ -1,14 +1,19 @@
 """A picture that is pasted, dropped or given as INPUT."""
 
+import base64
 import io
+import json
+import re
 
+import pytest
 from PIL import Image
 
 from benchmarks.studio import studio
 from bridges_sat import book, puzzle_io
 from bridges_sat.model.solution import Answer
-from bridges_sat.studio.app import MAX_REQUEST
-from tests.studio.tab import SQUARE, URL_ROWS
+from bridges_sat.studio.board import Board
+from bridges_sat.studio.calls import MAX_REQUEST
+from tests.studio.tab import PHONE, SQUARE, URL_ROWS
 
 COPY = """(bytes) => {
   const blob = new Blob([new Uint8Array(bytes)], { type: "image/png" });
@@ -30,6 +35,12 @@ INK = """async (places) => {
 }"""
 
 
+def blank_jpeg():
+    stream = io.BytesIO()
+    Image.new("RGB", (400, 300), "white").save(stream, "JPEG")
+    return stream.getvalue()
+
+
 def png(rows, *bridges):
     return puzzle_io.write(puzzle_io.parse(rows), "png", Answer(bridges))
 
@@ -46,25 +57,28 @@ def test_a_pasted_picture_lies_under_its_board(tab):
     tab.has("#underlay-layer image", 0)
 
 
-def test_doubts_are_marked_corrected_and_kept_over_a_reload(tab, folder):
-    def with_doubts(route):
-        found = route.fetch().json()
-        found["puzzles"][0]["reading"]["doubts"] = [
-            {"cells": [[0, 0]], "taken": 3, "other": 4, "words": "unsure of the first."},
-            {"cells": [[2, 2]], "taken": 0, "other": 1, "words": "unsure of the water."},
-            {"cells": [[0, 0], [0, 2]], "taken": 0, "other": 2, "words": "unsure of the lane."},
-        ]
-        route.fulfill(json=found)
+def doubt(cells, taken, other):
+    return {"cells": cells, "taken": taken, "other": other}
 
-    tab.page.route("**/api/read?*", with_doubts)
-    tab.drop("photo.png", png("3" + URL_ROWS[1:]))
-    tab("#title").to_have_value("photo")
+
+def drop_in_doubt(tab, rows, *doubts, notes=()):
+    """A draft file holds its reading, so the test need not find a picture that is doubted."""
+    url = "data:image/jpeg;base64," + base64.b64encode(blank_jpeg()).decode()
+    underlay = {"url": url, "top": -1, "left": -1, "height": 6, "width": 6}
+    board = Board.of(puzzle_io.parse(rows), puzzle_io.parse_answer(rows))
+    reading = {"underlay": underlay, "doubts": doubts, "notes": notes}
+    tab.drop("photo.json", json.dumps(board.to_json() | {"reading": reading}))
+    tab.has("#underlay-layer image", 1)
+
+
+def test_doubts_are_marked_corrected_and_kept_over_a_reload(tab):
+    doubts = doubt([[0, 0]], 3, 4), doubt([[2, 2]], 0, 1), doubt([[0, 0], [0, 2]], 0, 2)
+    drop_in_doubt(tab, "3" + URL_ROWS[1:], *doubts)
     tab(".island.unsure, .unsure-water, .band.unsure").to_have_count(3)
-    tab("#reading").to_contain_text("The reading may be at fault")
     tab.press("It is 4")
     tab.shows(URL_ROWS)
     tab.keys("Control+z")
-    tab("#reading").to_contain_text("Unsure of the first")
+    tab("#reading").to_contain_text("Unsure at row 1, column 1")
     tab.keys("4")
     tab.page.get_by_role("button", name="No island").press("Enter")
     tab.idle()
@@ -73,31 +87,98 @@ def test_doubts_are_marked_corrected_and_kept_over_a_reload(tab, folder):
     tab.page.get_by_role("button", name="2 bridges").press("Enter")
     tab.page.get_by_role("button", name="Remove the picture").press("Enter")
     tab.has("#underlay-layer image", 0)
+    tab.keys("Control+z")
+    tab.idle()
+    tab.reload()
+    tab.has("#underlay-layer image", 1)
     tab.mode("Play")
     tab(".bridge.solid").to_have_attribute("data-count", "2")
-    assert list((folder / ".pictures").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("unsure", "answer"),
+    [(doubt([[0, 0]], 4, 1), "It is 4"), (doubt([], "5 rows", "6 rows"), "The board is right")],
+)
+def test_the_verdict_waits_for_the_doubts(tab, unsure, answer):
+    drop_in_doubt(tab, URL_ROWS, unsure)
+    tab.judged()
+    tab("#verdict").to_contain_text("waits for the doubts")
+    tab("#grade, .fixes").to_have_count(0)
+    tab.press("Export")
+    for format in ("certificate", "pdf", "html"):
+        tab.page.select_option("#export-dialog [name=format]", format)
+        tab("#export-dialog .message").to_contain_text("waits for the doubts")
+    tab.keys("Escape")
+    tab.press(answer)
+    tab.says("Unique")
+    tab.keys("Control+z")
+    tab.says("No verdict yet")
+
+
+@pytest.mark.parametrize("rows", ["2=2/.../2.2", "1=3/.../2.4"], ids=["dead end", "too many"])
+def test_a_bridge_in_doubt_is_not_blamed_until_the_player_owns_it(tab, rows):
+    drop_in_doubt(tab, rows, doubt([[0, 0], [0, 2]], 2, 0))
+    tab.says("Your game")
+    tab.press("Check")
+    tab("#advice").to_contain_text("leaves out the bridges that are in doubt")
+    tab(".wrong").to_have_count(0)
+    tab.press("2 bridges")
+    tab.says("A mistake")
+    tab(".band.wrong").to_have_count(1)
+
+
+@pytest.mark.parametrize("button", ["It is 4", "Remove the picture"])
+def test_a_reading_does_not_change_while_it_cannot_be_saved(new_tab, server, button):
+    tab = new_tab(server.address)
+    drop_in_doubt(tab, URL_ROWS, *[doubt([[0, 0]], 4, 1)] * (button == "It is 4"))
+    server.stop()
+    tab.press(button)
+    tab("#saved").to_have_text("Not saved")
+    server.start()
+    tab("#saved").to_have_text("Saved")
+    tab.press(button)
+    tab.idle()
+    tab.reload()
+    tab(f"#reading button:visible:text('{button}')").to_have_count(0)
+
+
+def test_a_picture_that_is_not_stored_yet_is_not_called_saved(tab):
+    tab.page.route("**/api/drafts/*/reading", lambda route: route.abort())
+    drop_in_doubt(tab, URL_ROWS)
+    tab("#saved").to_have_text("Not saved")
+    tab.page.unroute("**/api/drafts/*/reading")
+    tab("#saved").to_have_text("Saved")
+    tab.reload()
+    tab.has("#underlay-layer image", 1)
+
+
+def test_the_readers_warning_covers_nothing_on_a_phone(new_tab):
+    tab = new_tab(device=PHONE)
+    drop_in_doubt(tab, "2-2/.../2.2", notes=["this board looks drawn by hand. " * 4])
+    tab("#reading").to_contain_text("drawn by hand")
+    assert tab.covered("#top button, #modes, #undo, #asks button, #reading, .island") == []
 
 
 def test_choose_a_board_from_a_pdf(tab, tmp_path):
-    (path := tmp_path / "proofs.pdf").write_bytes(book([puzzle_io.parse(URL_ROWS)]))
+    (path := tmp_path / "proofs.pdf").write_bytes(book(map(puzzle_io.parse, [SQUARE, URL_ROWS])))
     tab.press("Open")
-    tab.page.set_input_files("[type=file]", path)
-    tab.page.locator(".choice", has_text="page").first.click()
+    tab.page.set_input_files("[name=file]", path)
+    tab(".answer b").to_have_text([re.compile(rf"Answer to no. {n}, page \d") for n in (1, 2)])
+    tab(".choice img").to_have_count(4)
+    tab.page.locator(".choice", has_text=re.compile("No. 2, page")).click()
     tab.shows(URL_ROWS)
     tab.has("#underlay-layer image", 1)
 
 
 def test_a_large_picture_with_no_board_is_read_and_keeps_the_board(tab, tmp_path):
-    stream = io.BytesIO()
-    Image.new("RGB", (400, 300), "white").save(stream, "JPEG")
-    (path := tmp_path / "wall.jpg").write_bytes(stream.getvalue().ljust(20 << 20, b"\0"))
+    (path := tmp_path / "wall.jpg").write_bytes(blank_jpeg().ljust(20 << 20, b"\0"))
     tab.open(SQUARE)
-    tab.page.set_input_files("[type=file]", path)
+    tab.page.set_input_files("[name=file]", path)
     tab("#toast").to_contain_text("wall.jpg: no ")
     tab.shows(SQUARE)
     with path.open("ab") as file:
         file.truncate(MAX_REQUEST)
-    tab.page.set_input_files("[type=file]", path)
+    tab.page.set_input_files("[name=file]", path)
     tab("#toast").to_contain_text("less than 64 MiB")
 
 

@@ -34,7 +34,7 @@ def test_move_draw_and_play(any_tab):
     any_tab.drag((0, 0), (0, 2))
     for place in [(1, 0), (1, 2), (2, 0), (2, 2)]:
         any_tab.click(*place)
-    any_tab.reads("#advice", "Solved")
+    any_tab.says("Solved")
 
 
 @pytest.mark.parametrize("shake", [1, 120])
@@ -130,3 +130,27 @@ def test_keys_work_after_a_click_on_a_button(any_tab, button):
     any_tab.click_on(button)
     any_tab.keys("Right Right 3")
     any_tab.shows("2.3/.../2.2")
+
+
+@pytest.mark.parametrize("mode", ["Clues", "Draw"])
+@pytest.mark.parametrize("end", [(0, 4), (-1.5, 2)])
+def test_a_drag_released_off_the_board_does_nothing(any_tab, mode, end):
+    any_tab.open(".../1.1/...")
+    any_tab.mode(mode)
+    any_tab.drag((1, 2), end)
+    any_tab.shows(".../1.1/...")
+
+
+@pytest.mark.parametrize("cell", [(0, 29), (27, 3)])
+def test_zoom_keeps_the_picked_cell_in_sight(any_tab, cell):
+    any_tab.open(LARGE)
+    any_tab.click(*cell)
+    zoom_in(any_tab, 4)
+    assert any_tab.sees(*cell)
+
+
+def test_a_cross_stands_clear_of_the_bridge_that_blocks_its_lane(tab):
+    tab.open(".1./1-1/.1.")
+    tab.click(1, 1, "right")
+    tab.has(".cross", 1)
+    assert tab.box(".cross")["bottom"] < tab.point(1, 1)[1] - 5

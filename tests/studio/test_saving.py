@@ -9,7 +9,7 @@ from bridges_sat.studio.drafts import Drafts
 from tests.programs import ROOT
 from tests.studio.tab import SQUARE
 
-ON_THE_PAGE = """$("#saved").textContent === "Saved" && $("#stage").ariaBusy === "false" && {
+ON_THE_PAGE = """$("#saved").textContent === "Saved" && !$("#wait").open && {
   id: sessionStorage.getItem("draft"),
   name: $("#title").value,
   width: Number($("#width").value),
@@ -172,18 +172,19 @@ def test_leaving_a_draft_that_cannot_be_saved_is_asked_about(tab, folder):
     assert [len(board.clues) for board in stored(folder)] == [0, 4]
 
 
-def test_undo_through_a_reopened_draft_blames_no_other_tab(tab, folder):
+def test_undo_belongs_to_one_draft(tab):
     tab.open(SQUARE)
+    tab.keys("3")
     tab.open("1.1/...")
+    tab("#undo").to_be_disabled()
+    tab.keys("2 Control+z Control+z Control+z")
+    tab.shows("1.1")
     tab.press("Open")
     row(tab, "4 islands").locator(".choice").click()
+    tab.shows("3.2/.../2.2")
+    tab.keys("Control+z Control+z")
     tab.shows(SQUARE)
-    tab.keys("3 Control+z Control+z")
-    tab.shows("1.1")
-    tab.keys("Control+z")
-    tab.shows(SQUARE)
-    assert_saved(tab, folder)
-    assert len(stored(folder)) == 2
+    tab("#saved").to_have_text("Saved")
     tab("#notice").to_be_hidden()
 
 
@@ -202,10 +203,6 @@ def test_blank_drafts_do_not_pile_up(tab, folder):
         tab.press("New")
         tab.says("An empty board")
     assert [len(board.clues) for board in stored(folder)] == [0, 2, 2, 4]
-    tab.keys("Control+z Control+z")
-    tab.shows("")
-    assert_saved(tab, folder)
-    tab("#notice").to_be_hidden()
 
 
 def test_a_draft_that_cannot_be_read_is_named_and_left_until_it_is_deleted(new_tab, folder):
@@ -235,12 +232,55 @@ def test_a_released_draft_opens_whole_and_stays_one_draft(new_tab, folder):
     assert [board.name for board in stored(folder)] == ["Four corners"]
 
 
-def test_a_game_of_crosses_alone_reopens_in_play(tab):
-    tab.open(SQUARE)
-    tab.keys("m m x Shift+Right")
-    tab.has(".cross", 1)
+@pytest.mark.parametrize("mode", ["Clues", "Draw", "Play"])
+@pytest.mark.parametrize("rows", [SQUARE, "2-2/.../2.2"])
+def test_a_reload_keeps_the_mode(tab, rows, mode):
+    tab.open(rows)
+    tab.mode(mode)
+    bridges = tab.bridges()
     tab.reload()
-    tab("#modes [aria-pressed=true]").to_have_text("Play")
+    tab("#modes [aria-pressed=true]").to_have_text(mode)
+    assert tab.bridges() == bridges
+
+
+def test_a_title_goes_to_the_draft_that_it_was_typed_for(tab):
+    tab.open(SQUARE)
+    tab.run("""() => {
+      document.querySelector("#new").click();
+      const title = Object.assign(document.querySelector("#title"), { value: "Monday" });
+      title.dispatchEvent(new Event("input"));
+    }""")
+    tab.says("An empty board")
+    tab("#title").to_have_value("")
+    tab.press("Open")
+    row(tab, "Monday").get_by_text("4 islands").wait_for()
+
+
+def test_keys_that_wait_in_line_are_not_saved_and_hold_back_a_reload(tab):
+    leaving = '() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))'
+    tab.open(SQUARE)
+    assert not tab.run(leaving)
+    held = []
+    tab.page.route("**/api/edit", lambda route: held.append(route), times=1)
+    tab.keys("3 Right Right 3")
+    while not held:
+        tab.reads("#saved", "Saving")
+    assert tab.run(leaving)
+    held[0].continue_()
+    tab.shows("3.3/.../2.2")
+    assert not tab.run(leaving)
+
+
+def test_the_author_is_kept_as_the_title_is(tab):
+    tab.paste("# name: Monday\n# author: Ada\n2.2\n...\n2.2")
+    tab("#author").to_have_value("Ada")
+    tab.keys("3")
+    tab.page.fill("#author", "Ada L.")
+    tab.idle()
+    tab.reload()
+    tab("#author").to_have_value("Ada L.")
+    tab.press("Export")
+    tab("#exported").to_contain_text("# author: Ada L.")
 
 
 @pytest.mark.parametrize("seed", range(2))

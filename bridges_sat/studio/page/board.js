@@ -30,9 +30,9 @@ function revealChange(cells) {
 }
 
 watch(
-  ({ view, verdict, mode, pinned, hovered, advice, frame, draft, overlaid }) => [
+  ({ view, verdict, mode, pinned, hovered, advice, frame, reading, overlaid }) => [
     view,
-    draft.reading,
+    reading,
     overlaid,
     shownSolution(),
     verdict.fixes,

@@ -47,6 +47,9 @@ export const firstFew = (items, few, make) => [
   andMore(items.length - few, () => items.slice(few).map(make)),
 ];
 
+export const aside = (text) => html("p", { class: "aside" }, text);
+export const busy = (text) => html("p", { class: "busy" }, text);
+
 export const plural = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -64,14 +67,4 @@ export function question({ title, text, no, yes }) {
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
-}
-
-let toastTimer;
-
-/** A message over the page. One that `stays` is there until it is dismissed or replaced. */
-export function toast(text, { stays = false } = {}) {
-  clearTimeout(toastTimer);
-  $("#toast").hidden = !text;
-  $("#toast p").textContent = sentence(text);
-  if (text && !stays) toastTimer = setTimeout(() => toast(""), 6000);
 }

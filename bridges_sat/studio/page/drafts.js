@@ -1,10 +1,8 @@
-// Keeping the board on disk, and knowing whether it is.
-//
-// A draft is {writer, id, identity, copy, reading}. Its `id` changes with each save, in place, so that every
-// step of the undo history has the present one. Its `writer` tells the server whose save that was.
+// Storing the board and its reading, and knowing whether they are stored. `save` is the only way.
 
 import { question } from "./dom.js";
-import { inTurn, isIdle } from "./queue.js";
+import { isOverruled, without } from "./doubts.js";
+import { inTurn } from "./queue.js";
 import { Gone, ask } from "./server.js";
 import { isBlank, state, update, watch } from "./state.js";
 
@@ -13,66 +11,78 @@ const known = [];
 
 /** The draft that the server has named, or with no name, one that is still to be saved. */
 export function draftOf({ draft: id = null, identity = null, copy = false, reading = null } = {}) {
-  const same = id && known.find((draft) => draft.id === id);
-  if (same) return same;
-  known.push({ writer: crypto.randomUUID(), id, identity, copy, reading });
-  return known.at(-1);
+  const draft = (id && known.find((other) => other.id === id)) || {
+    /** The `id` changes with each save, and the `identity` lasts. */
+    id,
+    identity,
+    copy,
+    /** Tells the server whose save it is. */
+    writer: String(crypto.getRandomValues(new Uint32Array(4))),
+    /** What Undo and Redo lead to. */
+    past: [],
+    future: [],
+  };
+  if (!known.includes(draft)) known.push(draft);
+  draft.storedReading = reading;
+  return draft;
 }
 
-export const lastDraftId = () => sessionStorage.getItem("draft") || "newest";
-export const fetchDraft = (id) => ask(`drafts/${encodeURIComponent(id)}`, { method: "GET" });
+const pathOf = (id) => `drafts/${encodeURIComponent(id)}`;
+export const fetchDraft = (id) => ask(pathOf(id), { method: "GET" });
+export const deleteDraft = (id) => ask(pathOf(id), { method: "DELETE" });
 
-/** Have the server make an edit and save it, and `show` the result. Till then it is not saved. */
-export async function save(body, draft, show) {
-  update({ saving: state.saving + 1 });
-  try {
-    const { id: replaces, identity, writer } = draft;
-    const view = await ask("edit", { body: { ...body, save: true, replaces, writer } });
-    const facts = { unsaved: view.unsaved ?? null };
-    if (draft !== state.draft) Object.assign(facts, { draft, forked: null, elsewhere: null });
-    if (view.draft) {
-      Object.assign(draft, { id: view.draft, identity: view.identity, copy: view.copy });
-      facts.elsewhere = null;
-    }
-    if (view.forked && view.copy) facts.forked = "copy";
-    else if (view.forked && !isBlank(body.board)) facts.forked = "anew";
-    show(view, facts);
-    if (draft.reading && draft.identity !== identity) await keepReading(draft.reading);
-  } catch (error) {
+/** Have the server make an edit, and store the result with its reading. It gives the server's `view`
+ * of the board, and the `facts` that go into the state with it. */
+export async function save(draft, { reading, ...request }) {
+  const { id: replaces, writer } = draft;
+  const body = { ...request, save: true, replaces, writer };
+  const view = await ask("edit", { body }).catch((error) => {
     // The server may have saved an edit that the page never got.
     if (error instanceof Gone && draft === state.draft) update({ unsaved: error.message });
     throw error;
-  } finally {
-    update({ saving: state.saving - 1 });
+  });
+  const facts = {
+    reading: without(reading, (doubt) => isOverruled(doubt, view)),
+    unsaved: view.unsaved ?? null,
+  };
+  if (view.forked && view.copy) facts.forked = "copy";
+  else if (view.forked && !isBlank(request.board)) facts.forked = "anew";
+  if (view.draft) {
+    if (view.identity !== draft.identity) draft.storedReading = null;
+    Object.assign(draft, { id: view.draft, identity: view.identity, copy: view.copy });
+    facts.elsewhere = null;
+    await storeReading(draft, facts.reading).catch((error) => (facts.unsaved = error.message));
   }
+  return { view, facts };
 }
 
-/** Save the board as it is. A server that is gone has its own sign, and is tried again later. */
+/** A reading holds a picture, so it is sent only when it has changed. */
+async function storeReading(draft, reading) {
+  if (reading === draft.storedReading) return;
+  draft.storedReading = undefined; // until the answer comes, it may be either
+  await ask(`${pathOf(draft.id)}/reading`, { method: "PUT", body: { reading } });
+  draft.storedReading = reading;
+}
+
+/** Save the board as it is. What fails is shown as not saved, and is tried again later. */
 export async function saveAgain() {
   try {
-    await save({ board: state.view.board }, state.draft, (_, facts) => update(facts));
+    const { facts } = await save(state.draft, { board: state.view.board, reading: state.reading });
+    update(facts);
   } catch (error) {
     update({ unsaved: error.message });
   }
 }
 
-/** Keep the picture that the board was read from, and its doubts, with the draft. */
-export async function keepReading(reading) {
-  const { draft } = state;
-  draft.reading = reading;
-  update({});
-  if (!draft.id) return;
-  await ask(`drafts/${encodeURIComponent(draft.id)}/reading`, { method: "PUT", body: { reading } });
-}
-
 /** Before another puzzle takes the board: retry a save that failed, and if that fails too, ask. */
 export async function mayLeave() {
-  if (state.unsaved) await saveAgain();
+  if (!state.unsaved) return true;
+  await saveAgain();
   if (state.gone) throw new Gone();
   if (!state.unsaved || isBlank(state.view.board)) return true;
   return question({
     title: "This draft is not saved",
-    text: `${state.unsaved} Stay to export it. If you leave, only Undo can bring it back.`,
+    text: `${state.unsaved} Stay to export it as a draft file. If you leave, it is lost.`,
     no: "Stay",
     yes: "Leave it unsaved",
   });
@@ -80,24 +90,41 @@ export async function mayLeave() {
 
 /** Notice what no edit would tell: a server that has gone or come back, or another tab's save. */
 async function look() {
-  if (!state.view || !isIdle()) return;
+  if (!state.view || state.queued) return;
   if (state.unsaved) return inTurn(saveAgain);
   if (document.hidden) return;
   const { id } = state.draft;
-  const path = `drafts/${encodeURIComponent(id ?? "none")}/present`;
-  const found = await ask(path, { method: "GET" }).catch(() => null);
-  if (!found || !id || id !== state.draft.id || state.saving) return;
+  const found = await ask(`${pathOf(id ?? "none")}/present`, { method: "GET" }).catch(() => null);
+  if (!found || !id || id !== state.draft.id || state.queued) return;
   if (found.draft === id) update({ elsewhere: null });
   else update({ elsewhere: found.draft ? "changed" : "deleted" });
 }
 
-setInterval(look, LOOK_MS);
+/** What this tab had open before a reload: its `draft`, and the `mode`. A browser that blocks storage
+ * throws, and then a reload starts afresh. */
+export function recall(key) {
+  try {
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function note(id, mode, atStart) {
+  try {
+    sessionStorage.setItem("draft", (!atStart && id) || "");
+    sessionStorage.setItem("mode", mode);
+  } catch {
+    // See `recall`.
+  }
+}
+
+const lookLater = () => setTimeout(() => look().finally(lookLater), LOOK_MS);
+lookLater();
 addEventListener("focus", look);
 document.addEventListener("visibilitychange", look);
 addEventListener("beforeunload", (event) => {
-  if (state.renaming || (state.unsaved && !isBlank(state.view.board))) event.preventDefault();
+  const { view, queued, unsaved } = state;
+  if (view && (queued || (unsaved && !isBlank(view.board)))) event.preventDefault();
 });
-watch(
-  ({ draft }) => [draft.id],
-  (id) => sessionStorage.setItem("draft", id ?? ""),
-);
+watch(({ draft, mode, atStart }) => [draft.id, mode, atStart], note);

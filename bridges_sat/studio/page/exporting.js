@@ -1,10 +1,12 @@
 // The Export dialog.
 
 import { html } from "../board/elements.js";
-import { $, fill, sentence } from "./dom.js";
+import { $, aside, busy, fill } from "./dom.js";
+import { doubtsOf } from "./doubts.js";
+import { showDialog, tell } from "./messages.js";
 import { inTurn } from "./queue.js";
 import { Latest, request } from "./server.js";
-import { state } from "./state.js";
+import { puzzle, state, watch } from "./state.js";
 
 const PREVIEW_LENGTH = 50_000;
 const dialog = $("#export-dialog");
@@ -25,7 +27,7 @@ function show(next, preview, message = "") {
   if (file) URL.revokeObjectURL(file.url);
   file = next;
   fill($("#exported"), preview);
-  $(".message", form).textContent = sentence(message);
+  tell(message);
   $(".note", form).textContent = "";
   $("#download").disabled = !file;
   $("#copy").disabled = !file?.text;
@@ -34,8 +36,7 @@ function show(next, preview, message = "") {
 
 function previewOf({ name, url, text }, type) {
   if (type.startsWith("image/")) return html("img", { src: url, alt: "The picture" });
-  if (!text || type.startsWith("text/html"))
-    return html("p", { class: "aside" }, `${name} is ready.`);
+  if (!text || type.startsWith("text/html")) return aside(`${name} is ready.`);
   const start = text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;
   return html("pre", { tabindex: 0, class: text.trim().includes("\n") ? "" : "line" }, start);
 }
@@ -44,9 +45,12 @@ async function refresh() {
   const signal = exporting.start();
   bridges.disabled = !("bridges" in format.selectedOptions[0].dataset);
   $("#style").hidden = !("style" in format.selectedOptions[0].dataset);
-  show(null, html("p", { class: "busy" }, "Writing…"));
+  show(null, busy("Writing…"));
   const body = {
     board: state.view.board,
+    doubts: doubtsOf(state.reading),
+    reading: format.value === "draft" ? state.reading : null,
+    address: new URL(".", location).href,
     format: format.value,
     bridges: bridges.disabled ? "none" : bridges.value,
     width: width.value.trim() || null,
@@ -72,7 +76,10 @@ async function refresh() {
 
 $("#export").addEventListener("click", () =>
   inTurn(() => {
-    dialog.showModal();
+    if (state.mode === "play" && (puzzle().bridges.length || puzzle().crosses))
+      bridges.value = "position";
+    if (state.unsaved) format.value = "draft";
+    showDialog(dialog);
     refresh();
   }),
 );
@@ -85,8 +92,10 @@ form.addEventListener("submit", (event) => {
 $("#copy").addEventListener("click", () =>
   navigator.clipboard.writeText(file.text).then(
     () => ($("#copy").textContent = "Copied"),
-    () =>
-      ($(".message", form).textContent =
-        "The browser refused to copy. Select the text, or download it."),
+    () => tell("The browser refused to copy. Select the text, or download it."),
   ),
+);
+watch(
+  ({ gone }) => [gone],
+  (gone) => !gone && dialog.open && refresh(),
 );

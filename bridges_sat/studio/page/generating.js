@@ -1,21 +1,29 @@
-// The Generate dialog, which also fills the board's `?`. Closing it stops the search.
+// The Generate dialog, which also fills the board's `?`.
 
-import { $, focusBoard, plural, sentence } from "./dom.js";
-import { inTurn } from "./queue.js";
-import { Latest, ask } from "./server.js";
-import { apply, open } from "./session.js";
+import { $, focusBoard, plural } from "./dom.js";
+import { showDialog } from "./messages.js";
+import { afterTheRest, inTurn, whileWaiting } from "./queue.js";
+import { ask } from "./server.js";
+import { apply, open, openLastDraft } from "./session.js";
 import { puzzle, state, watch } from "./state.js";
 
 const dialog = $("#generate-dialog");
 const form = $("form", dialog);
 const { width, height, difficulty, islands, seed, symmetry, fill } = form.elements;
-const generating = new Latest();
 
 const unknowns = () => puzzle().islands.filter(({ clue }) => clue === null).length;
 
-function say(text, busy = false) {
-  $(".message", form).textContent = sentence(text);
-  $(".message", form).classList.toggle("busy", busy);
+/** Make a puzzle and open it, or with `wish.fill`, fill the board's own. With no `rules` it has the board's. */
+export function generateAndOpen(wish, rules) {
+  return whileWaiting("Making a puzzle…", async (signal) => {
+    await afterTheRest(openLastDraft);
+    const under = { ...state.view.board, puzzle: { ...puzzle(), ...(rules && { rules }) } };
+    const { board } = await ask("generate", { body: { ...wish, board: under }, signal });
+    const filled = { type: "clues", clues: board.puzzle.islands };
+    const job = () => (wish.fill ? apply(filled) : open(board, { play: state.atStart }));
+    await afterTheRest(() => signal.aborted || job());
+    if (!signal.aborted) dialog.close();
+  }).then(focusBoard);
 }
 
 /** To fill a board, its size and its islands are given, and any difficulty may do. */
@@ -36,16 +44,13 @@ function show(filling) {
   width.value ||= Math.max(7, puzzle().width);
   height.value ||= Math.max(7, puzzle().height);
   setFilling(filling);
-  say("");
-  dialog.showModal();
+  showDialog(dialog);
   if (filling) $(".primary", form).focus(); // or Enter would press Close
 }
 
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const signal = generating.start();
-  const body = {
-    board: state.view.board,
+  generateAndOpen({
     fill: fill.checked,
     width: width.valueAsNumber,
     height: height.valueAsNumber,
@@ -53,23 +58,12 @@ form.addEventListener("submit", async (event) => {
     symmetry: symmetry.value,
     islands: islands.value ? islands.valueAsNumber : null,
     seed: seed.value || null,
-  };
-  say("Generating…", true);
-  try {
-    const { board } = await ask("generate", { body, signal });
-    const filled = { type: "clues", clues: board.puzzle.islands };
-    await inTurn(() => (body.fill ? apply(filled) : open(board)));
-    dialog.close();
-    focusBoard();
-  } catch (error) {
-    if (!signal.aborted) say(error.message);
-  }
+  });
 });
 
 $("#generate").addEventListener("click", () => inTurn(() => show(false)));
 $("#unknowns button").addEventListener("click", () => inTurn(() => show(true)));
 fill.addEventListener("change", () => setFilling(fill.checked));
-dialog.addEventListener("close", () => generating.cancel());
 
 watch(
   () => [unknowns()],

@@ -5,8 +5,15 @@ import { state, update, watch } from "./state.js";
 
 const judging = new Latest();
 
-export async function judge(board) {
-  const signal = judging.start();
+/** Drop the last verdict, and give the first part of the next. A puzzle in doubt gets no more. */
+export function judge(board, inDoubt = false) {
+  judging.cancel();
+  if (inDoubt) return { status: "doubted", done: true };
+  follow(board, judging.start());
+  return {};
+}
+
+async function follow(board, signal) {
   const add = (part) => signal.aborted || update({ verdict: { ...state.verdict, ...part } });
   try {
     for await (const part of stream("verdict", { body: { board }, signal })) add(part);
@@ -16,10 +23,7 @@ export async function judge(board) {
   }
 }
 
-export function judgeAgain() {
-  update({ verdict: {} });
-  judge(state.view.board);
-}
+export const judgeAgain = () => update({ verdict: judge(state.view.board) });
 
 watch(
   ({ gone }) => [gone],

@@ -65,7 +65,7 @@ function press(key, time) {
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key)) {
-    if (event.target.closest("#title, dialog")) return;
+    if (event.target.closest("input:not([type=checkbox], [type=range]), dialog")) return;
     event.preventDefault();
     return inTurn(key === "y" || event.shiftKey ? redo : undo);
   }

@@ -2,10 +2,9 @@
 
 import "./exporting.js";
 import "./fixes.js";
-import "./generating.js";
+import "./headline.js";
 import "./keyboard.js";
 import "./notices.js";
-import "./opening.js";
 import "./reading.js";
 import "./settings.js";
 import "./sketch.js";
@@ -13,13 +12,24 @@ import "./toolbar.js";
 import "./verdict.js";
 import { ignoreEchoes } from "../board/echoes.js";
 import { $, focusBoard } from "./dom.js";
-import { inTurn } from "./queue.js";
+import { recall } from "./drafts.js";
+import { hasLink, openLink } from "./incoming.js";
+import { tell } from "./messages.js";
+import { afterTheRest, whileWaiting } from "./queue.js";
 import { openLastDraft } from "./session.js";
+import { showStart } from "./start.js";
+import { update } from "./state.js";
 
-for (const dialog of document.querySelectorAll("dialog")) {
-  $(".close", dialog)?.addEventListener("click", () => dialog.close());
+/** After a reload, the first screen gives way to the board that this tab had. */
+async function resume(signal) {
+  await afterTheRest(openLastDraft);
+  if (!signal.aborted) update({ atStart: false });
 }
 
+const wasOnABoard = recall("draft");
 ignoreEchoes();
-focusBoard();
-inTurn(openLastDraft);
+if ($("#start").open) showStart();
+else focusBoard();
+if (hasLink()) openLink();
+else if ($("#start").open && wasOnABoard) whileWaiting("Opening your puzzle…", resume);
+else afterTheRest(openLastDraft).catch((error) => tell(error.message, { stays: true }));

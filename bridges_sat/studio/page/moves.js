@@ -1,16 +1,23 @@
 // What the keyboard, the keypad and the pointer all do to the board. Each is a job for `inTurn`.
 
-import { plural, question, toast } from "./dom.js";
-import { apply, setMode } from "./session.js";
+import { same } from "../board/cells.js";
+import { plural, question } from "./dom.js";
+import { doubtsOf, without } from "./doubts.js";
+import { tell } from "./messages.js";
+import { apply } from "./session.js";
 import { islandAt, puzzle, shownSolution, state, update } from "./state.js";
 
 const WATER = 0;
 /** The edits after which one would expect the drawing to be whole. */
 const SPARE_THE_DRAWING = ["resize", "rules", "move"];
 
-export async function setClue(clue, group) {
-  if (state.mode !== "clues") await setMode("clues");
-  await reshape({ type: "clues", clues: [{ cell: state.cursor, clue }] }, { group });
+/** A clue that is typed is not in doubt, even if it is the one that was read. */
+export function setClue(clue, group) {
+  if (state.mode === "draw")
+    throw new Error("In Draw the clues follow your bridges. Choose Clues to type one.");
+  const cell = state.cursor;
+  const reading = without(state.reading, ({ cells }) => cells.length === 1 && same(cells[0], cell));
+  return reshape({ type: "clues", clues: [{ cell, clue }] }, { group, reading });
 }
 
 export async function erase() {
@@ -25,7 +32,13 @@ export const moveIsland = (from, to) =>
 /** One more bridge between two cells; in Play with `cross`, a cross. */
 export function join({ from, to }, cross) {
   if (state.mode === "draw") return sketch({ type: "draw", from, to });
-  return apply({ type: cross ? "cross" : "bridge", from, to });
+  return play({ type: cross ? "cross" : "bridge", from, to });
+}
+
+/** A move in the game. A picture would go on showing the game as it was, so it steps aside. */
+export function play(edit) {
+  const isNeeded = state.overlayChosen || doubtsOf(state.reading).length > 0;
+  return apply(edit, { changes: isNeeded ? {} : { overlaid: false } });
 }
 
 /** An edit of the author's bridges. A solution that is on show becomes those bridges. */
@@ -46,7 +59,7 @@ async function sketch(edit) {
   }
   const { board } = state.view;
   await reshape(edit, {
-    board: { ...board, sketch: solution ?? board.sketch },
+    board: solution ? { ...board, sketch: solution } : board,
     changes: { showing: 0 },
   });
 }
@@ -70,5 +83,5 @@ export async function reshape(edit, options) {
       `The drawing lost ${plural(drawn, "bridge")}${follow}.`,
     played > 0 && `Your game lost ${plural(played, "bridge")}.`,
   ].filter(Boolean);
-  if (losses.length) toast(`${losses.join(" ")} Undo goes back.`);
+  if (losses.length) tell(`${losses.join(" ")} Undo goes back.`);
 }

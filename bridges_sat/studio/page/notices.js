@@ -1,9 +1,10 @@
 // Whether the board is saved, and the banners that stay for as long as they are true.
 
 import { html } from "../board/elements.js";
-import { $, refill, toast } from "./dom.js";
+import { $, refill } from "./dom.js";
+import { clearMessages } from "./messages.js";
 import { inTurn } from "./queue.js";
-import { GONE } from "./server.js";
+import { Gone } from "./server.js";
 import { openDraft } from "./session.js";
 import { isBlank, state, update, watch } from "./state.js";
 
@@ -20,19 +21,18 @@ const FORKED = {
 const news = ({ elsewhere, view }) =>
   elsewhere === "deleted" && isBlank(view.board) ? null : elsewhere;
 
-function standing({ unsaved, saving, renaming, gone, elsewhere, draft }) {
+function standing({ unsaved, queued, gone, elsewhere, draft }) {
   if (unsaved || news(state)) return "Not saved";
   if (gone) return "No server";
-  if (saving || renaming) return "Saving…";
+  if (queued) return "Saving…";
   return draft.id && !elsewhere ? "Saved" : "";
 }
 
 function trouble(gone, unsaved) {
-  if (!gone && $("#toast p").textContent === GONE) toast("");
   $("#unsaved").hidden = !gone && !unsaved;
   $("#unsaved").textContent = gone
-    ? `${GONE} Keep this page open: it goes on trying.`
-    : `The draft is not saved. ${unsaved} Export the puzzle before you leave.`;
+    ? `${new Gone().message} Keep this page open: it goes on trying.`
+    : `The draft is not saved. ${unsaved} Export it as a draft file before you leave.`;
 }
 
 function notice(elsewhere, forked) {
@@ -55,3 +55,7 @@ watch(
 );
 watch(({ gone, unsaved }) => [gone, unsaved], trouble);
 watch(() => [news(state), state.forked], notice);
+watch(
+  ({ gone }) => [gone],
+  (gone) => gone || clearMessages(),
+);

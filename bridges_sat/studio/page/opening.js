@@ -1,56 +1,46 @@
-// Ways in: paste, drop, a file, or a draft.
+// Reading a text or a file, and the Open dialog.
 
-import { html } from "../board/elements.js";
-import { $, fill, focusBoard, plural, sentence, toast } from "./dom.js";
-import { inTurn } from "./queue.js";
+import { choose } from "./chooser.js";
+import { checkGame } from "./coach.js";
+import { $, focusBoard } from "./dom.js";
+import { listDrafts } from "./draft-list.js";
+import { showDialog, tell } from "./messages.js";
+import { afterTheRest, whileWaiting } from "./queue.js";
 import { ask } from "./server.js";
-import { open, openDraft } from "./session.js";
+import { open, openLastDraft } from "./session.js";
 import { state } from "./state.js";
 
-const UNTITLED = "Untitled puzzle";
-const PATIENCE_MS = 400;
+const PART_SECONDS = 2;
 const dialog = $("#open-dialog");
 const form = $("form", dialog);
-const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
-function tell(text, { busy = false } = {}) {
-  $(".message", form).classList.toggle("busy", busy);
-  if (dialog.open) $(".message", form).textContent = sentence(text);
-  else toast(text, { stays: true });
+export function showOpenDialog() {
+  $("#start-blank").hidden = !state.atStart;
+  showDialog(dialog);
+  listDrafts(pick);
 }
 
-const attempt = (job) => inTurn(() => job().catch((error) => tell(error.message)));
-
-/** If a job ahead has closed the dialog, this one came from the second half of a double click. */
-const fromDialog = (job) => attempt(async () => dialog.open && job());
-
-async function finish(opening) {
-  await opening;
-  dialog.close();
-  form.reset();
-  focusBoard();
+/** Put a puzzle on the board, unless the user has called that off. It gives whether it did. */
+async function finish(opener, signal) {
+  await afterTheRest(openLastDraft);
+  const opened = await afterTheRest(() => !signal.aborted && opener());
+  if (opened) {
+    form.reset();
+    for (const over of [$("#wait"), dialog]) over.close();
+    focusBoard();
+  }
+  return opened;
 }
 
-function showDialog(heading, choices) {
-  $("#choices-heading").textContent = choices.length ? heading : "";
-  $(".message", form).textContent = "";
-  fill($("#choices"), choices);
-  if (!dialog.open) dialog.showModal();
-}
+const pick = (opener) => whileWaiting("Opening…", (signal) => finish(opener, signal));
 
-function choice(name, { width, height }, islands, more, opener) {
-  const facts = [`${width}×${height}`, plural(islands, "island"), more].filter(Boolean).join(" · ");
-  const click = () => fromDialog(() => finish(opener()));
-  return html(
-    "button",
-    { class: "choice", click },
-    html("b", {}, name || UNTITLED),
-    html("small", {}, facts),
-  );
+/** A solver who brings a game that is under way wants to know whether it is right. */
+async function openFound({ board, notes, reading, to_play: isLink }) {
+  const isSolver = state.atStart;
+  const opened = await open(board, { notes, reading, play: isSolver || isLink });
+  if (opened && isSolver) checkGame();
+  return opened;
 }
-
-const problem = (error, buttons) =>
-  html("li", { class: "row" }, html("p", { class: "aside" }, sentence(error)), buttons);
 
 /** Read here, or a folder or a file that can't be read would look like a fault of the server. */
 async function checkReadable(file) {
@@ -61,123 +51,43 @@ async function checkReadable(file) {
   }
 }
 
-async function puzzlesIn(blob) {
-  await checkReadable(blob);
-  const query = new URLSearchParams({
-    name: blob.name ?? "",
-    format: dialog.open ? form.elements.format.value : "",
+/** Open the puzzle of a file or a text, or if it has several, offer them. It gives whether it could. */
+export async function read(blob) {
+  const name = blob.name ?? "";
+  const format = dialog.open ? form.elements.format.value : "";
+  const readFrom = (start, signal) =>
+    ask(`read?${new URLSearchParams({ name, format, start, seconds: PART_SECONDS })}`, {
+      body: blob,
+      signal,
+    });
+  const found = await whileWaiting(name ? `Reading ${name}…` : "Reading…", async (signal) => {
+    await checkReadable(blob);
+    const part = await readFrom(0, signal);
+    const { puzzles, more } = part;
+    if (more || (puzzles.length > 1 && puzzles.some(({ board }) => board))) return part;
+    if (puzzles[0].error) throw new Error(puzzles[0].error);
+    return finish(() => openFound(puzzles[0]), signal);
   });
-  const timer = setTimeout(() => tell("Reading…", { busy: true }), PATIENCE_MS);
-  try {
-    return await ask(`read?${query}`, { body: blob });
-  } finally {
-    clearTimeout(timer);
-    tell("");
+  if (found?.puzzles) {
+    showDialog(dialog);
+    choose(name, found, readFrom, (one) => pick(() => openFound(one)));
   }
+  return Boolean(found);
 }
 
-function puzzleRow(found) {
-  if (found.error) return problem(found.error);
-  const { puzzle } = found.board;
-  const page = found.page && `page ${found.page}`;
-  const opener = () => open(found.board, found);
-  return html("li", {}, choice(puzzle.name, puzzle, puzzle.islands.length, page, opener));
+/** Read the file that was picked in a file field. */
+export function openFile(input) {
+  const [file] = input.files;
+  input.value = "";
+  if (file) read(file);
 }
 
-async function read(blob) {
-  const { puzzles, more } = await puzzlesIn(blob);
-  if ((puzzles.length === 1 && !more) || puzzles.every(({ error }) => error)) {
-    const [found] = puzzles;
-    return found.error ? tell(found.error) : finish(open(found.board, found));
-  }
-  const heading = `Choose one of ${more ? "the first " : ""}${plural(puzzles.length, "puzzle")}`;
-  showDialog(heading, puzzles.map(puzzleRow));
-  $("#choices button").focus();
-}
-
-/** Deleting can't be undone, so it is confirmed, by a button in another place. */
-function deleteButtons(id) {
-  const buttons = html("span", { class: "row" });
-  const button = (text, click, kind = "quiet") =>
-    html("button", { class: `small ${kind}`, click }, text);
-  const remove = async () => {
-    await ask(`drafts/${encodeURIComponent(id)}`, { method: "DELETE" });
-    await listDrafts();
-    $(".close", dialog).focus();
-  };
-  const show = (...children) => {
-    buttons.replaceChildren(...children);
-    buttons.lastChild.focus();
-  };
-  const first = button("Delete", () =>
-    show(
-      button("Delete for good", () => attempt(remove), "bad"),
-      button("Keep", () => show(first)),
-    ),
-  );
-  buttons.append(first);
-  return buttons;
-}
-
-function draftRow(draft) {
-  const { id, name, islands, saved, copy, error } = draft;
-  if (error) return problem(error, deleteButtons(id));
-  const isOpen = id === state.draft.id;
-  const title = copy ? `${name || UNTITLED} (copy)` : name;
-  return html(
-    "li",
-    { class: "row" },
-    choice(title, draft, islands, when.format(saved * 1000), () => isOpen || openDraft(draft)),
-    isOpen ? html("small", {}, "On the board") : deleteButtons(id),
-  );
-}
-
-async function listDrafts() {
-  const { drafts } = await ask("drafts", { method: "GET" });
-  showDialog("Drafts", drafts.map(draftRow));
-}
-
-$("#open").addEventListener("click", () => attempt(listDrafts));
+$("#open").addEventListener("click", showOpenDialog);
 $("#choose-file").addEventListener("click", () => form.elements.file.click());
-form.elements.file.addEventListener("change", ({ target }) => {
-  const [file] = target.files;
-  target.value = "";
-  if (file) attempt(() => read(file));
-});
+form.elements.file.addEventListener("change", ({ target }) => openFile(target));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  fromDialog(() => read(new Blob([form.elements.text.value])));
-});
-
-function take({ files, items = [] }, text) {
-  const [file] = files;
-  const folder = [...items].map((item) => item.webkitGetAsEntry()).find((e) => e?.isDirectory);
-  if (!dialog.open) focusBoard();
-  if (folder) tell(`“${folder.name}” is a folder. Open a file from it.`);
-  else if (files.length > 1) tell("Open one file at a time.");
-  else if (file || text) attempt(() => read(file ?? new Blob([text])));
-}
-
-const isField = (target) => target.closest?.("input:not([type=checkbox], [type=range]), textarea");
-
-document.addEventListener("paste", (event) => {
-  // A spreadsheet copies its cells as text, and as a picture too. A file comes with its name.
-  const [text, [file]] = [event.clipboardData.getData("text/plain"), event.clipboardData.files];
-  const isFile = file && (!text || text.trim().endsWith(file.name));
-  if ((isField(event.target) && !isFile) || ($("dialog[open]") && !dialog.open)) return;
-  event.preventDefault();
-  take(isFile ? event.clipboardData : { files: [] }, text);
-});
-document.addEventListener("dragover", (event) => {
-  event.preventDefault();
-  $("#drop").hidden = false;
-});
-document.addEventListener("dragleave", (event) => ($("#drop").hidden = !event.relatedTarget));
-document.addEventListener("drop", (event) => {
-  $("#drop").hidden = true;
-  if (isField(event.target) && !event.dataTransfer.files.length) return;
-  event.preventDefault();
-  for (const other of document.querySelectorAll("dialog[open]"))
-    if (other !== dialog) other.close();
-  take(event.dataTransfer, event.dataTransfer.getData("text/plain"));
+  const text = form.elements.text.value;
+  if (text.trim()) read(new Blob([text]));
+  else tell("Type or paste a puzzle first, or choose a file.");
 });

@@ -2,13 +2,15 @@
 
 import { html } from "../board/elements.js";
 import { boardView } from "./board.js";
+import { checkGame } from "./coach.js";
 import { $, refill, sentence } from "./dom.js";
-import { keepReading } from "./drafts.js";
+import { doubtsOf, without } from "./doubts.js";
 import { inTurn } from "./queue.js";
-import { apply } from "./session.js";
-import { openDoubts, state, update, watch } from "./state.js";
+import { apply, setMode } from "./session.js";
+import { state, update, watch } from "./state.js";
 
 const COMPARE = "Read from a picture. The small numbers are the clues as read.";
+const HIDDEN = "Read from a picture, which is hidden.";
 const AT_FAULT = "As read, it has no solution. The reading may be at fault: compare it closely.";
 
 function choiceWords({ cells }, value) {
@@ -16,51 +18,77 @@ function choiceWords({ cells }, value) {
   return value === 0 ? "No island" : `It is ${value ?? "?"}`;
 }
 
-function keep() {
-  const [settled] = openDoubts();
-  const doubts = state.draft.reading.doubts.filter((doubt) => doubt !== settled);
-  return keepReading({ ...state.draft.reading, doubts });
-}
+const keep = (doubt) =>
+  apply(null, { reading: without(state.reading, ({ words }) => words === doubt.words) });
 
-/** A doubt ends when the board no longer holds what was read, so Undo brings it back. */
-function correct() {
-  const [{ cells, taken, other }] = openDoubts();
-  const [from, to] = cells;
+function correct({ cells: [from, to], taken, other }) {
   if (!to) return apply({ type: "clues", clues: [{ cell: from, clue: other }] });
   if (other > taken) return apply({ type: "hint", lanes: [{ from, to, min: other }] });
   return apply({ type: "take-back", bridges: [{ from, to, count: taken - other }], crosses: [] });
 }
 
-function render(reading, _, status) {
+/** Offer the keypad for the cell. The clue that is typed there settles the doubt. */
+async function typeIn({ cells: [cursor] }) {
+  await setMode("clues");
+  update({ cursor });
+}
+
+function answers(doubt) {
+  const isIt = ({ words }) => words === doubt.words;
+  const button = (text, settle) => {
+    const job = async () => {
+      if (!doubtsOf(state.reading).some(isIt)) return; // a job ahead in line has settled it
+      await settle(doubt);
+      checkGame();
+    };
+    return html(
+      "button",
+      { class: "small", "data-about": doubt.words, click: () => inTurn(job) },
+      text,
+    );
+  };
+  if (!doubt.cells.length) return [button("The board is right", keep)];
+  return [
+    button(choiceWords(doubt, doubt.taken), keep),
+    button(choiceWords(doubt, doubt.other), correct),
+    doubt.cells.length === 1 && button("Neither", typeIn),
+  ];
+}
+
+function render(reading, status, overlaid) {
   $("#reading").hidden = $("#picture").hidden = !reading;
   if (!reading) return;
-  const [doubt, ...rest] = openDoubts();
-  const button = (text, job) => {
-    const click = () => {
-      const [meant] = openDoubts();
-      inTurn(() => openDoubts()[0] === meant && job());
-    };
-    return html("button", { class: "small", "data-about": doubt?.cells, click }, text);
-  };
+  const [doubt, ...rest] = reading.doubts;
   const more = rest.length ? ` (${rest.length} more to check.)` : "";
-  const words = [doubt && sentence(doubt.words) + more, status === "impossible" && AT_FAULT];
+  const notes = doubt ? [doubt.words + more] : (reading.notes ?? []);
+  const warnings = [...notes.map(sentence), status === "impossible" && AT_FAULT].filter(Boolean);
+  const button = (text, changed) =>
+    html(
+      "button",
+      { class: "small", click: () => inTurn(() => apply(null, { reading: changed() })) },
+      text,
+    );
+  const dismiss = notes.length
+    ? button("OK", () => state.reading && { ...state.reading, notes: [] })
+    : button("Remove the picture", () => null);
+  $("#reading").dataset.holds = doubt ? "doubt" : warnings.length ? "warning" : "key";
   refill(
     $("#reading"),
-    html("p", {}, words.filter(Boolean).join(" ") || COMPARE),
-    doubt && button(choiceWords(doubt, doubt.taken), keep),
-    doubt && button(choiceWords(doubt, doubt.other), correct),
-    !doubt && button("Remove the picture", () => keepReading(null)),
+    html("p", {}, warnings.join(" ") || (overlaid ? COMPARE : HIDDEN)),
+    doubt ? answers(doubt) : dismiss,
   );
 }
 
-$("#picture").addEventListener("click", () => update({ overlaid: !state.overlaid }));
+$("#picture").addEventListener("click", () =>
+  update({ overlaid: !state.overlaid, overlayChosen: true }),
+);
 
-watch(({ draft, view, verdict }) => [draft.reading, view, verdict.status], render);
+watch(({ reading, verdict, overlaid }) => [reading, verdict.status, overlaid], render);
 watch(
   ({ overlaid }) => [overlaid],
   (overlaid) => $("#picture").setAttribute("aria-pressed", overlaid),
 );
 watch(
-  () => [openDoubts()[0]],
+  ({ reading }) => [doubtsOf(reading)[0]],
   (doubt) => doubt && boardView.reveal(doubt.cells),
 );

@@ -2,7 +2,7 @@
 
 import { finishedBy, laneName } from "../board/cells.js";
 import { explained, proposing, supposing } from "../board/frames.js";
-import { isExplaining, openDoubts, shownSolution } from "./state.js";
+import { isExplaining, shownSolution, visibleMistakes } from "./state.js";
 
 const cellsOf = (mistakes) => mistakes.flatMap((mistake) => mistake.cells);
 
@@ -11,14 +11,14 @@ export function sceneOf(state) {
   const { width, height, islands } = view.board.puzzle;
   const own = mode === "play" ? players(state) : authors(state);
   const scene = { width, height, islands, lanes: view.lanes, mode, ...own };
-  return state.draft.reading ? overPicture(scene, state) : scene;
+  return state.reading ? overPicture(scene, state) : scene;
 }
 
 function overPicture(scene, state) {
-  const doubts = openDoubts(state).map(({ cells }) => cells);
+  const doubts = state.reading.doubts.map(({ cells }) => cells);
   return {
     ...scene,
-    underlay: state.overlaid ? state.draft.reading.underlay : null,
+    underlay: state.overlaid && !scene.locked ? state.reading.underlay : null,
     unsure: [...(scene.unsure ?? []), ...doubts.filter((cells) => cells.length === 1).flat()],
     unsureLanes: doubts.filter((cells) => cells.length === 2).map(([from, to]) => ({ from, to })),
   };
@@ -46,7 +46,7 @@ function players(state) {
   const { bridges, crosses = [], islands } = view.board.puzzle;
   if (isExplaining(state)) return explained(advice.frames, at, islands);
   const { finished, solved } = view;
-  const game = { bridges, crosses, finished, solved, wrong: cellsOf(view.broken) };
+  const game = { bridges, crosses, finished, solved, wrong: cellsOf(visibleMistakes(state)) };
   const frame = advice?.frames?.[at];
   const marks = frame && { lit: frame.lanes, about: frame.islands };
   if (frame?.isLink) {

@@ -1,99 +1,142 @@
 // Edits, undo, and opening. The server makes each edit and saves it; only then is it shown.
-// All but `rename` are jobs for `inTurn`.
+// All but `label` are jobs for `inTurn`.
 
 import { cellNear } from "../board/cells.js";
-import { toast } from "./dom.js";
-import { draftOf, fetchDraft, lastDraftId, mayLeave, save, saveAgain } from "./drafts.js";
+import { isOverruled, isPuzzleInDoubt, without } from "./doubts.js";
+import { draftOf, fetchDraft, mayLeave, recall, save, saveAgain } from "./drafts.js";
 import { judge } from "./judging.js";
+import { clearMessages, tell } from "./messages.js";
 import { inTurn } from "./queue.js";
 import { ask } from "./server.js";
-import { isExplaining, puzzle, state, update } from "./state.js";
+import { isBlank, isExplaining, puzzle, state, update } from "./state.js";
 
 const MOST_UNDO = 500;
+const MODES = ["clues", "draw", "play"];
 const SKETCHING = ["draw", "erase", "follow"];
-export const past = [];
-export const future = [];
 let lastGroup = null;
 
 export function refuseIfHidden() {
   if (isExplaining()) throw new Error("This is the explanation. Go back to your game to play on.");
 }
 
-/** Edits in a row with the same `group` are undone together. */
-export function apply(edit, { group = null, board = state.view.board, changes = {} } = {}) {
+/** Make an edit, or with none, only change the `reading`. Edits in a row with the same `group` are
+ * undone together. */
+export async function apply(edit, options = {}) {
+  const { group = null, board = state.view.board, reading = state.reading, changes } = options;
   refuseIfHidden();
   const before = now();
-  const trace = state.mode === "draw" && !SKETCHING.includes(edit.type);
-  return save({ board, edit, trace }, state.draft, (view, facts) => {
-    if (view.changed) remember(before, group);
-    toast("");
-    show(view, { ...facts, ...changes });
-  });
+  const trace = state.mode === "draw" && !SKETCHING.includes(edit?.type);
+  const { view, facts } = await save(state.draft, { board, edit, trace, reading });
+  if (view.changed || board !== before.board || facts.reading !== before.reading)
+    remember(before, group);
+  clearMessages();
+  show(view, { ...facts, ...changes });
 }
 
-/** A title needs no server to be on the board, so it waits there until it can be saved. */
-export function rename(name) {
+/** Set the puzzle's `name` or `author`. Text needs no server to be on the board, so it waits there
+ * until it can be saved. It goes to the draft that it was typed for, even if that has left the board. */
+export function label(field, text) {
   const { draft } = state;
-  const count = (more) => update({ renaming: state.renaming + more });
+  const count = (more) => update({ labelling: state.labelling + more });
+  const labelled = (board) => ({
+    ...board,
+    puzzle: { ...board.puzzle, [field]: text.toWellFormed() },
+  });
   count(1);
   inTurn(() => {
-    if (draft !== state.draft) return;
-    const board = { ...state.view.board, puzzle: { ...puzzle(), name: name.toWellFormed() } };
-    remember(now(), "name");
-    update({ view: { ...state.view, board } });
+    if (draft !== state.draft) {
+      draft.left.board = labelled(draft.left.board);
+      return save(draft, { board: draft.left.board, reading: draft.left.reading });
+    }
+    remember(now(), field);
+    update({ view: { ...state.view, board: labelled(state.view.board) } });
     return saveAgain();
   }).then(() => count(-1));
 }
 
-/** Show a puzzle as a new draft. The one before stays on disk. */
-export async function open(board, { notes = [], reading } = {}) {
-  if (!(await mayLeave())) return;
-  await save({ board }, draftOf({ reading }), (view, facts) => arrive(view, facts, notes));
+/** Show a puzzle as a new draft, and give whether the user let it be. The one before stays stored. */
+export async function open(board, { notes = [], reading = null, play = false } = {}) {
+  if (!(await mayLeave())) return false;
+  const draft = draftOf();
+  const { view, facts } = await save(draft, { board, reading });
+  arrive(view, { draft, ...facts, ...(play && { mode: "play" }) }, notes);
+  return true;
 }
 
-/** Show a stored draft as it is now. */
+/** An empty board of this one's size and rules. */
+export function openBlank() {
+  const { board } = state.view;
+  if (isBlank(board)) return setMode("clues");
+  const blank = { ...puzzle(), name: "", author: "", islands: [], bridges: [], crosses: [] };
+  return open({ ...board, puzzle: blank, sketch: [] });
+}
+
+/** Show a stored draft as it is now, and give whether the user let it be. */
 export async function openDraft({ id, identity }) {
-  if (!(await mayLeave())) return;
+  if (id === state.draft.id && !state.elsewhere) {
+    update({ atStart: false });
+    return true;
+  }
+  if (!(await mayLeave())) return false;
   const found = await fetchDraft(id);
   if (found.identity !== identity) throw new Error(found.notes[0]);
-  await showStored(found);
+  await showStored(found, {});
+  return true;
 }
 
-export const openLastDraft = async () => showStored(await fetchDraft(lastDraftId()));
-
-async function showStored(found) {
-  const view = await ask("edit", { body: { board: found.board } });
-  const facts = { draft: draftOf(found), unsaved: null, elsewhere: null, forked: null };
-  arrive(view, facts, found.notes);
+/** Make sure that there is a board: the one that this tab had, in its mode, or else the newest. */
+export async function openLastDraft() {
+  if (state.view) return;
+  const [id, mode] = [recall("draft"), recall("mode")];
+  const found = await fetchDraft(id || "newest");
+  const isAsLeft = id && !found.notes.length && MODES.includes(mode);
+  await showStored(found, { atStart: state.atStart, ...(isAsLeft && { mode }) });
 }
 
-function arrive(view, facts, notes) {
-  if (state.view) remember(now());
+async function showStored(found, changes) {
+  const view = await ask("edit", { body: { board: found.board, trace: changes.mode === "draw" } });
+  const reading = without(found.reading ?? null, (doubt) => isOverruled(doubt, view));
+  arrive(view, { draft: draftOf(found), reading, unsaved: null, ...changes }, found.notes);
+}
+
+function arrive(view, changes, notes) {
+  if (state.view) state.draft.left = now();
+  lastGroup = null;
   const { bridges, crosses, islands } = view.board.puzzle;
   const playing = bridges.length || crosses?.length || (state.mode === "play" && islands.length);
   show(view, {
-    ...facts,
     mode: playing ? "play" : "clues",
     cursor: [0, 0],
     showing: 0,
     overlaid: true,
+    overlayChosen: false,
+    overwriting: false,
+    crossing: false,
+    atStart: false,
+    elsewhere: null,
+    forked: null,
+    ...changes,
   });
-  toast(notes.join("\n"), { stays: true });
+  // A dialog that led here closes first, or the notes would go with it.
+  if (notes.length) setTimeout(() => tell(notes.join("\n"), { stays: true }));
+  else if (!state.atStart) clearMessages();
 }
 
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+export const undo = () => travel(state.draft.past, state.draft.future);
+export const redo = () => travel(state.draft.future, state.draft.past);
 
 export async function setMode(mode) {
   const changes = { mode, showing: 0, advice: null, pinned: null, hovered: null };
+  clearMessages();
   if (mode !== "draw") return update(changes);
   const view = await ask("edit", { body: { board: state.view.board, trace: true } });
   show(view, { ...changes, overwriting: false, changed: [] });
 }
 
-const now = () => ({ board: state.view.board, cursor: state.cursor, draft: state.draft });
+const now = () => ({ board: state.view.board, reading: state.reading, cursor: state.cursor });
 
 function remember(moment, group = null) {
+  const { past, future } = state.draft;
   if (!group || group !== lastGroup) past.push(moment);
   if (past.length > MOST_UNDO) past.shift();
   future.length = 0;
@@ -103,15 +146,13 @@ function remember(moment, group = null) {
 async function travel(from, to) {
   refuseIfHidden();
   if (!from.length) return;
-  const { board, cursor, draft } = from.at(-1);
-  if (draft !== state.draft && !(await mayLeave())) return;
-  await save({ board, trace: state.mode === "draw" }, draft, (view, facts) => {
-    from.pop();
-    to.push(now());
-    lastGroup = null;
-    toast("");
-    show(view, { ...facts, cursor, overwriting: false });
-  });
+  const { board, reading, cursor } = from.at(-1);
+  const { view, facts } = await save(state.draft, { board, reading, trace: state.mode === "draw" });
+  from.pop();
+  to.push(now());
+  lastGroup = null;
+  clearMessages();
+  show(view, { ...facts, cursor, overwriting: false });
 }
 
 /** The islands, bridges and crosses that only one of two boards has. */
@@ -126,15 +167,19 @@ function differences(one, other) {
 
 /** The old verdict leaves in the same update in which the new board arrives. */
 function show(view, changes) {
-  const stale = view.key !== state.view?.key || state.verdict.error;
-  if (stale) judge(view.board);
+  const inDoubt = isPuzzleInDoubt({ ...state, ...changes }.reading);
+  const stale =
+    view.key !== state.view?.key ||
+    inDoubt !== isPuzzleInDoubt(state.reading) ||
+    state.verdict.error;
+  const judging = stale && { verdict: judge(view.board, inDoubt), pinned: null, hovered: null };
   const sameDraft = (changes.draft ?? state.draft) === state.draft;
   const things = sameDraft ? differences(state.view.board, view.board) : [];
   const edited = things.filter(({ cell }) => cell).map(({ cell }) => cell);
   update({
     changed: things.flatMap(({ cell, from, to }) => (cell ? [cell] : [from, to])),
     ...changes,
-    ...(stale && { verdict: {}, edited, pinned: null, hovered: null }),
+    ...(stale && { ...judging, edited }),
     view,
     cursor: cellNear(changes.cursor ?? state.cursor, view.board.puzzle),
     advice: null,

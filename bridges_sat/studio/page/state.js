@@ -1,21 +1,26 @@
 // All that the page shows. Values are replaced, never changed in place, so `watch` can compare them.
 
-import { islandIn, same } from "../board/cells.js";
+import { islandIn } from "../board/cells.js";
 
 export const state = {
   /** The server's last description of the board. */
   view: null,
+  /** The picture that the board was read from, if any: {underlay, doubts, notes}. */
+  reading: null,
   /** The parts of this board's verdict that have arrived. */
   verdict: {},
   /** "clues", "draw" or "play". */
   mode: "clues",
+  /** Whether the first screen lies over the board. */
+  atStart: false,
   cursor: [0, 0],
   /** The cells that the last edit, undo or redo changed. */
   changed: [],
   /** The cells whose clues were changed last. */
   edited: [],
-  /** Whether the picture that the board was read from, if any, lies under it. */
+  /** Whether the reading's picture lies under the board, and whether the user chose that. */
   overlaid: true,
+  overlayChosen: false,
   /** In Play, whether a move puts a cross and not a bridge. */
   crossing: false,
   /** In Draw, whether the user has agreed that drawing may replace typed clues. */
@@ -31,10 +36,10 @@ export const state = {
 
   /** The board's draft: see `drafts.js`. */
   draft: null,
-  /** How many saves are under way, and how many of them hold a newly typed title. */
-  saving: 0,
-  renaming: 0,
-  /** Why the board is not on disk, if it is not. */
+  /** How many jobs wait in line or are running, and how many of them hold a typed title or author. */
+  queued: 0,
+  labelling: 0,
+  /** Why the board is not stored, if it is not. */
   unsaved: null,
   /** "changed" or "deleted", where that has happened to the draft outside this tab. */
   elsewhere: null,
@@ -64,7 +69,8 @@ export function update(changes) {
 
 export const puzzle = () => state.view.board.puzzle;
 export const islandAt = (cell) => islandIn(puzzle(), cell);
-export const isBlank = ({ puzzle: { islands, name } }) => !islands.length && !name;
+export const isBlank = ({ puzzle: { islands, name, author } }) =>
+  !islands.length && !name && !author;
 
 /** Whether the board shows an explanation, and hides the game. */
 export const isExplaining = ({ advice } = state) =>
@@ -74,12 +80,7 @@ export const isExplaining = ({ advice } = state) =>
 export const shownSolution = ({ showing, verdict } = state) =>
   showing ? verdict.solutions?.slice(0, showing).at(-1) : undefined;
 
-/** The doubts of a reading, as long as the board still holds what was read. */
-export function openDoubts({ draft } = state) {
-  const held = ([from, to]) => {
-    if (!to) return islandAt(from) ? islandAt(from).clue : 0;
-    if (!state.view.lanes.some((lane) => same(lane.from, from) && same(lane.to, to))) return;
-    return puzzle().bridges.find((lane) => same(lane.from, from) && same(lane.to, to))?.count ?? 0;
-  };
-  return (draft.reading?.doubts ?? []).filter(({ cells, taken }) => held(cells) === taken);
-}
+/** The rules that the game visibly breaks. While the picture is in doubt, the fault may be the
+ * reader's, so only Check says what is wrong. */
+export const visibleMistakes = ({ view, reading } = state) =>
+  reading?.doubts.length ? [] : view.broken;

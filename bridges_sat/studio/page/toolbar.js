@@ -2,11 +2,12 @@
 
 import { html } from "../board/elements.js";
 import { boardView } from "./board.js";
-import { $, fill, focusBoard, icon, toast } from "./dom.js";
+import { $, fill, focusBoard, icon } from "./dom.js";
+import { showDialog } from "./messages.js";
 import { erase, setClue } from "./moves.js";
 import { inTurn } from "./queue.js";
-import { future, open, past, redo, rename, setMode, undo } from "./session.js";
-import { isBlank, isExplaining, puzzle, state, update, watch } from "./state.js";
+import { label, openBlank, redo, setMode, undo } from "./session.js";
+import { isBlank, isExplaining, puzzle, state, watch } from "./state.js";
 
 const HOW = {
   clues: "Pick a cell and give it a clue. Drag an island to move it.",
@@ -28,12 +29,6 @@ function keypad(mode, largest) {
       key("erase", icon("erase"), erase, named("Remove the island")),
     ],
     draw: [key("erase", [icon("erase"), "Remove the island"], erase, { class: "wide" })],
-    play: html(
-      "div",
-      { class: "segments" },
-      key("bridge", "Bridges", () => update({ crossing: false })),
-      key("cross", "Crosses", () => update({ crossing: true })),
-    ),
   };
   fill($("#pad"), pads[mode]);
   document.body.dataset.mode = mode;
@@ -42,32 +37,24 @@ function keypad(mode, largest) {
     button.setAttribute("aria-pressed", button.value === mode);
 }
 
-function tool(crossing) {
-  $("#key-bridge")?.setAttribute("aria-pressed", !crossing);
-  $("#key-cross")?.setAttribute("aria-pressed", crossing);
-}
-
-/** The field shows the board's title, unless what was typed there is still on its way. */
-function title(name, renaming) {
+/** A field shows the board's text, unless what was typed there is still on its way. */
+function labels(name, author, labelling) {
   document.title = name ? `${name} – Bridges studio` : "Bridges studio";
-  if (!renaming && $("#title").value !== name) $("#title").value = name;
+  for (const [input, text] of [
+    [$("#title"), name],
+    [$("#author"), author],
+  ])
+    if (!labelling && input.value !== text) input.value = text;
 }
 
 function enable(_, explaining) {
-  $("#undo").disabled = explaining || !past.length;
-  $("#redo").disabled = explaining || !future.length;
-  $("#export").disabled = !puzzle().islands.length;
-}
-
-function newBoard() {
-  const { board } = state.view;
-  if (isBlank(board)) return setMode("clues");
-  const blank = { ...board.puzzle, name: "", islands: [], bridges: [], crosses: [] };
-  return open({ ...board, puzzle: blank, sketch: [] });
+  $("#undo").disabled = explaining || !state.draft.past.length;
+  $("#redo").disabled = explaining || !state.draft.future.length;
+  $("#export").disabled = isBlank(state.view.board);
 }
 
 const JOBS = {
-  new: newBoard,
+  new: openBlank,
   undo,
   redo,
   "zoom-in": () => boardView.zoomIn(),
@@ -77,12 +64,12 @@ for (const [id, job] of Object.entries(JOBS))
   $(`#${id}`).addEventListener("click", () => inTurn(job));
 for (const button of $("#modes").children)
   button.addEventListener("click", () => inTurn(() => setMode(button.value)));
-$("#keys").addEventListener("click", () => $("#keys-dialog").showModal());
-$("#title").addEventListener("input", ({ target }) => rename(target.value));
-$("#title").addEventListener("keydown", ({ key }) => key === "Enter" && focusBoard());
-$("#toast button").addEventListener("click", () => toast(""));
+$("#keys").addEventListener("click", () => showDialog($("#keys-dialog")));
+for (const input of [$("#title"), $("#author")]) {
+  input.addEventListener("input", () => label(input.name, input.value));
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && focusBoard());
+}
 
 watch(({ mode, view }) => [mode, view.largest_clue], keypad);
-watch(({ crossing, mode, view }) => [crossing, mode, view.largest_clue], tool);
-watch(({ renaming }) => [puzzle().name, renaming], title);
+watch(({ labelling }) => [puzzle().name, puzzle().author ?? "", labelling], labels);
 watch(({ view }) => [view, isExplaining()], enable);

@@ -1,37 +1,13 @@
-// The verdict's headline, and the details below it.
+// The details of the verdict.
 
 import { html } from "../board/elements.js";
-import { $, fill, icon, plural, refill, sentence } from "./dom.js";
+import { $, aside, busy, fill, icon, plural, refill, sentence } from "./dom.js";
 import { judgeAgain } from "./judging.js";
 import { puzzle, state, update, watch } from "./state.js";
 
 const GRADES = ["easy", "medium", "hard", "expert", "extreme"];
-const HEADLINES = {
-  checking: ["wait", "Checking…", ""],
-  empty: ["pencil", "An empty board", "The verdict follows every edit."],
-  unique: ["tick", "Unique", "It has exactly one solution."],
-  multiple: ["fork", "Multiple", "It has more than one solution."],
-  impossible: ["close", "Impossible", "It has no solution."],
-  solved: ["clock", "Undecided", "It has a solution, and perhaps more."],
-  unknown: ["clock", "Undecided", "Time ran out before a verdict."],
-  failed: ["clock", "No verdict", "The server did not give one."],
-};
 
-const statusOf = ({ status, error }) => status ?? (error ? "failed" : "checking");
 const shown = () => Math.min(state.showing, state.verdict.solutions?.length ?? 0);
-const busy = (text) => html("p", { class: "busy" }, text);
-const aside = (text) => html("p", { class: "aside" }, text);
-
-function headline(status, misdrawn) {
-  const [name, title, usual] = HEADLINES[status];
-  const text = misdrawn && status === "unique" ? "But your drawing is not its solution." : usual;
-  $("#verdict").dataset.status = status;
-  fill(
-    $("#verdict"),
-    html("span", { class: "badge" }, icon(name)),
-    html("div", {}, html("strong", {}, title), html("p", {}, text)),
-  );
-}
 
 function showButton(showing, text, otherwise = showing) {
   const click = () => update({ showing: shown() === showing ? otherwise : showing, pinned: null });
@@ -89,17 +65,24 @@ function impossible({ reason, done }) {
   return [reason ? html("p", { id: "reason" }, reason) : !done && busy("Finding the reason…")];
 }
 
-const outOfTime = () => [aside("To allow more time, start the studio with a longer --timeout.")];
+const outOfTime = () => [aside("In the command bridges-sat studio, --timeout allows more time.")];
 const DETAILS = {
   empty: () => [
     html(
       "p",
       {},
-      "Click a cell and type a clue, or choose Draw and let the clues follow your bridges.",
+      "Pick a cell and type a clue, or choose Draw and let the clues follow your bridges.",
     ),
-    aside("You can also paste or drop a puzzle anywhere on this page."),
+    html(
+      "button",
+      { click: () => $("#choose-file").click() },
+      icon("picture"),
+      "Open a photo, a screenshot or a PDF",
+    ),
     html("button", { click: () => $("#generate").click() }, icon("generate"), "Generate a puzzle"),
+    aside("You can also paste or drop a puzzle or a picture anywhere on this page."),
   ],
+  doubted: () => [aside("The verdict, the grade and the fixes come once each doubt is settled.")],
   unique,
   multiple,
   impossible,
@@ -133,8 +116,5 @@ function pressed() {
     button.setAttribute("aria-pressed", Number(button.dataset.showing) === shown());
 }
 
-const isMisdrawn = ({ mode, view }) => mode === "draw" && view.sketch_broken.length > 0;
-
-watch(({ verdict }) => [statusOf(verdict), isMisdrawn(state)], headline);
 watch(({ verdict, mode }) => [verdict, mode === "play"], details);
 watch(({ verdict, showing, mode }) => [verdict, showing, mode], pressed);

@@ -102,12 +102,12 @@ export class Controls {
     this.#aimed = name;
   }
 
-  /** A finger drags from an island, and scrolls from water. In Draw and Play it drags from water
+  /** A finger drags from an island, and scrolls from water. In Draw it drags from water
    * too, unless the board is zoomed. */
   #holds(start) {
     const scene = this.#scene;
     if (scene.locked) return false;
-    return islandIn(scene, this.#cellAt(start)) || (scene.mode !== "clues" && !this.#view.isZoomed);
+    return islandIn(scene, this.#cellAt(start)) || (scene.mode === "draw" && !this.#view.isZoomed);
   }
 
   #byPointer(right, job) {

@@ -13,10 +13,18 @@ export const textShape = (text, attributes = {}) =>
   svg("text", { dy: "0.35em", ...attributes }, String(text));
 const haloShape = (radius) => svg("circle", { class: "halo", r: radius + 4.5 });
 
-export const bandShape = (kind, lane) => svg("path", { class: `band ${kind}`, d: lineOf(lane) });
 export const ringShape = (kind, cell, r) => placed(cell, { class: kind }, svg("circle", { r }));
 export const cursorShape = (cell) =>
   placed(cell, { class: "cursor" }, svg("rect", { x: -21, y: -21, width: 42, height: 42, rx: 9 }));
+
+/** A band along a lane, which stops `inset` short of the middles of its islands. */
+export function bandShape(kind, { from, to }, inset = 0) {
+  const towards = (a, b) => a.map((at, axis) => at + (Math.sign(b[axis] - at) * inset) / PITCH);
+  return svg("path", {
+    class: `band ${kind}`,
+    d: lineOf({ from: towards(from, to), to: towards(to, from) }),
+  });
+}
 
 export function gridShape(width, height) {
   const across = (_, row) => lineOf({ from: [row, 0], to: [row, width - 1] });

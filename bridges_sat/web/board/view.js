@@ -269,10 +269,10 @@ export class BoardView {
     setChildren(this.#layers.gaps, gaps.length && svg("path", { d: gaps.join("") }));
     setChildren(
       this.#layers.bands,
-      scene.open.map((lane) => bandShape("open", lane)),
-      scene.lit.map((lane) => bandShape("lit", lane)),
-      scene.wrongLanes.map((lane) => bandShape("wrong", lane)),
-      scene.unsureLanes.map((lane) => bandShape("unsure", lane)),
+      scene.open.map((lane) => bandShape("open", lane, pen.inset)),
+      scene.lit.map((lane) => bandShape("lit", lane, pen.inset)),
+      scene.wrongLanes.map((lane) => bandShape("wrong", lane, pen.inset)),
+      scene.unsureLanes.map((lane) => bandShape("unsure", lane, pen.inset)),
     );
     setChildren(
       this.#layers.bridges,
