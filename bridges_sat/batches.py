@@ -26,6 +26,9 @@ def batch(
     `function` is `solve`, `verify`, or a `functools.partial` of one. Bad text, an exception
     or a dead worker gives that puzzle the status error. The work runs on `executor`, whose number
     of workers `jobs` then tells; or on `jobs` processes; or, by default, in this one.
+
+    Workers don't run the caller's script, so it needs no `__main__` guard. If none can be started,
+    this raises OSError.
     """
     if jobs is not None and jobs < 1:
         raise ValueError(f"jobs must be 1 or more, not {jobs}")

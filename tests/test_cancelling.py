@@ -7,8 +7,9 @@ import pytest
 from bridges_sat import Answer, Rules, audit_certificate, certify, check, hint
 from bridges_sat.play.check import DEAD_END
 from bridges_sat.play.coaching import FEWER_MAY_DO
-from bridges_sat.support.deadline import cancel_when
+from bridges_sat.support.deadline import Deadline, cancel_when
 from tests.boards import board
+from tests.sat.test_solver import endless
 
 LADDER = board("2.2.2.2/......./2.2.2.2", Rules(max_bridges=1))
 POSITIONS = [
@@ -68,3 +69,15 @@ def test_an_audit_that_is_stopped_is_unknown(forged):
     assert audit_certificate(text).status == ("invalid" if forged else "valid")
     outcomes = {(found.status, found.verdict) for found in stopped(audit_certificate, text)}
     assert outcomes == {("unknown", None)}
+
+
+@pytest.mark.slow
+def test_lingeling_searches_in_slices_and_takes_clauses_between_them(monkeypatch):
+    monkeypatch.setattr("bridges_sat.sat.child.SLICE_SECONDS", 0.02)
+    solver = endless(Deadline(), "lingeling")
+    assert [solver.attempt(), solver.attempt()] == [None, None]
+    assert solver.solve([1, 21]) is False  # two pigeons in one hole
+    assert sorted(solver.core()) == [1, 21]
+    assert solver.attempt() is None
+    solver.add_all([[1], [21]])
+    assert solver.solve() is False

@@ -5,7 +5,6 @@ import os
 import sys
 
 _BOARD_SIGNS = frozenset("0123456789ABCDEFG?*./")
-_STDOUT_HANDLE, _VIRTUAL_TERMINAL = -11, 4
 
 
 def on_windows() -> bool:
@@ -43,15 +42,8 @@ def shows_colour() -> bool:
     """Whether the terminal behind stdout obeys escape codes. Windows' console must be asked to."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
-    if not on_windows():
-        return True
-    import ctypes
+    if sys.platform == "win32":
+        import colorama
 
-    try:
-        kernel = vars(ctypes)["windll"].kernel32
-    except KeyError:
-        return False
-    handle, mode = ctypes.c_void_p(kernel.GetStdHandle(_STDOUT_HANDLE)), ctypes.c_ulong()
-    if not kernel.GetConsoleMode(handle, ctypes.pointer(mode)):
-        return False
-    return bool(kernel.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL))
+        colorama.just_fix_windows_console()
+    return True

@@ -169,11 +169,10 @@ def _in_worker(
 def _lost(
     settings: Settings, item: Entry | PuzzleError, error: Exception
 ) -> tuple[str, Iterable[Event]]:
-    from concurrent.futures import BrokenExecutor
-
+    from bridges_sat.support.processes import WorkerDied
     from bridges_sat.support.workers import describe_failure
 
-    if not isinstance(error, BrokenExecutor):
+    if not isinstance(error, WorkerDied):
         raise error  # as it would have been raised without workers
     label = _label(item)
     return label, failure(PuzzleError(describe_failure(error), source=label), settings)

@@ -1,101 +1,66 @@
 """A PySAT solver in a child process, where it can be killed at any moment.
 
-Run as a script, this file is the child, so it imports nothing of ours. Children are used again,
-since starting one takes longer than most solves, but not for ever, since PySAT leaks.
+Children are reused, since starting one takes longer than most solves, but not for ever, since
+PySAT leaks.
 """
 
 from __future__ import annotations
 
-import atexit
+import math
 import os
-import pickle
-import queue
-import subprocess
-import sys
-import threading
+import time
+from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from contextlib import suppress
-from typing import IO, Any, cast
+from functools import partial
+from typing import Any, cast
 
-USES = 100
+import pysat.solvers
+
+from bridges_sat.support.processes import Pool, WorkerDied
+
+MAX_USES = 100
 POLL_SECONDS = 0.02
+SLICE_SECONDS = 0.25
+"""The first slice of a solver that takes no budget."""
 Call = tuple[str, tuple[Any, ...]]
 
-
-class _Process:
-    def __init__(self) -> None:
-        self.uses, self.parent = 0, os.getpid()
-        self._popen = subprocess.Popen(
-            [sys.executable, "-P", __file__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
-        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        threading.Thread(target=self._listen, daemon=True).start()
-        atexit.register(self.kill)
-
-    def _listen(self) -> None:
-        with cast(IO[bytes], self._popen.stdout) as pipe, suppress(EOFError, pickle.PickleError):
-            while True:
-                self._replies.put(pickle.load(pipe))
-        self._replies.put(RuntimeError("the solver's process died, so nothing is decided."))
-
-    def ask(self, calls: list[Call], check: Callable[[], None]) -> Any:
-        """What the last call returns. Whatever `check` or Ctrl-C raises ends the process."""
-        pipe = cast(IO[bytes], self._popen.stdin)
-        try:
-            with suppress(OSError, ValueError):  # it has died, which the listener will say
-                pickle.dump(calls, pipe)
-                pipe.flush()
-            while True:
-                with suppress(queue.Empty):
-                    if isinstance(reply := self._replies.get(timeout=POLL_SECONDS), Exception):
-                        raise reply
-                    return reply
-                check()
-        except BaseException:
-            self.kill()
-            raise
-
-    def kill(self) -> None:
-        self.uses = USES
-        atexit.unregister(self.kill)
-        if self.parent == os.getpid():
-            self._popen.kill()
-            self._popen.wait()
-            with suppress(OSError):
-                cast(IO[bytes], self._popen.stdin).close()
-
-
-_idle: list[_Process] = []
+_idle: list[tuple[Pool, int]] = []
+"""Children that no solver has, each with the number of solvers that it has run."""
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_idle.clear)
 
 
 class ChildSolver:
-    """The part of PySAT's interface that `Solver` uses. `check` is called while it waits."""
+    """The part of PySAT's interface that `Solver` uses. `check` is called while it waits.
+
+    Lingeling takes no budget, so its slices are timed instead. Its search runs on from one slice
+    to the next. If clauses were added or the assumptions changed in between, a new child starts
+    again on the whole formula, with slices twice as long, so that some search runs to its end.
+    """
 
     def __init__(self, name: str, proof: bool, check: Callable[[], None]) -> None:
         self._calls: list[Call] = [("new", (name, proof))]
-        self._check, self._variables = check, 0
+        """Those not yet sent."""
+        self._sent: list[Call] = []
+        self._timed, self._slice = name in pysat.solvers.SolverNames.lingeling, SLICE_SECONDS
+        self._check, self._variables, self._owner = check, 0, os.getpid()
+        self._running: Future[Any] | None = None
+        self._assumptions: list[int] = []
         self._model: list[int] = []
         self._core: list[int] = []
-        self._stats: dict[str, int] = {}
-        try:
-            self._process = _idle.pop()
-        except IndexError:
-            self._process = _Process()
-        self._process.uses += 1
+        self._stats = dict.fromkeys(("conflicts", "decisions", "propagations"), 0)
+        self._earlier_stats: Counter[str] = Counter()
+        self._take_child()
         self._declare(1)
 
     def __del__(self) -> None:
-        if process := vars(self).get("_process"):
-            if process.uses < USES and process.parent == os.getpid():
-                _idle.append(process)
+        if self._owner == os.getpid():
+            if self._uses < MAX_USES and not self._running:
+                _idle.append((self._child, self._uses))
             else:
-                process.kill()
+                self._child.close()
 
     def add_clause(self, clause: Sequence[int]) -> None:
         self._calls.append(("add_clause", (list(clause),)))
@@ -105,13 +70,27 @@ class ChildSolver:
         self._calls.append(("set_phases", (list(literals),)))
 
     def conf_budget(self, conflicts: int) -> None:
-        self._calls.append(("conf_budget", (conflicts,)))
+        if not self._timed:
+            self._calls.append(("conf_budget", (conflicts,)))
 
     def prop_budget(self, propagations: int) -> None:
-        self._calls.append(("prop_budget", (propagations,)))
+        if not self._timed:
+            self._calls.append(("prop_budget", (propagations,)))
 
     def solve_limited(self, assumptions: Sequence[int], expect_interrupt: bool) -> bool | None:
-        verdict, self._model, self._core, self._stats = self._ask("solve", list(assumptions))
+        has_clauses = any(method == "add_clause" for method, _ in self._calls)
+        if self._timed and self._running and (has_clauses or [*assumptions] != self._assumptions):
+            self._restart()
+        if not (self._timed and self._running):
+            self._assumptions = list(assumptions)
+            if self._timed:  # starting a child is not part of the slice
+                self._wait(self._send("nof_vars"))
+            self._running = self._send("solve", self._assumptions)
+        reply = self._wait(self._running, self._slice if self._timed else math.inf)
+        if reply is None:
+            return None
+        self._running = None
+        verdict, self._model, self._core, self._stats = reply
         self._variables = max(self._variables, len(self._model))
         return cast(bool | None, verdict)
 
@@ -123,10 +102,10 @@ class ChildSolver:
         return self._core
 
     def get_proof(self) -> Any:
-        return self._ask("get_proof")
+        return self._wait(self._send("get_proof"))
 
     def accum_stats(self) -> dict[str, int]:
-        return self._stats
+        return {name: n + self._earlier_stats[name] for name, n in self._stats.items()}
 
     def nof_vars(self) -> int:
         return self._variables
@@ -138,9 +117,63 @@ class ChildSolver:
             self.add_clause([variable, -variable])
         self._variables = max(self._variables, last)
 
-    def _ask(self, method: str, *arguments: Any) -> Any:
-        calls, self._calls = [*self._calls, (method, arguments)], []
-        return self._process.ask(calls, self._check)
+    def _take_child(self) -> None:
+        try:
+            self._child, uses = _idle.pop()
+        except IndexError:
+            self._child, uses = Pool(quiet=True), 0
+        self._uses = uses + 1
+
+    def _restart(self) -> None:
+        self._child.close()
+        self._take_child()
+        self._calls, self._sent, self._running = self._sent + self._calls, [], None
+        self._earlier_stats.update(self._stats)
+        self._stats = dict.fromkeys(self._stats, 0)
+        self._slice *= 2
+
+    def _send(self, method: str, *arguments: Any) -> Future[Any]:
+        calls, self._calls = self._calls, []
+        if self._timed:
+            self._sent += calls
+        return self._child.submit(partial(_run, [*calls, (method, arguments)]))
+
+    def _wait(self, reply: Future[Any], seconds: float = math.inf) -> Any:
+        """The reply, or None if it takes longer. What `check` or Ctrl-C raises kills the child."""
+        end = time.monotonic() + seconds
+        try:
+            while not wait([reply], POLL_SECONDS).done:
+                self._check()
+                if time.monotonic() > end:
+                    return None
+            return reply.result()
+        except BaseException as error:
+            self._child.close()
+            self._uses = MAX_USES
+            if isinstance(error, WorkerDied):
+                raise RuntimeError("the solver's process died, so nothing is decided.") from None
+            raise
+
+
+# The rest runs in the child.
+
+_solver: Any = None
+
+
+def _run(calls: list[Call]) -> Any:
+    """What the last call returns."""
+    global _solver
+    reply = None
+    for method, arguments in calls:
+        if method == "new":
+            name, proof = arguments
+            _solver = pysat.solvers.Solver(name=name, **{"with_proof": True} if proof else {})
+        elif method == "solve":
+            reply = _solve(_solver, *arguments)
+        else:
+            with suppress(NotImplementedError):  # phases and budgets, which some lack
+                reply = getattr(_solver, method)(*arguments)
+    return reply
 
 
 def _solve(solver: Any, assumptions: list[int]) -> tuple[Any, ...]:
@@ -152,28 +185,3 @@ def _solve(solver: Any, assumptions: list[int]) -> tuple[Any, ...]:
     model = solver.get_model() if verdict else []
     core = solver.get_core() if verdict is False and assumptions else []
     return verdict, model or [], core or [], solver.accum_stats()
-
-
-def _serve() -> None:
-    import pysat.solvers
-
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # some solvers print
-    solver: Any = None
-    while True:
-        reply = None
-        for method, arguments in pickle.load(sys.stdin.buffer):
-            if method == "new":
-                name, proof = arguments
-                solver = pysat.solvers.Solver(name=name, **{"with_proof": True} if proof else {})
-            elif method == "solve":
-                reply = _solve(solver, *arguments)
-            else:
-                with suppress(NotImplementedError):  # phases and budgets, which some lack
-                    reply = getattr(solver, method)(*arguments)
-        pickle.dump(reply, replies)
-        replies.flush()
-
-
-if __name__ == "__main__":
-    _serve()

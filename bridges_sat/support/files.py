@@ -1,4 +1,4 @@
-"""Writing files without losing any, and without leaving drafts behind."""
+"""Writing files without losing any, and without leaving temporary files behind."""
 
 import errno
 import os
@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-_drafts: dict[Path, int] = {}
-"""Each open draft, and the process that owns it: a forked worker inherits this table."""
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+_FATAL_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_temporaries: dict[Path, int] = {}
+"""Each open temporary file, and the process that owns it, since a fork inherits this table."""
 
 
 @contextmanager
@@ -25,16 +25,16 @@ def atomic_writer(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = target.resolve()
-        with _draft_of(target, path) as (draft, stream):
+        with _temporary_beside(target, path) as (temporary, stream):
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
             stream.close()
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
     except OSError as error:
-        if error.errno in _NO_ROOM and not error.filename:
+        if error.errno in _WRITE_ERRORS and not error.filename:
             error.filename = os.fspath(path)
         raise
 
@@ -52,43 +52,40 @@ def check_writable(path: str) -> None:
         target = folder / "probe"
     elif target.exists() and not target.is_file():
         return
-    with _draft_of(target.resolve(), path):
+    with _temporary_beside(target.resolve(), path):
         pass
 
 
-def discard_drafts() -> None:
-    """For a process that is about to end without unwinding."""
-    for draft, owner in list(_drafts.items()):
-        if owner == os.getpid():
-            with suppress(OSError):
-                draft.unlink()
-
-
 @contextmanager
-def _draft_of(target: Path, name: str | os.PathLike[str]) -> Iterator[tuple[Path, BinaryIO]]:
-    """A new file beside `target`, which is gone after the block, or after a signal to end."""
-    draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+def _temporary_beside(
+    target: Path, name: str | os.PathLike[str]
+) -> Iterator[tuple[Path, BinaryIO]]:
+    """A new file beside `target`, which is gone after the block, or on SIGTERM or SIGHUP."""
+    temporary = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
     on_main = threading.current_thread() is threading.main_thread()
-    caught = [n for n in _ENDINGS if on_main and signal.getsignal(n) == signal.SIG_DFL]
-    _drafts[draft] = os.getpid()
+    caught = [n for n in _FATAL_SIGNALS if on_main and signal.getsignal(n) == signal.SIG_DFL]
+    _temporaries[temporary] = os.getpid()
     for number in caught:
-        signal.signal(number, _end)
+        signal.signal(number, _clean_up_and_die)
     try:
         try:
-            stream = draft.open("xb")
+            stream = temporary.open("xb")
         except OSError as error:
             raise OSError(error.errno, error.strerror, os.fspath(name)) from None
         with stream:
-            yield draft, stream
+            yield temporary, stream
     finally:
         with suppress(OSError):
-            draft.unlink()
-        del _drafts[draft]
+            temporary.unlink()
+        del _temporaries[temporary]
         for number in caught:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _end(number: int, _: object) -> None:
-    discard_drafts()
+def _clean_up_and_die(number: int, _: object) -> None:
+    for temporary, owner in list(_temporaries.items()):
+        if owner == os.getpid():
+            with suppress(OSError):
+                temporary.unlink()
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)

@@ -6,18 +6,17 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from bridges_sat.support.processes import Processes
+from bridges_sat.support.processes import CannotStart, Pool, WorkerDied
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-CHUNK_SECONDS = 0.05
+CHUNK_SECONDS = 0.1
 """Items travel in chunks of about this much work, so that small ones don't drown in messages."""
 LARGEST_CHUNK = 256
 
@@ -31,24 +30,32 @@ def ordered_map(
 ) -> Generator[Outcome, None, None]:
     """Yield `function(item)`, or `failed(item, error)`, for each item.
 
-    It runs on `executor`, which is left open. Without one, or once it is broken, it runs
-    on `jobs` processes of its own.
+    It runs on `executor`, which is left open. Without one, or once that is broken or shut down,
+    it runs on `jobs` processes of its own, and raises CannotStart if it can't have any.
     """
-    stream, own = iter(items), Processes(jobs)
+    stream, own = iter(items), Pool(jobs)
 
     def submit(chunk: list[Item]) -> Future[tuple[list[Outcome], float]]:
+        nonlocal executor
         task = partial(_run_chunk, function, chunk)
         if executor is not None:
-            with suppress(BrokenExecutor):
+            try:
                 return executor.submit(task)
+            except Exception:  # each kind of executor has its own way to say that it is closed
+                executor = None
         return own.submit(task)
 
     def run_alone(item: Item) -> Outcome:
-        own.wait_for(future := submit([item]))
+        nonlocal executor
         try:
-            return future.result()[0][0]
+            return submit([item]).result()[0][0]
+        except CannotStart:
+            raise
         except Exception as error:
-            return failed(item, error)
+            if executor is None or _is_working(executor):
+                return failed(item, error)
+        executor = None
+        return run_alone(item)
 
     pending: deque[tuple[list[Item], Future[tuple[list[Outcome], float]]]] = deque()
     size = 1
@@ -59,11 +66,10 @@ def ordered_map(
             if not pending:
                 return
             chunk, future = pending.popleft()
-            own.wait_for(future)
             try:
                 outcomes, seconds = future.result()
             except Exception:
-                # One at a time, only the guilty item fails again.
+                # Retry the items one by one, so that only the one at fault fails.
                 yield from map(run_alone, chunk)
                 continue
             fitting = int(CHUNK_SECONDS * len(chunk) / max(seconds, 1e-6))
@@ -75,6 +81,14 @@ def ordered_map(
         own.close()
 
 
+def _is_working(executor: Executor) -> bool:
+    try:
+        executor.submit(int).result()
+    except Exception:
+        return False
+    return True
+
+
 def _run_chunk(
     function: Callable[[Item], Outcome], chunk: list[Item]
 ) -> tuple[list[Outcome], float]:
@@ -83,6 +97,6 @@ def _run_chunk(
 
 
 def describe_failure(error: Exception) -> str:
-    if isinstance(error, BrokenExecutor):
+    if isinstance(error, WorkerDied):
         return "the worker process died on this puzzle, perhaps for lack of memory."
     return f"the work on this puzzle failed: {type(error).__name__}: {error}"

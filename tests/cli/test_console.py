@@ -1,6 +1,5 @@
 """What differs on Windows, played here; and output that fails or is cut off."""
 
-import ctypes
 import errno
 import io
 import os
@@ -8,6 +7,7 @@ import signal
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -61,19 +61,16 @@ def test_so_does_a_companion_puzzle(windows, monkeypatch, capsys):
     assert "Ctrl-Z" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("is_console", "obeys"), [(1, 1), (1, 0), (0, 1)])
-def test_colour_needs_a_console_that_takes_it(windows, monkeypatch, is_console, obeys):
-    asked = []
-    kernel = SimpleNamespace(
-        GetStdHandle=lambda which: 7,
-        GetConsoleMode=lambda handle, mode: is_console,
-        SetConsoleMode=lambda handle, mode: asked.append(mode) or obeys,
-    )
-    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
-    monkeypatch.delenv("NO_COLOR", raising=False)
+def test_windows_is_asked_for_colour_unless_none_is_wanted(monkeypatch):
+    colorama = Mock()
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setenv("TERM", "xterm")
-    assert console.shows_colour() == bool(is_console and obeys)
-    assert asked == ([4] if is_console else [])
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not console.shows_colour()
+    monkeypatch.delenv("NO_COLOR")
+    assert console.shows_colour()
+    colorama.just_fix_windows_console.assert_called_once()
 
 
 @pytest.mark.parametrize("flag", ["-o", "--certificate"])
@@ -94,7 +91,7 @@ def test_a_full_disk_names_the_file():
     assert (full.returncode, full.stderr) == (2, "standard output: No space left on device.\n")
 
 
-def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch, capsys):
+def test_a_full_disk_leaves_the_old_file_and_no_temporary_file(tmp_path, monkeypatch, capsys):
     def no_room(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -108,7 +105,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch, cap
 
 @posix_only
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_sigterm_leaves_no_draft(tmp_path, jobs):
+def test_sigterm_leaves_no_temporary_file(tmp_path, jobs):
     endless = tmp_path / "endless.txt"
     endless.write_text(puzzle_io.write(planted(400, 25, 15)))
     flags = ["--limit", str(10**12), "--jobs", jobs, "-o", tmp_path / "out.txt"]

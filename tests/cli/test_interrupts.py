@@ -4,14 +4,16 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
 from benchmarks.boards import planted
 from bridges_sat import puzzle_io
 from tests.programs import COMMAND, ENVIRONMENT, finished, posix_only
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 
 
 @pytest.fixture
@@ -52,6 +54,42 @@ def test_a_killed_parent_leaves_no_worker(start, tmp_path):
     assert process.stdout.readline() == "1.1: 1\n"
     process.kill()
     assert process.communicate(timeout=30)[0] == ""
+
+
+PIGEONS = """
+from bridges_sat.support.deadline import Deadline
+from tests.sat.test_solver import endless
+
+endless(Deadline(), "lingeling").solve()
+"""
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def wait_until(condition):
+    end = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.05)
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_solver_that_never_looks_up_ends_with_its_parent(ending):
+    command = [sys.executable, "-c", PIGEONS]
+    parent = psutil.Popen(command, env=ENVIRONMENT, stderr=subprocess.DEVNULL)
+    try:
+        wait_until(lambda: any(child.cpu_times().user > 0.6 for child in parent.children()))
+        children = parent.children()
+        parent.send_signal(getattr(signal, ending))
+        wait_until(lambda: not any(map(is_running, children)))
+    finally:
+        parent.kill()
+        parent.wait()
 
 
 def test_after_ctrl_c_inside_the_solver_the_next_call_is_right():

@@ -1,5 +1,7 @@
 """Where PySAT misbehaves. The waits here only guard against a hang."""
 
+import os
+import signal
 import sys
 from itertools import combinations, count
 
@@ -28,11 +30,11 @@ def endless(deadline, name="minisat22", holes=20):
 
 def test_no_process_opens_more_than_its_share_of_proof_streams(monkeypatch):
     here, processes = [], []
-    glucose, start = pysat.solvers.Glucose4, child._Process
+    glucose, start = pysat.solvers.Glucose4, child.Pool
     monkeypatch.setattr(pysat.solvers, "Glucose4", lambda **k: here.append(1) or glucose(**k))
-    monkeypatch.setattr(child, "_Process", lambda: processes.append(start()) or processes[-1])
+    monkeypatch.setattr(child, "Pool", lambda **k: processes.append(start(**k)) or processes[-1])
     monkeypatch.setattr(child, "_idle", [])
-    monkeypatch.setattr(child, "USES", 4)
+    monkeypatch.setattr(child, "MAX_USES", 4)
     monkeypatch.setattr(solver, "PROOFS_HERE", 2)
     monkeypatch.setattr(solver, "_proofs", count())
     for _ in range(10):
@@ -66,7 +68,7 @@ def test_a_child_is_killed_when_time_runs_out(name):
 
 def test_a_dead_child_gives_no_verdict():
     engine = endless(Deadline(), "cadical195")
-    engine._solver._process._popen.kill()
+    os.kill(engine._solver._child.submit(os.getpid).result(), signal.SIGTERM)
     with pytest.raises(RuntimeError, match="nothing is decided"):
         engine.solve()
 
