@@ -8,7 +8,7 @@ from pathlib import Path
 from sitebuild.downloads import unpacked
 from sitebuild.pins import HERE, PINS, BuildError
 
-_NAMED_SO = re.compile(r"(?i)dist-info/(licenses/|licen[cs]e|copying)|^licen[cs]e|vera-license")
+_NAMED_SO = re.compile(r"(?i)dist-info/licenses/|(^|/)(licen[cs]e|copying)[^/]*$|vera-license")
 
 
 def licences() -> str:

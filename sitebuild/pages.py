@@ -87,7 +87,6 @@ def _index(html: str, id: str) -> str:
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="{id}/icons/icon-192.png">
   <link rel="license" href="licences.txt">
-  <link rel="stylesheet" href="{id}/browser/site.css">
 </head>"""
     html = _OWN_URL.sub(rf'\1="{id}/\2', html)
     return html.replace("<title>", f"{policy}\n  <title>", 1).replace("</head>", head, 1)

@@ -16,7 +16,7 @@ SUB_PATH = "/some/where/"
 
 def build(folder: Path) -> Path:
     command = [sys.executable, "-m", "sitebuild", str(folder)]
-    subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True)
     return folder
 
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from itertools import count
 
 from tests.programs import missing
-from tests.studio.tab import Tab
+from tests.studio.tab import LAPTOP, Tab
 
 PREFERENCES = {
     "dom.events.testing.asyncClipboard": True,
@@ -72,16 +72,22 @@ class Session:
 
 
 class FirefoxTab(Tab):
-    def __init__(self, session, address):
+    """Each has storage of its own. With `device["has_touch"]`, its pointer is a finger."""
+
+    def __init__(self, session, address, device=LAPTOP):
         self.session, self.faults = session, session.faults
         self.faults.clear()
-        self.context = session.send("browsingContext.create", type="tab")["context"]
-        self._send("browsingContext.setViewport", viewport={"width": 1280, "height": 720})
+        self.pointer = "touch" if device.get("has_touch") else "mouse"
+        self.user = {"userContext": session.send("browser.createUserContext")["userContext"]}
+        self.context = session.send("browsingContext.create", type="tab", **self.user)["context"]
+        self._send("browsingContext.setViewport", viewport=device["viewport"])
+        self.go(address)
+
+    def go(self, address):
         self._send("browsingContext.navigate", url=address, wait="complete")
-        self.judged()
 
     def close(self):
-        self._send("browsingContext.close")
+        self.session.send("browser.removeUserContext", **self.user)
 
     def run(self, function, argument=None):
         call = f"(async () => JSON.stringify(await ({function})({json.dumps(argument)}) ?? null))()"
@@ -107,7 +113,8 @@ class FirefoxTab(Tab):
         self._act("key", presses + [{"type": "keyUp", "value": value} for value in values[::-1]])
 
     def _act(self, kind, actions):
-        self._send("input.performActions", actions=[{"type": kind, "id": kind, "actions": actions}])
+        source = {"type": kind, "id": kind, "parameters": {"pointerType": self.pointer}}
+        self._send("input.performActions", actions=[source | {"actions": actions}])
 
     def _send(self, method, **params):
         return self.session.send(method, context=self.context, **params)

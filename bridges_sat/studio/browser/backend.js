@@ -5,6 +5,7 @@
 
 import { BUILD } from "./build.js";
 import { Engine, OUTDATED } from "./engine.js";
+import { Job } from "./job.js";
 import { keepDrafts, keepOffline } from "./offline.js";
 import { Outdated, unpacked } from "./packs.js";
 
@@ -14,75 +15,24 @@ export const backend = { kind: "browser", gone: "The solver is not answering. Re
 const PATIENCE_MS = 3000;
 /** After an edit the page drops the verdict that it interrupted, so don't restart that at once. */
 const RESTART_MS = 50;
-const URGENCY = { poll: 0, verdict: 1, other: 2, drafts: 3 };
 
 const waiting = [];
+/** Packs by name: on their way, waiting for the worker to be free, and too much for it. */
+const fetching = new Map();
+const arrived = new Map();
+const faults = new Map();
 let running = null;
 let engine = null;
 let canInterrupt = true;
 let wake = () => {};
 
-class Job {
-  /** How many parts the page has had, and those of this try that it has not. */
-  #delivered = 0;
-  #held = [];
-  #count = 0;
-  #head = null;
-  #stream = null;
-
-  constructor(path, { method, body, signal }, resolve, reject) {
-    const usesDrafts = /^(edit|drafts)\b/.test(path);
-    Object.assign(this, { resolve, message: { task: "call", method, path, body, usesDrafts } });
-    if (path.endsWith("/present")) this.urgency = URGENCY.poll;
-    else this.urgency = usesDrafts ? URGENCY.drafts : (URGENCY[path] ?? URGENCY.other);
-    signal?.addEventListener("abort", () => {
-      if (this.isOver) return;
-      this.isOver = true;
-      reject(signal.reason);
-      this.#stream?.error(signal.reason);
-      if (running?.job === this) running.interrupt();
-    });
-  }
-
-  restart() {
-    [this.#held, this.#count] = [[], 0];
-  }
-
-  /** A later try gives the early parts again. They wait until there is something new to add. */
-  take({ head, chunk }) {
-    this.#head = JSON.parse(head);
-    this.#held.push(chunk);
-    if (++this.#count > this.#delivered) this.#deliver();
-  }
-
-  #deliver() {
-    if (this.isOver || !this.#held.length) return;
-    if (!this.#stream) {
-      const body = new ReadableStream({ start: (stream) => void (this.#stream = stream) });
-      this.resolve(new Response(body, this.#head));
-    }
-    for (const chunk of this.#held.splice(0)) this.#stream.enqueue(chunk);
-    this.#delivered = this.#count;
-  }
-
-  finish() {
-    this.#deliver();
-    if (!this.isOver) this.#stream.close();
-    this.isOver = true;
-  }
-
-  fail(error) {
-    if (this.#stream) this.#stream.error(new Error(error));
-    else this.resolve(Response.json({ error }, { status: 500 }));
-    this.isOver = true;
-  }
-}
-
 /** Like `fetch`, for a path of studio/calls.py. */
 export function send(path, options) {
   return new Promise((resolve, reject) => {
     options.signal?.throwIfAborted();
-    enqueue(new Job(path, options, resolve, reject));
+    const job = new Job(path, options, resolve, reject);
+    options.signal?.addEventListener("abort", () => running?.job === job && running.interrupt());
+    enqueue(job);
   });
 }
 
@@ -96,10 +46,6 @@ function enqueue(job, { first = false } = {}) {
   if (running && job.urgency > running.job.urgency) running.interrupt();
   wake();
 }
-
-/** Packs that are downloaded, and wait for the worker to be free. */
-const arrived = new Map();
-const fetching = new Map();
 
 function fetchPack(name) {
   if (engine?.installed.has(name) || arrived.has(name)) return Promise.resolve();
@@ -115,6 +61,10 @@ function fetchPack(name) {
 
 /** Other calls go on during the download. */
 function retryWith(name, job) {
+  if (faults.has(name)) {
+    job.fail(sentenceFor(faults.get(name)));
+    return faults.delete(name);
+  }
   const { title } = BUILD.packs[name];
   const offline = `${title} could not be downloaded. Check the connection, and try again.`;
   fetchPack(name).then(
@@ -142,27 +92,21 @@ async function run(job) {
   if (end.interrupted) {
     if (!timer) canInterrupt = false; // nobody asked, so this browser can't read the blob
     job.notBefore = performance.now() + RESTART_MS;
-    setTimeout(() => wake(), RESTART_MS + 1);
+    setTimeout(() => wake(), RESTART_MS + 10);
     enqueue(job, { first: true });
   } else if (end.pack) retryWith(end.pack, job);
-  else if (end.fault) fault(end.fault, job);
+  else if (end.fault) job.fail(sentenceFor(end.fault));
   else job.finish();
   if (job.message.path === "edit") keepDrafts();
 }
 
-/** After a fault Python's state is unknown, so it starts afresh. */
-function fault(name, job) {
-  engine.stop();
-  const isMemory = /memory/i.test(name);
-  job?.fail(
-    isMemory
-      ? "this device ran out of memory."
-      : "a fault in bridges-sat. The browser’s console has the details.",
-  );
-}
+const sentenceFor = (fault) =>
+  /memory/i.test(fault)
+    ? "this device ran out of memory."
+    : "a fault in bridges-sat. The browser’s console has the details.";
 
 function next() {
-  const isDue = (job) => !(job.notBefore > performance.now());
+  const isDue = (job) => job.notBefore <= performance.now();
   waiting.splice(0, Infinity, ...waiting.filter((job) => !job.isOver));
   const [job] = waiting.filter(isDue).sort((a, b) => b.urgency - a.urgency);
   return job && waiting.splice(waiting.indexOf(job), 1)[0];
@@ -178,7 +122,7 @@ async function serve() {
     if (name) {
       arrived.delete(name);
       const end = await engine.install(name, pack);
-      if (end.fault) fault(end.fault, next());
+      if (end.fault) faults.set(name, end.fault);
     } else if (job) await run(job);
     else await new Promise((resolve) => (wake = resolve));
   }

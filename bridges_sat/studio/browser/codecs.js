@@ -13,13 +13,17 @@ const BLOCKED =
   "this browser hides or scrambles the pixels of pictures, to prevent fingerprinting. " +
   "Allow this site to use canvas data.";
 
-let encodeJpeg;
+let encodeJpeg, libheif;
 let file = null;
 let picture = null;
 
 export function loadJpegEncoder(source) {
   // With no `module` it gives a plain Uint8Array, and needs no Buffer.
   encodeJpeg = new Function(`${source}; return encode;`)();
+}
+
+export async function loadHeifDecoder(source) {
+  libheif = await new Function(`${source}; return libheif;`)()();
 }
 
 export const jpeg = (rgba) =>
@@ -37,17 +41,34 @@ export function forgetPicture() {
   file = picture = null;
 }
 
+/** False if the HEIF decoder must be loaded first. Of the browsers, only Safari has its own. */
 export async function decode() {
   const isJpeg = file[0] === 0xff && file[1] === 0xd8;
+  const isHeif = /^ftyp(?!avi)/.test(String.fromCharCode(...file.subarray(4, 12)));
   const options = { imageOrientation: "from-image", colorSpaceConversion: "none" };
-  let bitmap;
+  let bitmap = await createImageBitmap(new Blob([file]), options).catch(() => null);
+  if (!bitmap && isHeif && !libheif) return false;
   try {
-    bitmap = await createImageBitmap(new Blob([file]), options);
-    picture = canReadCanvas() ? pixelsOf(bitmap, halvings(bitmap, isJpeg)) : { fault: BLOCKED };
+    if (isHeif) bitmap ??= await heifBitmap();
+    const count = halvings(bitmap, isJpeg || isHeif);
+    picture = canReadCanvas() ? pixelsOf(bitmap, count) : { fault: BLOCKED };
   } catch {
     picture = { fault: UNREADABLE };
+  }
+  bitmap?.close();
+  return true;
+}
+
+async function heifBitmap() {
+  const decoder = new libheif.HeifDecoder();
+  const images = decoder.decode(file);
+  try {
+    const image = images.find((one) => one.is_primary()) ?? images[0];
+    const pixels = new ImageData(image.get_width(), image.get_height());
+    return await createImageBitmap(await new Promise((done) => image.display(pixels, done)));
   } finally {
-    bitmap?.close();
+    images.forEach((image) => image.free());
+    libheif.heif_context_free(decoder.decoder);
   }
 }
 
@@ -61,12 +82,12 @@ function canReadCanvas() {
   return data.every((value, index) => index % 4 === 3 || value < 8);
 }
 
-function halvings({ width, height }, isJpeg) {
+function halvings({ width, height }, isPhoto) {
   let count = 0;
   const pixels = (more = 0) => (width * height) / 4 ** (count + more);
   const isTooLarge = () =>
     pixels() > KEPT_PIXELS || Math.max(width, height) / 2 ** count > KEPT_SIDE;
-  while (isTooLarge() || (isJpeg && count < 3 && pixels(1) >= PHOTO_PIXELS)) count++;
+  while (isTooLarge() || (isPhoto && count < 3 && pixels(1) >= PHOTO_PIXELS)) count++;
   return count;
 }
 

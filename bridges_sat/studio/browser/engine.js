@@ -1,12 +1,11 @@
 // One worker with Python in it, as the page sees it.
 
 import { showProgress } from "../page/progress.js";
-import { showBanner } from "./banner.js";
 import { BUILD } from "./build.js";
 import { Outdated, unpacked } from "./packs.js";
 
-const RETRY_MS = 5000;
-const NO_DOWNLOAD = "The solver could not be downloaded. Check the connection.";
+const RETRY_MS = 3000;
+const NO_DOWNLOAD = "The solver could not be downloaded. Check the connection. Trying again…";
 export const OUTDATED = "This site has been updated, or lacks a file. Reload the page.";
 const UNFIT =
   "The solver could not start. It needs a browser from mid-2024 or later, with WebAssembly " +
@@ -23,18 +22,17 @@ export class Engine {
     for (let tries = 0; ; tries++) {
       const engine = new Engine();
       const failure = await engine.#start().catch((error) => error);
-      showProgress(null);
       if (!failure) {
-        if (tries) showBanner(null);
+        showProgress(null);
         return engine;
       }
       engine.stop();
+      const cause = failure instanceof Outdated ? OUTDATED : NO_DOWNLOAD;
+      showProgress(typeof failure === "string" ? UNFIT : cause, 0);
       await new Promise((again) => {
-        if (typeof failure === "string") return showBanner(UNFIT, { "Try again": again });
-        if (failure instanceof Outdated) showBanner(OUTDATED, { Reload: () => location.reload() });
-        else showBanner(NO_DOWNLOAD, { "Try again": again });
         addEventListener("online", again, { once: true });
-        setTimeout(again, RETRY_MS * (tries + 1));
+        setTimeout(again, RETRY_MS * 2 ** tries);
+        addEventListener("pointerdown", again, { once: true });
       });
     }
   }
@@ -42,11 +40,17 @@ export class Engine {
   /** Gives the fault, if Python can't run here. Throws if a download fails. */
   async #start() {
     const packs = BUILD.core.map(unpacked);
-    const downloaded = Promise.all(packs);
-    downloaded.then(
-      () => showProgress("Starting the solver", 1),
-      () => {},
-    );
+    const settled = Promise.allSettled(packs).then((all) => {
+      if (all.every(({ value }) => value)) showProgress("Starting the solver");
+    });
+    try {
+      return await this.#load(packs);
+    } finally {
+      await settled; // or a download that goes on would write over the word of a failure
+    }
+  }
+
+  async #load(packs) {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#listen?.(data);
     const lost = new Promise((_, reject) => (this.#worker.onerror = reject));
@@ -67,7 +71,12 @@ export class Engine {
   /** How the task ended. Each piece of a reply that comes before goes to `onPiece`. */
   ask(message, { transfer = [], onPiece } = {}) {
     return new Promise((resolve) => {
-      this.#listen = (data) => (data.end ? resolve(data.end) : onPiece(data));
+      this.#listen = (data) => {
+        if (!data.end) return onPiece(data);
+        resolve(data.end);
+        this.#listen = null;
+        if (data.end.fault) this.stop(); // Python's state is unknown
+      };
       this.#worker.postMessage(message, transfer);
     });
   }

@@ -1,8 +1,10 @@
 // Keeping the site and the drafts on the device. None of this exists on plain http.
 
-import { showBanner } from "./banner.js";
+import { tell } from "../page/messages.js";
 import { BUILD } from "./build.js";
 import { CACHE } from "./packs.js";
+
+const NEW_BUILD = "A new version is ready. You get it the next time you open this page.";
 
 // While this page is open, `service-worker.js` leaves its build's cache alone.
 navigator.locks?.request(CACHE, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
@@ -11,7 +13,7 @@ navigator.locks?.request(CACHE, { mode: "shared" }, () => new Promise(() => {}))
 export async function keepOffline() {
   try {
     const workers = navigator.serviceWorker;
-    workers.addEventListener("message", ({ data }) => data.build !== BUILD.id && offerReload());
+    workers.onmessage = ({ data }) => data.build !== BUILD.id && tell(NEW_BUILD, { stays: true });
     const registration = await workers.register(new URL("../../sw.js", import.meta.url), {
       updateViaCache: "none",
     });
@@ -24,11 +26,6 @@ export async function keepOffline() {
   } catch {
     // The site still works, but not offline.
   }
-}
-
-function offerReload() {
-  const buttons = { Reload: () => location.reload(), Later: () => showBanner(null) };
-  showBanner("A new version is ready.", buttons, { isNews: true });
 }
 
 let hasAsked = false;

@@ -8,7 +8,11 @@ import { paint } from "./painting.js";
 import { FOLDER, withDrafts } from "./storage.js";
 
 const POLL_MS = 20;
-const SCRIPTS = { "opencv.js": loadOpenCV, "jpeg.js": codecs.loadJpegEncoder };
+const SCRIPTS = {
+  "opencv.js": loadOpenCV,
+  "jpeg.js": codecs.loadJpegEncoder,
+  "heif.js": codecs.loadHeifDecoder,
+};
 const installed = new Set();
 let pyodide, engine;
 let wanted, nextPoll, emit;
@@ -105,7 +109,7 @@ async function call(message) {
   emit = (piece) => postMessage(piece);
   try {
     let end;
-    while ((end = answer()).decode) await codecs.decode();
+    while ((end = answer()).decode) if (!(await codecs.decode())) return { pack: "heif" };
     return end;
   } finally {
     codecs.forgetPicture();
