@@ -1,13 +1,28 @@
+"""Browser tests run on both back ends: `bridges-sat studio`, and the static site."""
+
+import inspect
+import re
 import shutil
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
 
+from benchmarks.site.hosting import hosted
 from benchmarks.studio import BROWSERS, chromium, find_browser, studio
 from tests.programs import missing
+from tests.site.building import built_site  # noqa: F401
 from tests.studio.firefox import FirefoxTab, firefox
 from tests.studio.tab import LAPTOP, ChromiumTab
+
+
+def pytest_generate_tests(metafunc):
+    """A test is about the server if it uses its folder or its process, or steps into its HTTP."""
+    if "back_end" in metafunc.fixturenames:
+        test = metafunc.function
+        uses_server = {"folder", "server"} & set(inspect.signature(test).parameters)
+        is_about_server = uses_server or re.search(r"/api/|\bstudio\(", inspect.getsource(test))
+        metafunc.parametrize("back_end", ["server"] if is_about_server else ["server", "site"])
 
 
 @pytest.fixture(scope="package")
@@ -41,12 +56,29 @@ def folder(served):
     return folder
 
 
+@pytest.fixture(scope="package")
+def site(built_site):  # noqa: F811
+    with hosted(built_site) as host:
+        # Keeping the site offline would cost each test a second. tests/site/ is about that.
+        host.interfere = lambda path, request: path == "sw.js" and not request.send_error(404)
+        yield host.address
+
+
 @pytest.fixture
-def new_tab(browser, served, folder):
+def studio_address(request, back_end):
+    """Of a studio that has no drafts yet."""
+    if back_end == "site":
+        return request.getfixturevalue("site")
+    request.getfixturevalue("folder")
+    return request.getfixturevalue("served")[0]
+
+
+@pytest.fixture
+def new_tab(browser, studio_address):
     tabs = []
     with ExitStack() as contexts:
 
-        def new_tab(address=served[0], device=LAPTOP, **options):
+        def new_tab(address=studio_address, device=LAPTOP, **options):
             permissions = ["clipboard-read", "clipboard-write"]
             context = browser.new_context(permissions=permissions, **device, **options)
             tabs.append(ChromiumTab(contexts.enter_context(context).new_page(), address))
@@ -62,11 +94,12 @@ def tab(new_tab):
 
 
 @pytest.fixture(params=["chromium", "firefox"])
-def any_tab(request, served, folder):
+def any_tab(request, studio_address):
     if request.param == "chromium":
         yield request.getfixturevalue("tab")
         return
-    with closing(FirefoxTab(request.getfixturevalue("firefox_session"), served[0])) as tab:
+    with closing(FirefoxTab(request.getfixturevalue("firefox_session"), studio_address)) as tab:
+        tab.to_editor()
         yield tab
     assert tab.faults == []
 
