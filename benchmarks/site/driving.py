@@ -7,8 +7,10 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from benchmarks.studio import OFFLINE, find_browser
+
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser, Page
+    from playwright.sync_api import Browser, BrowserContext, Page
 
 CALL = """async ([path, body]) => {
   const main = document.querySelector("script[type=module]").src;
@@ -43,23 +45,30 @@ def wait_for(page: Page, condition: str) -> Any:
     }}""")
 
 
+def profile_on_disk(browser: Browser, folder: Path, **options: Any) -> BrowserContext:
+    """Another Chromium, whose profile is not incognito."""
+    launch = browser.browser_type.launch_persistent_context
+    return launch(folder, executable_path=find_browser(), args=OFFLINE, **options)
+
+
 def until_kept(page: Page) -> None:
     """Wait until the site is on the device."""
     wait_for(page, "navigator.serviceWorker.controller !== null")
 
 
-def _processes(browser: Browser) -> list[dict[str, Any]]:
-    session = browser.new_browser_cdp_session()
+def _processes(profile: BrowserContext) -> list[dict[str, Any]]:
+    assert profile.browser
+    session = profile.browser.new_browser_cdp_session()
     return list(session.send("SystemInfo.getProcessInfo")["processInfo"])
 
 
-def cpu_seconds(browser: Browser) -> float:
+def cpu_seconds(profile: BrowserContext) -> float:
     """Of all the browser's living processes."""
-    return float(sum(process["cpuTime"] for process in _processes(browser)))
+    return float(sum(process["cpuTime"] for process in _processes(profile)))
 
 
-def peak_megabytes(browser: Browser) -> float:
+def peak_megabytes(profile: BrowserContext) -> float:
     """The peak resident memory of the largest tab, with its workers. Linux only."""
-    tabs = [process["id"] for process in _processes(browser) if process["type"] == "renderer"]
+    tabs = [process["id"] for process in _processes(profile) if process["type"] == "renderer"]
     status = [Path(f"/proc/{id}/status").read_text() for id in tabs]
     return max(int(text.split("VmHWM:")[1].split()[0]) for text in status) * 1024 / 1e6

@@ -6,8 +6,7 @@ import shutil
 
 import pytest
 
-from sitebuild import __main__ as sitebuild
-from sitebuild import modules
+from sitebuild import __main__ as sitebuild, modules
 from sitebuild.pins import PINS, ROOT, BuildError
 
 
@@ -53,11 +52,15 @@ class TestBuilt:
 
     def test_every_package_has_its_licence(self, built_site):
         sections = (built_site / "licences.txt").read_text(encoding="utf-8").split("=" * 80)
-        texts = {head.split()[0]: text for head, text in zip(sections[1::2], sections[2::2], strict=True)}
+        texts = {
+            head.split()[0]: text for head, text in zip(sections[1::2], sections[2::2], strict=True)
+        }
         assert set(texts) == {*PINS["npm"], *PINS["pypi"]}
         assert [name for name, text in texts.items() if "copyright" not in text.lower()] == []
 
-    def test_a_rebuild_is_equal_and_removes_only_an_earlier_builds_files(self, built_site, tmp_path):
+    def test_a_rebuild_is_equal_and_removes_only_an_earlier_builds_files(
+        self, built_site, tmp_path
+    ):
         def files(folder):
             found = (path for path in folder.rglob("*") if path.is_file())
             return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}

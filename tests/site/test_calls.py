@@ -73,7 +73,9 @@ def test_the_options_of_artwork_work(page, tmp_path):
     assert Image.open(io.BytesIO(theirs)).info == Image.open(io.BytesIO(ours)).info
 
 
-@pytest.mark.parametrize("rows", ["2.2/.../2.2", "3.3/.../3.3", "1.1/.../1.1", "2.2/.../2.3", "?.?"])
+@pytest.mark.parametrize(
+    "rows", ["2.2/.../2.2", "3.3/.../3.3", "1.1/.../1.1", "2.2/.../2.3", "?.?"]
+)
 def test_the_verdict_and_its_fixes_are_the_local_studios(page, rows, tmp_path):
     def verdict(lines):
         parts = {k: v for line in lines.splitlines() for k, v in json.loads(line).items()}
@@ -142,7 +144,9 @@ def test_a_picture_is_read_as_the_command_line_reads_it(page, kind):
     assert np.abs(underlay(theirs) - underlay(ours)).mean() < 4
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0", b"\0\0\0\x18ftypheic\0\0", b"%PDF-1.4\n"])
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0", b"\0\0\0\x18ftypheic\0\0", b"%PDF-1.4\n"]
+)
 def test_a_damaged_picture_gets_a_sentence(page, data):
     (found,) = json.loads(call(page, "read?name=a", data))["puzzles"]
     assert "damaged" in found["error"]
