@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -36,7 +36,7 @@ def _doubted(found: dict[str, Any]) -> list[Any]:
     return sorted(doubt["cells"] for doubt in (found.get("reading") or {}).get("doubts", []))
 
 
-def rows(page: Page, sets: dict[str, Sequence[Path]]) -> Iterator[list[object]]:
+def rows(page: Page, sets: dict[str, list[Path]]) -> Iterator[list[object]]:
     """For each set and for all: boards, those read alike, and those with the same doubts too."""
     totals = [0, 0, 0]
     for name, paths in sets.items():

@@ -207,20 +207,14 @@ def _view(board: Board) -> Json:
 
 
 def _saved(call: Call, board: Board) -> Json:
-    """Save the board, and its picture if the call has the field `reading`. A full or read-only
-    disk does not stop the work: the page says that it is not saved."""
+    """A full or read-only disk does not stop the work: the page says that it is not saved."""
     replaces, writer = optional(call.body, "replaces", str), optional(call.body, "writer", str)
-    reading = optional(call.body, "reading", dict)
-    saved: Json = {}
     try:
         id = call.drafts.save(board, replaces, writer)
-        forked = replaces is not None and Id.of(replaces).identity != Id.of(id).identity
-        saved = {"forked": forked, **_named(id)}
-        if "reading" in call.body:
-            call.drafts.keep_reading(id, reading)
     except OSError as error:
-        return saved | {"unsaved": f"{call.drafts.place}: {error.strerror or error}."}
-    return saved
+        return {"unsaved": f"{call.drafts.place}: {error.strerror or error}."}
+    forked = replaces is not None and Id.of(replaces).identity != Id.of(id).identity
+    return {"forked": forked, **_named(id)}
 
 
 def _named(id: str) -> Json:

@@ -73,8 +73,8 @@ class Drafts:
 
     def __iter__(self) -> Iterator[Draft]:
         """Newest first, each read when it is reached."""
-        for _, path in sorted(self._dated(), reverse=True):
-            if draft := _read(path):
+        for _, path in sorted(self._modified_times(), reverse=True):
+            if draft := self._read(path):
                 yield draft
 
     def present_id(self, id: str) -> str | None:
@@ -84,25 +84,25 @@ class Drafts:
     def get(self, id: str) -> Draft | None:
         for _ in range(2):  # a save may come between the listing and the reading
             path = self._path(id)
-            draft = _read(path) if path else None
+            draft = self._read(path) if path else None
             if draft:
                 return draft
         return None
 
     def save(self, board: Board, replaces: str | None = None, writer: str | None = None) -> str:
-        """Gives the new id. `writer` is any text that names who saves: one who missed the answer
-        to its last save is not taken for someone else."""
+        """Gives the new id. `writer` is any text that names the tab. If a tab missed the answer to
+        its last save, and so has an old id, its next save is still not taken for a conflict."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        mark = sha256(ascii(writer).encode() if writer else os.urandom(8)).hexdigest()[:8]
+        writer_hash = sha256(ascii(writer).encode() if writer else os.urandom(8)).hexdigest()[:8]
         old = self._path(replaces) if replaces else None
         if not old:
-            path = self._write(board, Id(_new_identity(), 1, mark))
-            self._remove_blanks(but=path)
+            path = self._write(board, Id(_new_identity(), 1, writer_hash))
+            self._remove_blanks(keep=path)
             return path.stem
-        present, copy = Id.of(old.stem), Id(_new_identity() + _COPY, 1, mark)
-        if old.stem != replaces and present.writer != mark:
+        present, copy = Id.of(old.stem), Id(_new_identity() + _COPY, 1, writer_hash)
+        if old.stem != replaces and present.writer != writer_hash:
             return self._write(board, copy).stem
-        path = self._write(board, Id(present.identity, present.revision + 1, mark))
+        path = self._write(board, Id(present.identity, present.revision + 1, writer_hash))
         try:
             old.unlink()
         except FileNotFoundError:
@@ -110,13 +110,13 @@ class Drafts:
         return path.stem
 
     def add(self, board: Board) -> str:
-        """Make a board the newest draft, unless an equal one can be."""
+        """Make a board the newest draft. If an equal draft is there, that one is used."""
         equal = next((draft.id for draft in self if draft.board == board), None)
         if not equal:
             return self.save(board)
         path = self.folder / f"{equal}.json"
         os.utime(path)
-        self._date_after_the_rest(path)
+        self._make_newest(path)
         return equal
 
     def reading(self, id: str) -> object:
@@ -140,42 +140,63 @@ class Drafts:
             if Id.of(path.stem).identity == Id.of(id).identity:
                 path.unlink(missing_ok=True)
 
+    def file_name(self, path: Path) -> str:
+        """What messages call a draft's file."""
+        return str(path)
+
+    def _read(self, path: Path) -> Draft | None:
+        saved = 0.0
+        try:
+            saved = path.stat().st_mtime
+            return Draft(path.stem, saved, Board.from_json(json.loads(path.read_bytes())))
+        except FileNotFoundError:
+            return None
+        except PuzzleError as error:
+            cause = error.message
+        except (ValueError, RecursionError):
+            cause = "it is not valid JSON."
+        except OSError as error:
+            cause = f"{error.strerror}."
+        name = self.file_name(path)
+        problem = f"The draft {name} can't be opened: {cause} The file is left as it is."
+        return Draft(path.stem, saved, None, problem)
+
     def _write(self, board: Board, id: Id) -> Path:
         path = self.folder / f"{id}.json"
         write_atomically(path, json.dumps(board.to_json()) + "\n")
-        self._date_after_the_rest(path)
+        self._make_newest(path)
         return path
 
-    def _date_after_the_rest(self, path: Path) -> None:
+    def _make_newest(self, path: Path) -> None:
         """File times order the drafts, and two saves can fall in one tick of the disk's clock."""
-        last = max((time for time, other in self._dated() if other != path), default=0)
+        last = max((time for time, other in self._modified_times() if other != path), default=0)
         with suppress(OSError):  # the draft is saved, even if it can't be dated
             for step in _TICKS:
                 if path.stat().st_mtime_ns <= last:
                     os.utime(path, ns=(last + step, last + step))
 
-    def _dated(self) -> Iterator[tuple[int, Path]]:
-        for path in self._latest().values():
+    def _modified_times(self) -> Iterator[tuple[int, Path]]:
+        for path in self._latest_revisions().values():
             with suppress(FileNotFoundError):  # another tab has just replaced it
                 yield path.stat().st_mtime_ns, path
 
-    def _remove_blanks(self, but: Path) -> None:
-        for path in self._latest().values():
+    def _remove_blanks(self, keep: Path) -> None:
+        for path in self._latest_revisions().values():
             with suppress(OSError):
-                if path == but or path.stat().st_size >= _BLANK_BYTES:
+                if path == keep or path.stat().st_size >= _BLANK_BYTES:
                     continue
-                draft = _read(path)
+                draft = self._read(path)
                 if draft and draft.board and draft.board.is_blank:
                     path.unlink()
                     _reading_of(path).unlink(missing_ok=True)
 
-    def _latest(self) -> dict[str, Path]:
+    def _latest_revisions(self) -> dict[str, Path]:
         """By identity. A save that was cut short may have left the revision before."""
         files = sorted((Id.of(path.stem), path) for path in self.folder.glob(_FILES))
         return {id.identity: path for id, path in files}
 
     def _path(self, id: str) -> Path | None:
-        return self._latest().get(Id.of(id).identity)
+        return self._latest_revisions().get(Id.of(id).identity)
 
 
 def _reading_of(draft: Path) -> Path:
@@ -184,20 +205,3 @@ def _reading_of(draft: Path) -> Path:
 
 def _new_identity() -> str:
     return f"draft-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.urandom(3).hex()}"
-
-
-def _read(path: Path) -> Draft | None:
-    saved = 0.0
-    try:
-        saved = path.stat().st_mtime
-        return Draft(path.stem, saved, Board.from_json(json.loads(path.read_bytes())))
-    except FileNotFoundError:
-        return None
-    except PuzzleError as error:
-        cause = error.message
-    except (ValueError, RecursionError):
-        cause = "it is not valid JSON."
-    except OSError as error:
-        cause = f"{error.strerror}."
-    problem = f"The draft {path} can't be opened: {cause} The file is left as it is."
-    return Draft(path.stem, saved, None, problem)

@@ -57,7 +57,7 @@ def test_a_draft_is_one_file_in_the_draft_format_and_outlasts_its_tab(tab, phone
 
 
 def test_a_released_draft_opens_and_one_of_a_later_version_is_left_alone(tab):
-    released = (ROOT / "tests/fixtures/draft-1.json").read_text(encoding="utf-8")
+    released = (ROOT / "tests/fixtures/draft-v1.json").read_text(encoding="utf-8")
     files = {"draft-a.json": released, "draft-b.json": '{"version": 2}'}
     stored(tab, files.items())
     tab.click_on("#open")

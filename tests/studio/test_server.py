@@ -351,15 +351,3 @@ def test_the_page_knows_the_command_that_starts_this_studio_again(tmp_path):
     port, folder = str(urlsplit(address).port), str(tmp_path / "my drafts")
     flags = ["--port", port, "--drafts", folder, "--timeout", "5"]
     assert shlex.split(json.loads(html.unescape(meta))["command"])[2:] == flags
-
-
-def test_a_save_keeps_or_removes_the_picture_only_if_it_has_that_field(address):
-    id = None
-    for given, kept in [
-        ({"reading": {"a": 1}}, {"a": 1}),
-        ({}, {"a": 1}),
-        ({"reading": None}, None),
-    ]:
-        wish = {"board": board("1.1"), "save": True, "replaces": id, **given}
-        id = ask(address, "edit", wish)["draft"]
-        assert ask(address, f"drafts/{id}")["reading"] == kept

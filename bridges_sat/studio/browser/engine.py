@@ -53,7 +53,10 @@ class _BrowserDrafts(Drafts):
 
     def __init__(self) -> None:
         super().__init__(Path(host.draftsFolder))
-        self.place = "This browser’s storage"  # noqa: RUF001
+        self.place = "This browser's storage"
+
+    def file_name(self, path: Path) -> str:
+        return path.name
 
 
 class _Unwritable(_BrowserDrafts):
