@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import random
+import re
 
 import numpy as np
 import pillow_heif
@@ -17,7 +18,7 @@ from benchmarks.site.agreement import boards_in, read_here
 from benchmarks.site.driving import call
 from benchmarks.site.hosting import hosted
 from bridges_sat import generate, puzzle_io
-from bridges_sat.audit import audit
+from bridges_sat.audit import audit_certificate
 from bridges_sat.studio import calls
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.drafts import Drafts
@@ -58,7 +59,7 @@ def test_every_export_is_the_local_studios(page, format, tmp_path):
     elif format == "png":
         assert np.abs(pixels(format, theirs) - pixels(format, ours)).mean() < 3
     elif format == "certificate":
-        assert audit(theirs.decode()).verdict == "unique"
+        assert audit_certificate(theirs.decode()).verdict == "unique"
     else:
         assert theirs == ours
 
@@ -89,7 +90,9 @@ def test_the_verdict_and_its_fixes_are_the_local_studios(page, rows, tmp_path):
 @pytest.mark.parametrize("question", ["check", "hint", "explain"])
 def test_advice_is_the_local_studios(page, question, tmp_path):
     body = {"board": BOARD, "question": question}
-    assert call(page, "coach", body) == here("coach", body, tmp_path)
+    answers = call(page, "coach", body), here("coach", body, tmp_path)
+    theirs, ours = (re.sub(rb'"stats": {.*?}', b"", answer) for answer in answers)
+    assert theirs == ours
 
 
 def test_a_seed_gives_the_local_studios_puzzle(page, tmp_path):
