@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from sitebuild.downloads import program, unpacked
-from sitebuild.pins import CACHE, HERE, PACKAGE, PINS, ROOT, BuildError
+from sitebuild.pins import CACHE, HERE, LATER, PACKAGE, PINS, ROOT, BuildError
 
 Files = dict[str, bytes]
 OURS = "bridges_sat"
@@ -37,7 +37,7 @@ def shipped() -> tuple[bytes, Files]:
             library |= _read(folders[name], list(folders[name].glob(pattern)))
     library |= _read(ROOT, _own_data(library))
     archive = _zipped(stdlib)
-    _check(archive, library, [name for name in found if name.startswith(OURS)])
+    _check(archive, library, [name for name in found if name.startswith(OURS) or name in LATER])
     return archive, library
 
 
@@ -100,7 +100,8 @@ def _check(stdlib: bytes, library: Files, modules: list[str]) -> None:
         scratch = Path(name)
         write_all(scratch / "library", library)
         (scratch / "stdlib.zip").write_bytes(stdlib)
-        job = {"modules": sorted(modules), "stdlib": str(scratch / "stdlib.zip")}
+        job = {"entry": PINS["entry"], "later": list(LATER), "modules": sorted(modules)}
+        job["stdlib"] = str(scratch / "stdlib.zip")
         _in_pyodide("check.py", job, {"/shipped": scratch / "library"}, scratch)
 
 

@@ -12,11 +12,7 @@ from hashlib import sha256
 
 from sitebuild.downloads import unpacked
 from sitebuild.modules import Files
-from sitebuild.pins import CACHE, PINS
-
-PACK_OF: dict[str, str] = {
-    module: name for name, pack in PINS["packs"].items() for module in pack.get("modules", [])
-}
+from sitebuild.pins import CACHE, PACK_OF, PINS
 
 
 def packed(stdlib: bytes, library: Files) -> Files:

@@ -18,8 +18,7 @@ from bridges_sat.web.board import FOLDER as BOARD
 from sitebuild.downloads import unpacked
 from sitebuild.licences import licences
 from sitebuild.modules import Files
-from sitebuild.packs import PACK_OF
-from sitebuild.pins import HERE, PACKAGE, PINS
+from sitebuild.pins import CORE, HERE, LATER, PACKAGE, PINS
 
 BROWSER = PACKAGE / "studio" / "browser"
 TEAL = "#0f6b7a"
@@ -72,10 +71,9 @@ def _app_files() -> Files:
 
 def _settings() -> dict[str, Any]:
     lock = json.loads((unpacked("npm", "pyodide") / "pyodide-lock.json").read_bytes())
-    core = [name for name, pack in PINS["packs"].items() if pack.get("core")]
     return {
-        "core": core,
-        "packOf": {module: pack for module, pack in PACK_OF.items() if pack not in core},
+        "core": CORE,
+        "packOf": LATER,
         "library": f"/lib/python{PINS['python']}/site-packages",
         "lock": {"info": lock["info"], "packages": {}},
     }

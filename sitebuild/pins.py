@@ -11,6 +11,12 @@ ROOT = HERE.parent
 PACKAGE = ROOT / "bridges_sat"
 CACHE = ROOT / "build" / "site-cache"
 PINS: dict[str, Any] = tomllib.loads((HERE / "pins.toml").read_text(encoding="utf-8"))
+PACK_OF: dict[str, str] = {
+    module: name for name, pack in PINS["packs"].items() for module in pack.get("modules", [])
+}
+CORE: list[str] = [name for name, pack in PINS["packs"].items() if pack.get("core")]
+LATER = {module: pack for module, pack in PACK_OF.items() if pack not in CORE}
+"""The modules that are downloaded when they are first imported, with their packs."""
 
 
 class BuildError(Exception):

@@ -59,7 +59,7 @@ def is_next(tab):
 
 
 def test_a_first_visit_fetches_each_pack_once_and_then_works_offline(tab, host):
-    assert packs_asked(host) == ["print", "python", "solver", "studio"]
+    assert packs_asked(host) == ["print", "python", "solver", "studio", "text"]
     unplug(host)
     tab.page.goto(f"{host.address}?from=elsewhere")
     tab.to_editor()
