@@ -1,4 +1,5 @@
-"""Fetching the pinned packages, with the user's own pip and npm, and so from their registries."""
+"""Fetching the pinned packages, with the user's own pip and npm, and so from their registries,
+and running those that are tools."""
 
 from __future__ import annotations
 
@@ -11,13 +12,22 @@ import zipfile
 from hashlib import sha256
 from pathlib import Path
 
-from sitebuild.pins import CACHE, PINS, BuildError
+from sitebuild.pins import CACHE, HERE, PINS, BuildError
 
 
 def program(name: str) -> str:
     if path := shutil.which(name):
         return path
     raise BuildError(f"building the site needs Node.js 18 or later, with npm; {name} is missing.")
+
+
+def node(script: str, argument: Path, text: str = "") -> str:
+    """Run one of the scripts beside this file, with `text` as its input. Gives its output."""
+    command = [program("node"), str(HERE / script), str(argument)]
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise BuildError(f"{script} failed:\n{done.stderr.strip()[-4000:]}")
+    return done.stdout
 
 
 def unpacked(registry: str, name: str) -> Path:

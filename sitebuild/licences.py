@@ -6,15 +6,15 @@ import re
 from pathlib import Path
 
 from sitebuild.downloads import unpacked
-from sitebuild.pins import HERE, PINS, BuildError
+from sitebuild.pins import HERE, SHIPPED, BuildError
 
 _NAMED_SO = re.compile(r"(?i)dist-info/licenses/|(^|/)(licen[cs]e|copying)[^/]*$|vera-license")
 
 
 def licences() -> str:
     sections = ["This site is bridges-sat. It carries the following work of others.\n"]
-    for registry in ("npm", "pypi"):
-        for name, pin in PINS[registry].items():
+    for registry, pins in SHIPPED.items():
+        for name, pin in pins.items():
             folder = unpacked(registry, name)
             texts = _texts(folder, _NAMED_SO) + _texts(HERE / "licences" / name, re.compile(""))
             if not texts:

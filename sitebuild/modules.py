@@ -5,14 +5,13 @@ from __future__ import annotations
 
 import io
 import json
-import subprocess
 import tempfile
 import zipfile
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from sitebuild.downloads import program, unpacked
+from sitebuild.downloads import node, unpacked
 from sitebuild.pins import CACHE, HERE, LATER, PACKAGE, PINS, ROOT, BuildError
 
 Files = dict[str, bytes]
@@ -118,7 +117,4 @@ def _in_pyodide(script: str, job: dict[str, Any], mounts: dict[str, Path], scrat
         "mounts": {inside: str(path) for inside, path in (mounts | {"/job": scratch}).items()},
     }
     (scratch / "job.json").write_text(json.dumps(job), encoding="utf-8")
-    command = [program("node"), str(HERE / "pyodide.mjs"), str(scratch / "job.json")]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
-    if done.returncode:
-        raise BuildError(f"{script} failed in Pyodide:\n{done.stderr.strip()[-4000:]}")
+    node("pyodide.mjs", scratch / "job.json")

@@ -12,7 +12,7 @@ from hashlib import sha256
 
 from sitebuild.downloads import unpacked
 from sitebuild.modules import Files
-from sitebuild.pins import CACHE, PACK_OF, PINS
+from sitebuild.pins import CACHE, PACK_OF, PINS, SHIPPED
 
 
 def packed(stdlib: bytes, library: Files) -> Files:
@@ -23,7 +23,7 @@ def packed(stdlib: bytes, library: Files) -> Files:
         module = path.replace("/", ".")
         prefixes = [prefix for prefix in PACK_OF if module.startswith(f"{prefix}.")]
         contents[PACK_OF[max(prefixes, key=len)] if prefixes else "solver"][path] = content
-    for name, pin in PINS["npm"].items():
+    for name, pin in SHIPPED["npm"].items():
         for source, target in pin["files"].items():
             contents[pin["pack"]][target] = (unpacked("npm", name) / source).read_bytes()
     return {name: _pack(name, files) for name, files in contents.items()}

@@ -15,7 +15,7 @@ from typing import Any
 
 from bridges_sat.studio.app import PAGE, index_html
 from bridges_sat.web.board import FOLDER as BOARD
-from sitebuild.downloads import unpacked
+from sitebuild.downloads import node, unpacked
 from sitebuild.licences import licences
 from sitebuild.modules import Files
 from sitebuild.pins import CORE, HERE, LATER, PACKAGE, PINS
@@ -66,7 +66,10 @@ def _app_files() -> Files:
         for file in sorted(folder.iterdir())
         if file.suffix in (".js", ".css", ".svg", ".png") and file.name != "service-worker.js"
     }
-    return files | {"page/backend.js": b'export * from "../browser/backend.js";\n'}
+    files["page/backend.js"] = b'export * from "../browser/backend.js";'
+    texts = {path: files[path].decode() for path in files if path.endswith((".js", ".css"))}
+    minified = json.loads(node("minify.mjs", unpacked("npm", "esbuild-wasm"), json.dumps(texts)))
+    return files | {path: text.encode() for path, text in minified.items()}
 
 
 def _settings() -> dict[str, Any]:

@@ -14,6 +14,10 @@ PINS: dict[str, Any] = tomllib.loads((HERE / "pins.toml").read_text(encoding="ut
 PACK_OF: dict[str, str] = {
     module: name for name, pack in PINS["packs"].items() for module in pack.get("modules", [])
 }
+SHIPPED: dict[str, dict[str, Any]] = {
+    "npm": {name: pin for name, pin in PINS["npm"].items() if "pack" in pin},
+    "pypi": PINS["pypi"],
+}
 CORE: list[str] = [name for name, pack in PINS["packs"].items() if pack.get("core")]
 LATER = {module: pack for module, pack in PACK_OF.items() if pack not in CORE}
 """The modules that are downloaded when they are first imported, with their packs."""

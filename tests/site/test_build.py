@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from sitebuild import __main__ as sitebuild, modules
-from sitebuild.pins import PINS, ROOT, BuildError
+from sitebuild.pins import PINS, ROOT, SHIPPED, BuildError
 
 
 def functions(module):
@@ -55,7 +55,7 @@ class TestBuilt:
         texts = {
             head.split()[0]: text for head, text in zip(sections[1::2], sections[2::2], strict=True)
         }
-        assert set(texts) == {*PINS["npm"], *PINS["pypi"]}
+        assert set(texts) == {*SHIPPED["npm"], *SHIPPED["pypi"]}
         assert [name for name, text in texts.items() if "copyright" not in text.lower()] == []
 
     def test_a_rebuild_is_equal_and_removes_only_an_earlier_builds_files(
