@@ -23,8 +23,8 @@ from bridges_sat import puzzle_io
 from bridges_sat.api import verify
 from bridges_sat.audit import audit_certificate
 from bridges_sat.certificates import certify
-from bridges_sat.cli.diagnosis import LISTED
-from bridges_sat.diagnosis import diagnose, diagnose_verdict
+from bridges_sat.cli.diagnosis import FEW_ADDITIONS, LISTED
+from bridges_sat.diagnosis import diagnose, diagnosis_in_parts
 from bridges_sat.diagnosis.changes import ChangeSearch
 from bridges_sat.diagnosis.conflict import ConflictSearch
 from bridges_sat.diagnosis.reasons import plain_reasons
@@ -70,7 +70,8 @@ def hidden_misprint(puzzle: Puzzle, rng: random.Random) -> Puzzle:
 
 
 def open_lanes(puzzle: Puzzle, _: random.Random) -> tuple[int | None, float]:
-    found, seconds = timed(partial(diagnose_verdict, replace(puzzle), verify(puzzle), LIMIT))
+    parts = diagnosis_in_parts(replace(puzzle), verify(puzzle), LIMIT)
+    found, seconds = timed(partial(next, parts))
     return len(found.open_lanes) if found.complete else None, seconds
 
 
@@ -123,6 +124,19 @@ def misprint_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
     yield len(puzzles), offered, f"{1000 * mean(times):.0f}", f"{1000 * max(times):.0f}"
 
 
+def meant_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
+    """How often `fix` gives back the puzzle that was misprinted. Only impossible ones count."""
+    for islands in (1, 2):
+        tried = blind = drawn = 0
+        for number, puzzle in enumerate(puzzles):
+            changed = misprint(puzzle, random.Random(number), islands)
+            if verify(changed).status == "impossible":
+                tried += 1
+                blind += fix(changed).puzzle == puzzle
+                drawn += fix(changed, answer=verify(puzzle).solutions[0]).puzzle == puzzle
+        yield islands, tried, blind, drawn
+
+
 def fix_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
     runs = [timed(partial(fix, puzzle, timeout=LIMIT)) for puzzle in puzzles]
     fixes = [found for found, _ in runs if found.puzzle and verify(found.puzzle).status == "unique"]
@@ -134,21 +148,25 @@ def fix_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
     )
 
 
-def slip_rows(groups: dict[str, list[Puzzle]]) -> Iterator[Sequence[object]]:
-    """Only slips that leave a unique puzzle impossible are counted."""
-    for (name, puzzles), kind in product(groups.items(), ("move", "add")):
-        places, listed, times = [], [], []
+def slip_rows(puzzles: list[Puzzle]) -> Iterator[Sequence[object]]:
+    """For each puzzle, the first of a few seeded slips that leaves it with that verdict."""
+    for kind, verdict in (("move", "impossible"), ("move", "multiple"), ("add", "impossible")):
+        places, printed, times = [], 0, []
         for number, puzzle in enumerate(puzzles):
-            mishap = slipped(puzzle, random.Random(f"{name} {kind} {number}"), kind)
-            if mishap and verify(mishap[0]).status == "impossible":
-                found, seconds = timed(partial(diagnose, mishap[0]))
-                places += [found.slips.index(mishap[1])] if mishap[1] in found.slips else []
-                listed.append(len(found.slips))
-                times.append(seconds)
+            mishaps = (slipped(puzzle, random.Random(f"{number} {n}"), kind) for n in range(20))
+            mishap = next((m for m in mishaps if m and verify(m[0]).status == verdict), None)
+            if not mishap:
+                continue
+            found, seconds = timed(partial(diagnose, mishap[0]))
+            times.append(seconds)
+            if mishap[1] in found.slips:
+                places.append([slip for slip in found.slips if slip.kind == kind].index(mishap[1]))
+                printed += places[-1] < (
+                    FEW_ADDITIONS if kind == "add" and found.changes else LISTED
+                )
         if times:
             yield (
-                *(name, kind, len(times), len(places), places.count(0)),
-                *(sum(place < LISTED for place in places), f"{mean(listed):.1f}"),
+                *(kind, verdict, len(times), len(places), places.count(0), printed),
                 *(f"{1000 * mean(times):.0f}", f"{1000 * max(times):.0f}"),
             )
 
@@ -226,6 +244,11 @@ def main() -> None:
             "puzzles | original offered | mean ms | worst ms",
             misprint_rows(hard),
         ),
+        "meant": (
+            "Fixes that restore a misprinted puzzle",
+            "misprints | puzzles | with no answer | with the answer drawn",
+            meant_rows(hard),
+        ),
         "fix": (
             f"Fix at 100 islands (limit {LIMIT:.0f} s)",
             "made unique | mean edits | most edits | fewest changes proved | mean s | worst s",
@@ -233,8 +256,8 @@ def main() -> None:
         ),
         "slips": (
             "One island of a unique puzzle moved by a cell, or missed",
-            "puzzles | slip | tried | named | first | printed | mean listed | mean ms | worst ms",
-            slip_rows(unique),
+            "slip | leaves | tried | named | first | printed | mean ms | worst ms",
+            slip_rows([puzzle for puzzles in unique.values() for puzzle in puzzles]),
         ),
         "awkward-fix": (
             f"Fix on awkward boards (limit {STALL:.0f} s)",

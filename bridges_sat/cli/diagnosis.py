@@ -18,7 +18,7 @@ OUT_OF_TIME = "Incomplete: time ran out, so {}. Give it longer with --timeout."
 MISPLACED = "If an island is misplaced, any one of these gives exactly one solution:"
 MISSING = "If an island is missing, any one of these gives exactly one solution:"
 LISTED = 20
-FEW_ADDITIONS = 3
+FEW_ADDITIONS = 5
 """Islands to add that are listed beside changes of a clue, which are the likelier cause."""
 LONG = 30
 """After more lines than this, the verdict may have scrolled away."""

@@ -37,6 +37,8 @@ class RankedFixes:
         self._meant, self._misprinted = corrected(puzzle, misprints), dict(misprints)
         self._unfinished = bool(answer.bridges and broken_rules(self._meant, answer))
         self._found: dict[tuple[Edit, ...], Mended] = {}
+        self.solutions: Sequence[Answer] = ()
+        """Solutions of the author's puzzle, which stand in for the answer where none is drawn."""
 
     def __bool__(self) -> bool:
         return bool(self._found)
@@ -51,7 +53,10 @@ class RankedFixes:
             raise RuntimeError(f"a fault in bridges-sat: its fix is {verdict.status}.")
         drawn, bridges = self._answer.bridges, verdict.solutions[0].bridges
         counts = {(a, b): count for a, b, count in bridges}
-        lost = sum(max(0, count - counts.get((a, b), 0)) for a, b, count in drawn)
+        lost = min(
+            sum(max(0, count - counts.get((a, b), 0)) for a, b, count in wanted.bridges)
+            for wanted in ([self._answer] if drawn or not self.solutions else self.solutions)
+        )
         from_meant = edits_between(self._meant, puzzle) if self._misprinted else edits
         rank = (
             bridges != drawn,

@@ -60,6 +60,7 @@ class FixSearch:
         if verdict.status is Status.UNIQUE:
             self.fixes.add(puzzle, verdict)
             return
+        self.fixes.solutions = verdict.solutions
         if self.misprints:
             self._correct_misprints(verdict.status is Status.IMPOSSIBLE, quota)
         if verdict.status is Status.IMPOSSIBLE:

@@ -187,4 +187,4 @@ def test_the_command_keeps_the_title_and_makes_none_up(run):
 def test_islands_to_add_come_after_the_clue_changes_and_are_few(run):
     out = run("verify", SLIPPED)[1]
     assert out.index("Move the 1") < out.index("Any one of these changes") < out.index("Add an")
-    assert out.count("Add an island") == 3
+    assert out.count("Add an island") == 5
