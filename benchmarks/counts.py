@@ -1,21 +1,21 @@
 """Exact counts, and the sweep against listing: `python -m benchmarks.counts FOLDER...`.
 
-Each folder of puzzles is one row. Times are CPU time. The time to list a board is projected from
-its first 1,000 solutions, which flatters listing, since it slows as its blocking clauses pile up.
+Each folder of puzzles is one row. Times are CPU time. A board is listed until that has taken 30 times
+as long as counting it, and the rest is projected. That flatters listing, which slows as its
+blocking clauses pile up.
 """
 
 from __future__ import annotations
 
 import argparse
 import time
-from itertools import islice
 from statistics import median
 
 from bridges_sat import Puzzle, count, load, solutions, verify
 from bridges_sat.support.deadline import cancel_when
 
 MANY = 10_000
-LISTED = 1_000
+PATIENCE = 30
 
 
 def counted(puzzle: Puzzle, cap: float) -> tuple[int | None, float]:
@@ -25,10 +25,13 @@ def counted(puzzle: Puzzle, cap: float) -> tuple[int | None, float]:
     return found.count if found.exact else None, time.process_time() - start
 
 
-def seconds_to_list(puzzle: Puzzle, total: int) -> float:
-    start = time.process_time()
-    listed = sum(1 for _ in islice(solutions(puzzle), LISTED))
-    return (time.process_time() - start) * total / listed
+def listing_ratio(puzzle: Puzzle, total: int, seconds: float) -> float:
+    start, listed = time.process_time(), 0
+    for _ in solutions(puzzle):
+        listed += 1
+        if time.process_time() - start > PATIENCE * seconds:
+            break
+    return (time.process_time() - start) * total / listed / seconds
 
 
 def row(puzzles: list[Puzzle], cap: float, listing: bool) -> list[str]:
@@ -36,7 +39,7 @@ def row(puzzles: list[Puzzle], cap: float, listing: bool) -> list[str]:
     runs = [(puzzle, *counted(puzzle, cap)) for puzzle in puzzles]
     done = [(puzzle, total, seconds) for puzzle, total, seconds in runs if total is not None]
     totals, times = sorted(total for _, total, _ in done), [seconds for *_, seconds in runs]
-    gains = [seconds_to_list(p, n) / seconds for p, n, seconds in done if listing and n > MANY]
+    gains = [listing_ratio(p, n, seconds) for p, n, seconds in done if listing and n > MANY]
     return [
         f"{len(done)} of {len(runs)}",
         f"{median(times):.2f} s",
