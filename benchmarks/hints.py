@@ -1,8 +1,8 @@
-"""How many hints are one step: `python -m benchmarks.hints [FOLDER] [--against CHECKOUT]`.
+"""How many hints are one step: `python -m benchmarks.hints [FOLDER]`.
 
 Each puzzle is half drawn in two seeded ways: a random half of its solution's lanes, and the first
 half of its explanation. A position counts as plain if some island has one way left. FOLDER holds
-more puzzles, a set to a .txt file. CHECKOUT is another version, which gets the same positions.
+more puzzles, a set to a .txt file.
 
 `--explain` instead times `explain` on planted boards of 1,000 islands, which are ambiguous.
 """
@@ -10,35 +10,19 @@ more puzzles, a set to a .txt file. CHECKOUT is another version, which gets the 
 from __future__ import annotations
 
 import argparse
-import json
-import subprocess
-import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from statistics import mean
-from typing import Any
 
 from benchmarks.boards import planted
-from bridges_sat import Answer, Puzzle, Rules, explain, generate, load
+from bridges_sat import Answer, Puzzle, Rules, explain, generate, hint, load
 from bridges_sat.deduce.steps import after
 from bridges_sat.model.solution import counts_of
 
 SIDE = 11
 OTHER_RULES = [Rules(1), Rules(3), Rules(4), Rules(allow_loops=False), Rules(connected=False)]
-
-# It runs in a checkout of any version, so it uses only released names.
-MEASURE = """
-import json, sys, time
-from bridges_sat import Answer, Puzzle, Rules, explain, hint
-for height, width, islands, rules, bridges in json.load(sys.stdin):
-    puzzle = Puzzle(height, width, map(tuple, islands), Rules(*rules))
-    answer = Answer((tuple(a), tuple(b), count) for a, b, count in bridges)
-    start = time.process_time()
-    steps = (hint(puzzle, answer) if sys.argv[1] == "hint" else explain(puzzle)).steps
-    seconds = time.process_time() - start
-    print(json.dumps([[step.to_json() for step in steps], seconds]))
-"""
 
 
 def puzzle_sets(folder: Path | None, count: int) -> Iterator[tuple[str, list[Puzzle]]]:
@@ -77,64 +61,44 @@ def has_one_way_left(puzzle: Puzzle, answer: Answer) -> bool:
     return any(sum(map(is_way, lanes)) == 1 for lanes in geometry.lanes_at)
 
 
-def measured(checkout: Path, call: str, games: list[tuple[Puzzle, Answer]]) -> list[Any]:
-    """The steps and the CPU seconds of `hint` or `explain` on each game."""
-    plain = [(p.height, p.width, p.islands, _rules(p.rules), answer.bridges) for p, answer in games]
-    command = [sys.executable, "-c", MEASURE, call]
-    printed = subprocess.check_output(command, input=json.dumps(plain), text=True, cwd=checkout)
-    return [json.loads(line) for line in printed.splitlines()]
-
-
-def _rules(rules: Rules) -> tuple[int, bool, bool]:
-    return rules.max_bridges, rules.allow_loops, rules.connected
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     parser.add_argument("--count", type=int, default=30, help="generated puzzles a set")
     parser.add_argument("--explain", action="store_true")
     arguments = parser.parse_args()
-    checkouts = {"this": Path(__file__).resolve().parents[1]}
-    if arguments.against:
-        if not (arguments.against / "bridges_sat").is_dir():
-            parser.error(f"{arguments.against} is no checkout of bridges-sat")
-        checkouts["other"] = arguments.against
     if arguments.explain:
-        explanations(checkouts)
+        explanations()
     else:
-        single_steps(checkouts, arguments.folder, arguments.count)
+        single_steps(arguments.folder, arguments.count)
 
 
-def explanations(checkouts: dict[str, Path]) -> None:
-    print("| doubles | version | steps | seconds | the same as this |\n" + "|---" * 5 + "|")
+def explanations() -> None:
+    print("| doubles | steps | CPU seconds |\n" + "|---" * 3 + "|")
     for doubles in 25, 75:
-        games = [(planted(1000, doubles, loops=5), Answer())]
-        found = {name: measured(path, "explain", games)[0] for name, path in checkouts.items()}
-        for version, (steps, seconds) in found.items():
-            same = "yes" if steps == found["this"][0] else "no"
-            print(f"| {doubles}% | {version} | {len(steps)} | {seconds:.1f} | {same} |", flush=True)
+        puzzle, start = planted(1000, doubles, loops=5), time.process_time()
+        steps = explain(puzzle).steps
+        print(f"| {doubles}% | {len(steps)} | {time.process_time() - start:.1f} |", flush=True)
 
 
-def single_steps(checkouts: dict[str, Path], folder: Path | None, count: int) -> None:
-    print("| puzzles | version | plain positions | one step | all positions | mean steps | ms |")
-    print("|---" * 7 + "|")
+def single_steps(folder: Path | None, count: int) -> None:
+    print("| puzzles | plain positions | one step | all positions | mean steps | CPU ms |")
+    print("|---" * 6 + "|")
     for name, puzzles in puzzle_sets(folder, count):
         rng = Random(1)
         games = [(puzzle, answer) for puzzle in puzzles for answer in half_drawn(puzzle, rng)]
         plain = [n for n, game in enumerate(games) if has_one_way_left(*game)]
         if not plain:
             continue
-        for version, checkout in checkouts.items():
-            hints, seconds = zip(*measured(checkout, "hint", games), strict=True)
-            steps = [len(each) for each in hints]
-            single = sum(steps[n] == 1 for n in plain)
-            print(
-                f"| {name} | {version} | {len(plain)} | {single} ({single / len(plain):.0%}) "
-                f"| {len(games)} | {mean(steps):.2f} | {1000 * mean(seconds):.1f} |",
-                flush=True,
-            )
+        start = time.process_time()
+        steps = [len(hint(*game).steps) for game in games]
+        seconds = (time.process_time() - start) / len(games)
+        single = sum(steps[n] == 1 for n in plain)
+        print(
+            f"| {name} | {len(plain)} | {single} ({single / len(plain):.0%}) "
+            f"| {len(games)} | {mean(steps):.2f} | {1000 * seconds:.1f} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -4,6 +4,6 @@
 easiest until none is left. `lookahead` goes on from there by contradiction. `reasoning` joins them
 into whole explanations, whose words come from `sentences`.
 
-A player's game is a `view`. `hints` finds its easiest bridge, `mistakes` shows what a wrong one
-breaks, and `advice` has the words for both.
+A player's game is a `player_position`. `hints` finds its easiest bridge, `mistakes` shows what a
+wrong one breaks, and `advice` has the words for both.
 """

@@ -31,20 +31,20 @@ class Engine:
             for name, technique in techniques_up_to(level, position.rules.connected).items()
         ]
         self._cursors = [0] * len(self._agenda)
-        self._spread = 0
+        self._nearby_up_to = 0
 
     def next_move(self) -> Move | None:
         """The easiest move. The caller applies it before asking for another."""
-        at, cursors, undecided = self.position, self._cursors, self.position.undecided
+        pos, cursors, undecided = self.position, self._cursors, self.position.undecided
         for number, (name, find, sites, on_lanes) in enumerate(self._agenda):
-            if sites is self._nearby and self._spread < len(at.touched):
-                self._spread_out()
+            if sites is self._nearby and self._nearby_up_to < len(pos.touched):
+                self._list_nearby()
             cursor, end = cursors[number], len(sites)
             while cursor < end:
                 site = sites[cursor]
                 cursor += 1
                 if on_lanes or undecided[site]:
-                    changes = find(at, site)
+                    changes = find(pos, site)
                     if changes:
                         cursors[number] = cursor
                         return Move(name, site, changes)
@@ -61,35 +61,35 @@ class Engine:
                 return moves, conflict
             moves.append(following)
 
-    def _spread_out(self) -> None:
+    def _list_nearby(self) -> None:
         """List the islands at which a change can matter to a technique on neighbours or groups."""
-        at = self.position
-        touched = set(at.touched[self._spread :])
-        self._spread = len(at.touched)
+        pos = self.position
+        touched = set(pos.touched[self._nearby_up_to :])
+        self._nearby_up_to = len(pos.touched)
         found: set[int] = set()
-        for group in {at.group(island) for island in touched}:
+        for group in {pos.group(island) for island in touched}:
             # Only an island and three of its neighbours can be filled at one stroke.
-            if len(at.hungry[group]) <= 4:
-                touched |= at.hungry[group]
-            if len(at.exits[group]) == 1:
-                found.update(*[at.lanes[lane] for lane in at.exits[group]])
-        low, high = at.low, at.high
+            if len(pos.unfilled[group]) <= 4:
+                touched |= pos.unfilled[group]
+            if len(pos.exits[group]) == 1:
+                found.update(*[pos.lanes[lane] for lane in pos.exits[group]])
+        low, high = pos.low, pos.high
         for island in touched:
-            if at.undecided[island]:
-                for lane in at.lanes_at[island]:
+            if pos.undecided[island]:
+                for lane in pos.lanes_at[island]:
                     if low[lane] < high[lane]:
-                        found.update(at.lanes[lane])
+                        found.update(pos.lanes[lane])
         self._nearby += sorted(found)
 
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Whatever happens to the position inside this block is taken back."""
-        trail, spread, cursors = len(self.position.trail), self._spread, self._cursors[:]
+        trail, spread, cursors = len(self.position.trail), self._nearby_up_to, self._cursors[:]
         lengths = [len(sites) for sites in self._lists]
         try:
             yield
         finally:
             self.position.undo(trail)
-            self._spread, self._cursors = spread, cursors
+            self._nearby_up_to, self._cursors = spread, cursors
             for sites, length in zip(self._lists, lengths, strict=True):
                 del sites[length:]

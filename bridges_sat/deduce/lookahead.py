@@ -1,7 +1,7 @@
 """The expert's technique: one assumption leads, by the others, to a contradiction.
 
-It is enough to assume that a lane holds its fewest bridges, or the most that fit. A wider
-assumption that fails is worn away by those two, a bridge at a time.
+It is enough to assume that a lane holds its fewest bridges, or the most that fit. This is
+failed-literal probing: a wider assumption that fails is refuted by those two, a bridge at a time.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from bridges_sat.deduce.engine import Engine
-from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, Move, to_conflict, trimmed
+from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, Move, minimised, to_conflict
 from bridges_sat.deduce.techniques import room
 from bridges_sat.support.deadline import Deadline
 
@@ -19,13 +19,13 @@ SHORT = 30
 """Moves to follow an assumption for, before any is followed to its end."""
 LANES_COMPARED = 100
 """Once a contradiction is in hand, a shorter one is sought until this many lanes are tried."""
-CHAINS_TRIMMED = 12
+CHAINS_MINIMISED = 12
 
 
 class Lookahead:
     def __init__(self, engine: Engine, deadline: Deadline) -> None:
-        self._engine, self._at, self._deadline = engine, engine.position, deadline
-        self._start = 0  # going on from the last success spares a large board's dead ends
+        self._engine, self._pos, self._deadline = engine, engine.position, deadline
+        self._start = 0  # resume at the last lane that worked, to skip those that just failed
 
     def first(self) -> Move | None:
         """Any short contradiction."""
@@ -45,9 +45,11 @@ class Lookahead:
         found = self._some_chains(SHORT)
         if thorough and not found:
             found = self._some_chains(math.inf)
-        best = sorted(found, key=len)[:CHAINS_TRIMMED]
+        best = sorted(found, key=len)[:CHAINS_MINIMISED]
         with self._engine.trial():
-            cut = [trimmed(self._at, chain, to_conflict, self._deadline, keep=1) for chain in best]
+            cut = [
+                minimised(self._pos, chain, to_conflict, self._deadline, keep=1) for chain in best
+            ]
         return sorted(cut, key=len)
 
     def _some_chains(self, limit: float) -> list[list[Move]]:
@@ -64,14 +66,14 @@ class Lookahead:
         Knowing more never hides a conflict. So where an assumption has been followed to its end
         without one, all that it implies is harmless too, and need not be tried.
         """
-        at, lanes = self._at, self._at.open_lanes()
-        harmless_high, harmless_low = at.high[:], at.low[:]  # the tightest bounds seen to be so
-        start, split = len(at.trail), bisect_left(lanes, self._start)
+        pos, lanes = self._pos, self._pos.open_lanes()
+        harmless_high, harmless_low = pos.high[:], pos.low[:]  # the tightest bounds seen to be so
+        start, split = len(pos.trail), bisect_left(lanes, self._start)
         for lane in lanes[split:] + lanes[:split]:
             self._deadline.check()
             chains = []
-            low, high = at.low[lane], at.high[lane]
-            fits = low + min(room(at, lane, island) for island in at.lanes[lane])
+            low, high = pos.low[lane], pos.high[lane]
+            fits = low + min(room(pos, lane, island) for island in pos.lanes[lane])
             changes = [(lane, low, low)] if harmless_high[lane] > low else []
             changes += [(lane, fits, high)] if harmless_low[lane] < fits else []
             for change in changes:
@@ -80,24 +82,24 @@ class Lookahead:
                     if conflict:
                         chains.append(chain)
                     elif len(chain) < limit:
-                        for other, *_ in at.trail[start:]:
-                            harmless_high[other] = min(harmless_high[other], at.high[other])
-                            harmless_low[other] = max(harmless_low[other], at.low[other])
+                        for other, *_ in pos.trail[start:]:
+                            harmless_high[other] = min(harmless_high[other], pos.high[other])
+                            harmless_low[other] = max(harmless_low[other], pos.low[other])
             yield chains
 
     def _widened(self, chain: list[Move]) -> list[Move]:
         """Where the chain against two bridges works against any bridge, it proves more."""
         ((lane, count, _),) = chain[0].changes
-        low, high = self._at.low[lane], self._at.high[lane]
+        low, high = self._pos.low[lane], self._pos.high[lane]
         if count > low + 1:
             wider = Move(ASSUMPTION, lane, [(lane, low + 1, high)])
             with self._engine.trial():
-                return to_conflict(self._at, [wider, *chain[1:]]) or chain
+                return to_conflict(self._pos, [wider, *chain[1:]]) or chain
         return chain
 
     def _conclude(self, chain: list[Move]) -> Move:
         ((lane, least, most),) = chain[0].changes
-        low, high = self._at.low[lane], self._at.high[lane]
+        low, high = self._pos.low[lane], self._pos.high[lane]
         self._start = lane
         change = (lane, most + 1, high) if least == low else (lane, low, least - 1)
         return Move(CONTRADICTION, lane, [change], chain)

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from bridges_sat.deduce import advice
 from bridges_sat.deduce.engine import Engine
 from bridges_sat.deduce.lookahead import Lookahead
-from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, SAT, Move, to_conflict, trimmed
+from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, SAT, Move, minimised, to_conflict
+from bridges_sat.deduce.player_position import PlayerPosition
 from bridges_sat.deduce.steps import Level, Step
-from bridges_sat.deduce.view import View
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
@@ -43,7 +43,7 @@ def why_wrong(
     for a, b, count in take_back.bridges:
         counts[a, b] -= count
     kept = [(a, b, count) for (a, b), count in counts.items()]
-    at = View(puzzle, Answer(kept, set(answer.crosses) - set(take_back.crosses)))
+    pos = PlayerPosition(puzzle, Answer(kept, set(answer.crosses) - set(take_back.crosses)))
     # A bridge on no lane, listed twice or with a count below 0 needs no chain: the checker says so.
     listed = Counter((a, b) for a, b, _ in answer.bridges)
     marks = [
@@ -53,45 +53,47 @@ def why_wrong(
     ]
     marks += [(lane_between[ends], True) for ends in take_back.crosses]
     for lane, is_cross in marks[:MOST_EXPLAINED]:
-        low, high = at.low[lane], at.high[lane]
+        low, high = pos.low[lane], pos.high[lane]
         if low == high or (is_cross and low):
-            yield advice.plain_mistake(at, lane, is_cross)
+            yield advice.plain_mistake(pos, lane, is_cross)
             continue
         without, with_more = (lane, low, low), (lane, low + 1, high)
         wrong, right = (without, with_more) if is_cross else (with_more, without)
-        chain = _chain(at, Move(ASSUMPTION, lane, [wrong]), deadline)
+        chain = _chain(pos, Move(ASSUMPTION, lane, [wrong]), deadline)
         if chain or proved:
-            yield advice.mistake(at, Move(CONTRADICTION if chain else SAT, lane, [right], chain))
+            yield advice.mistake(pos, Move(CONTRADICTION if chain else SAT, lane, [right], chain))
 
 
-def _chain(at: View, assumption: Move, deadline: Deadline) -> list[Move]:
+def _chain(pos: PlayerPosition, assumption: Move, deadline: Deadline) -> list[Move]:
     """The shortest chain found from an assumption to a conflict. Empty if there is none."""
     best: list[Move] = []
-    for chain in _chains(at, assumption, deadline):
-        easiest = to_conflict(at, chain) or chain  # each link by the easiest technique at its site
-        cut = trimmed(at, easiest, to_conflict, deadline, keep=1)
+    for chain in _chains(pos, assumption, deadline):
+        easiest = to_conflict(pos, chain) or chain  # each link by the easiest technique at its site
+        cut = minimised(pos, easiest, to_conflict, deadline, keep=1)
         best = min(best or cut, cut, key=len)
         if len(best) <= SHORT_ENOUGH:
             break
-    return best or _with_inner_assumptions(at, assumption, deadline)
+    return best or _with_inner_assumptions(pos, assumption, deadline)
 
 
-def _chains(at: View, assumption: Move, deadline: Deadline) -> Iterator[list[Move]]:
+def _chains(pos: PlayerPosition, assumption: Move, deadline: Deadline) -> Iterator[list[Move]]:
     """First by what the assumption sets off, and then by all that the board gives."""
-    for islands in (), range(len(at.clues)):
+    for islands in (), range(len(pos.clues)):
         for level in Level.EASY, Level.MEDIUM, Level.HARD:
             deadline.check()
-            at.touched[:] = islands
-            engine = Engine(at, level)
+            pos.touched[:] = islands
+            engine = Engine(pos, level)
             with engine.trial():
                 chain, conflict = engine.follow(assumption, math.inf)
             if conflict:
                 yield chain
 
 
-def _with_inner_assumptions(at: View, assumption: Move, deadline: Deadline) -> list[Move]:
-    at.touched[:] = range(len(at.clues))
-    engine = Engine(at)
+def _with_inner_assumptions(
+    pos: PlayerPosition, assumption: Move, deadline: Deadline
+) -> list[Move]:
+    pos.touched[:] = range(len(pos.clues))
+    engine = Engine(pos)
     lookahead = Lookahead(engine, deadline)
     with engine.trial():
         chain, conflict = engine.follow(assumption, math.inf)
@@ -101,4 +103,4 @@ def _with_inner_assumptions(at: View, assumption: Move, deadline: Deadline) -> l
                 break
             moves, conflict = engine.follow(contradiction, math.inf)
             chain += moves
-    return trimmed(at, chain, to_conflict, deadline, keep=1) if conflict else []
+    return minimised(pos, chain, to_conflict, deadline, keep=1) if conflict else []

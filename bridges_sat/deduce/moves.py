@@ -1,4 +1,4 @@
-"""Moves: deductions as the engine holds them, and how to cut a list of them down to the point.
+"""Moves: deductions in the engine's form, and how to drop those that a result can do without.
 
 A move has no words, because most are never shown. `sentences` makes a Step of one.
 """
@@ -30,24 +30,24 @@ class Move(NamedTuple):
             return TECHNIQUES[self.technique].level
         return Level.EXTREME if self.technique == SAT else Level.EXPERT
 
-    def draws(self, at: Position) -> bool:
+    def draws(self, pos: Position) -> bool:
         """Whether it adds a bridge to a position that it has not been applied to."""
-        return any(low > at.low[lane] for lane, low, _ in self.changes)
+        return any(low > pos.low[lane] for lane, low, _ in self.changes)
 
 
-def again(at: Position, move: Move) -> Move | None:
+def reapplied(pos: Position, move: Move) -> Move | None:
     """What a move comes to in another position, by the easiest technique that works at its site."""
     if move.technique == CONTRADICTION:
         (lane, low, high), (_, least, most) = move.changes[0], move.chain[0].changes[0]
-        same_lane = (at.low[lane], at.high[lane]) == (min(low, least), max(high, most))
-        chain = to_conflict(at, move.chain) if same_lane else None
+        same_lane = (pos.low[lane], pos.high[lane]) == (min(low, least), max(high, most))
+        chain = to_conflict(pos, move.chain) if same_lane else None
         return move._replace(chain=chain) if chain else None
     if move.technique not in TECHNIQUES:
         return move
     on_lanes = TECHNIQUES[move.technique].on_lanes
-    for name, technique in techniques_up_to(Level.HARD, at.rules.connected).items():
+    for name, technique in techniques_up_to(Level.HARD, pos.rules.connected).items():
         suits = name == move.technique or not (on_lanes or technique.on_lanes)
-        changes = technique.find(at, move.site) if suits else ()
+        changes = technique.find(pos, move.site) if suits else ()
         if changes:
             return Move(name, move.site, changes)
         if name == move.technique:
@@ -55,31 +55,31 @@ def again(at: Position, move: Move) -> Move | None:
     return None
 
 
-def to_conflict(at: Position, moves: Sequence[Move]) -> list[Move] | None:
+def to_conflict(pos: Position, moves: Sequence[Move]) -> list[Move] | None:
     """Those of the moves that still work, up to a conflict. None if they reach none."""
-    return _replay(at, moves, until_bridge=False)
+    return _replay(pos, moves, until_bridge=False)
 
 
-def to_bridge(at: Position, moves: Sequence[Move]) -> list[Move] | None:
+def to_bridge(pos: Position, moves: Sequence[Move]) -> list[Move] | None:
     """Those of the moves that still work, up to a new bridge. None if they draw none."""
-    return _replay(at, moves, until_bridge=True)
+    return _replay(pos, moves, until_bridge=True)
 
 
-def _replay(at: Position, moves: Sequence[Move], until_bridge: bool) -> list[Move] | None:
-    length, made = len(at.trail), []
+def _replay(pos: Position, moves: Sequence[Move], until_bridge: bool) -> list[Move] | None:
+    length, made = len(pos.trail), []
     try:
         for old in moves:
-            if move := again(at, old):
+            if move := reapplied(pos, old):
                 made.append(move)
-                if (until_bridge and move.draws(at)) or at.apply(move.changes):
+                if (until_bridge and move.draws(pos)) or pos.apply(move.changes):
                     return made
         return None
     finally:
-        at.undo(length)
+        pos.undo(length)
 
 
-def trimmed(
-    at: Position,
+def minimised(
+    pos: Position,
     moves: list[Move],
     reach: Callable[[Position, Sequence[Move]], list[Move] | None],
     deadline: Deadline,
@@ -87,7 +87,7 @@ def trimmed(
 ) -> list[Move]:
     """Leave out all that `reach` can do without, except the last move and the first `keep`.
 
-    Long stretches are tried first, since on a large board nearly all moves are beside the point.
+    Long stretches are tried first, since on a large board nearly all moves are irrelevant.
     """
     stretch = len(moves)
     while True:
@@ -95,7 +95,7 @@ def trimmed(
         while end > keep:
             deadline.check()
             start = max(keep, end - stretch)
-            moves = reach(at, moves[:start] + moves[end:]) or moves
+            moves = reach(pos, moves[:start] + moves[end:]) or moves
             end = start
         if stretch == 1:
             return moves

@@ -13,71 +13,71 @@ from bridges_sat.deduce.techniques import room
 from bridges_sat.model.puzzle import place
 
 
-def assumed(at: Position, assumption: Move) -> str:
+def assumed(pos: Position, assumption: Move) -> str:
     ((lane, low, _),) = assumption.changes
-    if low == 1 and not at.low[lane]:
+    if low == 1 and not pos.low[lane]:
         return "a bridge"
-    fits = min(room(at, lane, island) for island in at.lanes[lane])
-    return bridges(low) if low == at.low[lane] + fits else amount(at, assumption.changes[0])
+    fits = min(room(pos, lane, island) for island in pos.lanes[lane])
+    return bridges(low) if low == pos.low[lane] + fits else amount(pos, assumption.changes[0])
 
 
-def usable(at: Position, island: int) -> list[int]:
-    return [lane for lane in at.lanes_at[island] if at.high[lane]]
+def usable(pos: Position, island: int) -> list[int]:
+    return [lane for lane in pos.lanes_at[island] if pos.high[lane]]
 
 
-def groups_at(at: Position, lanes: Iterable[int]) -> set[int]:
-    return {member for lane in lanes for end in at.lanes[lane] for member in at.members(end)}
+def groups_at(pos: Position, lanes: Iterable[int]) -> set[int]:
+    return {member for lane in lanes for end in pos.lanes[lane] for member in pos.members(end)}
 
 
-def name(at: Position, island: int) -> str:
-    return f"the {at.clues[island] or '?'} at {place(at.geometry.cells[island])}"
+def name(pos: Position, island: int) -> str:
+    return f"the {pos.clues[island] or '?'} at {place(pos.geometry.cells[island])}"
 
 
-def neighbour(at: Position, lane: int, island: int) -> str:
-    other = at.geometry.across(lane, island)
-    if at.geometry.cells[island][0] == at.geometry.cells[other][0]:
+def neighbour(pos: Position, lane: int, island: int) -> str:
+    other = pos.geometry.across(lane, island)
+    if pos.geometry.cells[island][0] == pos.geometry.cells[other][0]:
         where = "on the left" if other < island else "on the right"
     else:
         where = "above" if other < island else "below"
-    return f"the {at.clues[other] or '?'} {where}"
+    return f"the {pos.clues[other] or '?'} {where}"
 
 
-def pair(at: Position, lane: int) -> str:
-    a, b = at.lanes[lane]
-    where = "to its right" if at.geometry.cells[a][0] == at.geometry.cells[b][0] else "below it"
-    return f"{name(at, a)} and the {at.clues[b] or '?'} {where}"
+def pair(pos: Position, lane: int) -> str:
+    a, b = pos.lanes[lane]
+    where = "to its right" if pos.geometry.cells[a][0] == pos.geometry.cells[b][0] else "below it"
+    return f"{name(pos, a)} and the {pos.clues[b] or '?'} {where}"
 
 
-def reach(at: Position, island: int) -> str:
-    count = len(usable(at, island))
+def has_neighbours(pos: Position, island: int) -> str:
+    count = len(usable(pos, island))
     neighbours = "one neighbour" if count == 1 else f"{number(count)} neighbours"
-    if count < len(at.lanes_at[island]):
+    if count < len(pos.lanes_at[island]):
         return f"has only {neighbours} left"
     return f"has only {neighbours}" if count == 1 else f"has {neighbours}"
 
 
-def shares(at: Position, island: int, counts: Sequence[tuple[int, int]]) -> str:
+def shares(pos: Position, island: int, counts: Sequence[tuple[int, int]]) -> str:
     """Such as "two bridges to the 4 below and one to the 1 above"."""
     return listed(
         [
-            f"{number(count) if index else bridges(count)} to {neighbour(at, lane, island)}"
+            f"{number(count) if index else bridges(count)} to {neighbour(pos, lane, island)}"
             for index, (lane, count) in enumerate(counts)
         ]
     )
 
 
-def amount(at: Position, change: Change) -> str:
+def amount(pos: Position, change: Change) -> str:
     lane, low, high = change
     if low == high:
-        return f"just {bridges(low)}" if 0 < low == at.low[lane] else bridges(low)
-    return f"at least {bridges(low)}" if low > at.low[lane] else f"at most {bridges(high)}"
+        return f"just {bridges(low)}" if 0 < low == pos.low[lane] else bridges(low)
+    return f"at least {bridges(low)}" if low > pos.low[lane] else f"at most {bridges(high)}"
 
 
-def outcome(at: Position, change: Change) -> str:
+def outcome(pos: Position, change: Change) -> str:
     lane, low, high = change
     if not high:
         return "can't be joined"
-    return f"{'must' if low > at.low[lane] else 'can'} share {amount(at, change)}"
+    return f"{'must' if low > pos.low[lane] else 'can'} share {amount(pos, change)}"
 
 
 def cut_off(size: int) -> str:

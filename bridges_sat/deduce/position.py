@@ -15,7 +15,7 @@ from bridges_sat.model.puzzle import Rules
 Change = tuple[int, int, int]
 """A lane, and the fewest and the most bridges that it can hold."""
 
-ENDLESS = 1_000_000
+UNLIMITED = 1_000_000
 """The need of a `?`: more than any lanes hold, so that it is never full."""
 
 
@@ -38,12 +38,12 @@ class Position:
     def __init__(self, geometry: Geometry, clues: Sequence[int | None], rules: Rules) -> None:
         self.geometry, self.clues, self.rules = geometry, clues, rules
         self.lanes, self.lanes_at = geometry.lanes, geometry.lanes_at
-        self.ways = [
+        self.neighbours = [
             [(lane, geometry.across(lane, island)) for lane in lanes]
             for island, lanes in enumerate(self.lanes_at)
         ]
         """Each island's lanes, with the neighbour at the other end."""
-        self.need = need = [clue or ENDLESS for clue in clues]
+        self.need = need = [clue or UNLIMITED for clue in clues]
         """How many more bridges each island takes."""
         self.low = [0] * len(self.lanes)
         self.high = high = [min(rules.max_bridges, need[a], need[b]) for a, b in self.lanes]
@@ -59,7 +59,7 @@ class Position:
         self.size = [1] * len(clues)
         self.exits = [set(lanes) for lanes in self.lanes_at]
         """The open lanes that leave a group."""
-        self.hungry = [{island} for island in range(len(clues))]
+        self.unfilled = [{island} for island in range(len(clues))]
         """The islands of a group that are not full."""
         self._parent = list(range(len(clues)))
 
@@ -83,7 +83,7 @@ class Position:
         """The islands of an island's group. This walks the group, so techniques don't."""
         found, seen = [island], {island}
         for member in found:
-            for lane, other in self.ways[member]:
+            for lane, other in self.neighbours[member]:
                 if self.low[lane] and other not in seen:
                     seen.add(other)
                     found.append(other)
@@ -108,7 +108,7 @@ class Position:
         was_low, was_high = self.low[lane], self.high[lane]
         self.low[lane], self.high[lane] = low, high
         self.touched += ends
-        need, slack, exits, hungry = self.need, self.slack, self.exits, self.hungry
+        need, slack, exits, unfilled = self.need, self.slack, self.exits, self.unfilled
         group_a, group_b = self.group(a), self.group(b)
         self.trail.append((lane, was_low, was_high, group_a, group_b))
         conflict = None
@@ -125,9 +125,9 @@ class Position:
             need[a] -= low - was_low
             need[b] -= low - was_low
             if need[a] <= 0:
-                hungry[group_a].discard(a)
+                unfilled[group_a].discard(a)
             if need[b] <= 0:
-                hungry[group_b].discard(b)
+                unfilled[group_b].discard(b)
             if not was_low:
                 conflict = self._draw(lane, group_a, group_b)
                 group_a = group_b = self._parent[group_a]
@@ -137,9 +137,9 @@ class Position:
         if slack[a] < 0 or slack[b] < 0:
             return Conflict(Fault.TOO_FEW, a if slack[a] < 0 else b)
         if not conflict and self.rules.connected:
-            if not (exits[group_a] and hungry[group_a]) and self.size[group_a] < len(need):
+            if not (exits[group_a] and unfilled[group_a]) and self.size[group_a] < len(need):
                 return Conflict(Fault.CUT_OFF, a)
-            if not (exits[group_b] and hungry[group_b]) and self.size[group_b] < len(need):
+            if not (exits[group_b] and unfilled[group_b]) and self.size[group_b] < len(need):
                 return Conflict(Fault.CUT_OFF, b)
         return conflict
 
@@ -154,7 +154,7 @@ class Position:
             self.size[large] += self.size[small]
             # A lane between the two is in both sets, and drops out. Doing this again undoes it.
             self.exits[large] ^= self.exits[small]
-            self.hungry[large] ^= self.hungry[small]
+            self.unfilled[large] ^= self.unfilled[small]
         elif not self.rules.allow_loops:
             return Conflict(Fault.LOOP, lane)
         if self.geometry.crossed_by[lane]:
@@ -166,7 +166,7 @@ class Position:
 
     def undo(self, length: int) -> None:
         """Take back changes until the trail has this length."""
-        need, slack, exits, hungry = self.need, self.slack, self.exits, self.hungry
+        need, slack, exits, unfilled = self.need, self.slack, self.exits, self.unfilled
         while len(self.trail) > length:
             lane, was_low, was_high, group_a, group_b = self.trail.pop()
             a, b = self.lanes[lane]
@@ -184,7 +184,7 @@ class Position:
                     self._parent[small] = small
                     self.size[large] -= self.size[small]
                     exits[large] ^= exits[small]
-                    hungry[large] ^= hungry[small]
+                    unfilled[large] ^= unfilled[small]
                 elif not high:
                     exits[group_a].add(lane)
                     exits[group_b].add(lane)
@@ -192,6 +192,6 @@ class Position:
                 need[a] += low - was_low
                 need[b] += low - was_low
                 if need[a] > 0:
-                    hungry[group_a].add(a)
+                    unfilled[group_a].add(a)
                 if need[b] > 0:
-                    hungry[group_b].add(b)
+                    unfilled[group_b].add(b)

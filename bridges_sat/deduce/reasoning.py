@@ -13,7 +13,7 @@ from bridges_sat.deduce.lookahead import Lookahead
 from bridges_sat.deduce.moves import SAT, Move
 from bridges_sat.deduce.position import Position
 from bridges_sat.deduce.sentences import describe
-from bridges_sat.deduce.steps import Level, Step
+from bridges_sat.deduce.steps import Level, Step, hardest
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Solution, counts_of
 from bridges_sat.support.deadline import Deadline
@@ -27,8 +27,8 @@ _SAT_MOVES_FOLLOWED = 200
 
 
 def all_steps(puzzle: Puzzle, solution: Solution | None, deadline: Deadline) -> tuple[Step, ...]:
-    at = _position(puzzle)
-    return tuple(describe(at, move) for move in _moves(puzzle, at, solution, deadline))
+    pos = _position(puzzle)
+    return tuple(describe(pos, move) for move in _moves(puzzle, pos, solution, deadline))
 
 
 def difficulty(puzzle: Puzzle, solution: Solution, deadline: Deadline) -> tuple[Level, int]:
@@ -36,8 +36,7 @@ def difficulty(puzzle: Puzzle, solution: Solution, deadline: Deadline) -> tuple[
     moves = list(_moves(puzzle, _position(puzzle), solution, deadline))
     scored = [move for move in moves if move.technique not in _BOOKKEEPING]
     effort = sum(EFFORT[move.level] + EFFORT_OF_A_LINK * len(move.chain[1:]) for move in scored)
-    levels = {move.level for move in moves}
-    return max(levels, key=lambda level: level.rank, default=Level.EASY), effort
+    return hardest({move.level for move in moves}), effort
 
 
 def _position(puzzle: Puzzle) -> Position:
@@ -45,30 +44,34 @@ def _position(puzzle: Puzzle) -> Position:
 
 
 def _moves(
-    puzzle: Puzzle, at: Position, solution: Solution | None, deadline: Deadline
+    puzzle: Puzzle, pos: Position, solution: Solution | None, deadline: Deadline
 ) -> Iterator[Move]:
     """Always the easiest move. Each is applied after the caller has seen it."""
-    engine = Engine(at)
+    engine = Engine(pos)
     lookahead = Lookahead(engine, deadline)
     counts = counts_of(puzzle, solution) if solution else None
     thorough = solution is not None  # with several solutions, most assumptions lead nowhere
-    while move := engine.next_move() or lookahead.shortest(thorough) or supplied(engine, counts):
+    while (
+        move := engine.next_move() or lookahead.shortest(thorough) or from_solution(engine, counts)
+    ):
         deadline.check()
         yield move
-        if at.apply(move.changes):
+        if pos.apply(move.changes):
             raise RuntimeError(f"a fault in bridges-sat: '{move.technique}' broke the puzzle.")
 
 
-def supplied(engine: Engine, counts: list[int] | None) -> Move | None:
+def from_solution(engine: Engine, counts: list[int] | None) -> Move | None:
     """A bridge from the only solution: of those compared, the one from which most follows."""
     if counts is None:
         return None
-    at = engine.position
+    pos = engine.position
 
     def gain(move: Move) -> int:
         with engine.trial():
             return len(engine.follow(move, _SAT_MOVES_FOLLOWED)[0])
 
-    lanes = [lane for lane in at.open_lanes() if counts[lane] > at.low[lane]][:_SAT_LANES_COMPARED]
+    lanes = [lane for lane in pos.open_lanes() if counts[lane] > pos.low[lane]][
+        :_SAT_LANES_COMPARED
+    ]
     moves = [Move(SAT, lane, [(lane, counts[lane], counts[lane])]) for lane in lanes]
     return max(moves, key=gain, default=None)

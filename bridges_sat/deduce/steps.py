@@ -25,6 +25,10 @@ class Level(StrEnum):
         return list(Level).index(self)
 
 
+def hardest(levels: Iterable[Level]) -> Level:
+    return max(levels, key=lambda level: level.rank, default=Level.EASY)
+
+
 class LaneBounds(NamedTuple):
     """The lane between two cells holds `min` to `max` bridges. `a` is the upper or left cell."""
 

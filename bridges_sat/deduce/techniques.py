@@ -16,99 +16,99 @@ from bridges_sat.deduce.steps import Level
 Changes = Sequence[Change]
 
 
-def crossing(at: Position, lane: int) -> Changes:
+def crossing(pos: Position, lane: int) -> Changes:
     """A bridge closes the lanes that it crosses."""
-    if not at.low[lane]:
+    if not pos.low[lane]:
         return ()
-    return [(other, 0, 0) for other in at.geometry.crossed_by[lane] if at.high[other]]
+    return [(other, 0, 0) for other in pos.geometry.crossed_by[lane] if pos.high[other]]
 
 
-def full(at: Position, island: int) -> Changes:
+def full(pos: Position, island: int) -> Changes:
     """A full island closes its other lanes."""
-    if at.need[island]:
+    if pos.need[island]:
         return ()
-    return [(lane, at.low[lane], at.low[lane]) for lane in at.open_at(island)]
+    return [(lane, pos.low[lane], pos.low[lane]) for lane in pos.open_at(island)]
 
 
-def loop(at: Position, lane: int) -> Changes:
+def loop(pos: Position, lane: int) -> Changes:
     """Under no-loops, a lane inside one group is closed."""
-    a, b = at.lanes[lane]
-    if at.rules.allow_loops or at.low[lane] or not at.high[lane]:
+    a, b = pos.lanes[lane]
+    if pos.rules.allow_loops or pos.low[lane] or not pos.high[lane]:
         return ()
-    return [(lane, 0, 0)] if at.group(a) == at.group(b) else ()
+    return [(lane, 0, 0)] if pos.group(a) == pos.group(b) else ()
 
 
-def last_lane(at: Position, island: int) -> Changes:
+def last_lane(pos: Position, island: int) -> Changes:
     """An island with one open lane sends all that it still needs along it."""
-    if at.undecided[island] != 1:
+    if pos.undecided[island] != 1:
         return ()
-    (lane,) = at.open_at(island)
-    if at.clues[island] is None:
-        return () if at.size[at.group(island)] > 1 else [(lane, 1, at.high[lane])]
-    count = at.low[lane] + at.need[island]
-    return [(lane, count, count)] if at.need[island] else ()
+    (lane,) = pos.open_at(island)
+    if pos.clues[island] is None:
+        return () if pos.size[pos.group(island)] > 1 else [(lane, 1, pos.high[lane])]
+    count = pos.low[lane] + pos.need[island]
+    return [(lane, count, count)] if pos.need[island] else ()
 
 
-def fill(at: Position, island: int) -> Changes:
+def fill(pos: Position, island: int) -> Changes:
     """A clue equal to all its room fills every lane."""
-    if at.slack[island]:
+    if pos.slack[island]:
         return ()
-    return [(lane, at.high[lane], at.high[lane]) for lane in at.open_at(island)]
+    return [(lane, pos.high[lane], pos.high[lane]) for lane in pos.open_at(island)]
 
 
-def one_each(at: Position, island: int) -> Changes:
+def one_each(pos: Position, island: int) -> Changes:
     """A clue so high that each lane needs a bridge, such as a 5 with three neighbours."""
-    clue, most = at.clues[island], at.rules.max_bridges
-    if clue is None or at.slack[island] >= most:
+    clue, most = pos.clues[island], pos.rules.max_bridges
+    if clue is None or pos.slack[island] >= most:
         return ()
-    usable = [lane for lane in at.lanes_at[island] if at.high[lane]]
+    usable = [lane for lane in pos.lanes_at[island] if pos.high[lane]]
     if clue <= (len(usable) - 1) * most:
         return ()
-    return [(lane, 1, at.high[lane]) for lane in usable if not at.low[lane]]
+    return [(lane, 1, pos.high[lane]) for lane in usable if not pos.low[lane]]
 
 
-def remainder(at: Position, island: int) -> Changes:
+def remainder(pos: Position, island: int) -> Changes:
     """The other lanes together can't hold enough, so this one takes the rest."""
-    slack, low, high = at.slack[island], at.low, at.high
-    if slack < at.rules.max_bridges:
-        for lane in at.lanes_at[island]:
+    slack, low, high = pos.slack[island], pos.low, pos.high
+    if slack < pos.rules.max_bridges:
+        for lane in pos.lanes_at[island]:
             if high[lane] - slack > low[lane]:
                 return [(lane, high[lane] - slack, high[lane])]
     return ()
 
 
-def closed_pair(at: Position, island: int) -> Changes:
+def closed_pair(pos: Position, island: int) -> Changes:
     """Two islands would close themselves off: `1-1` or `2=2`."""
-    return fills_both(at, island, 2) if at.need[island] <= at.rules.max_bridges else ()
+    return fills_both(pos, island, 2) if pos.need[island] <= pos.rules.max_bridges else ()
 
 
-def closed_trio(at: Position, island: int) -> Changes:
+def closed_trio(pos: Position, island: int) -> Changes:
     """Three islands would close themselves off, such as `1-2-1` or `1-3=2`."""
-    if at.size[at.group(island)] > 3:
+    if pos.size[pos.group(island)] > 3:
         return ()
-    return fills_both(at, island, 3) or fills_the_others(at, island, 3)
+    return fills_both(pos, island, 3) or fills_the_others(pos, island, 3)
 
 
-def one_way_out(at: Position, island: int) -> Changes:
+def one_way_out(pos: Position, island: int) -> Changes:
     """A group has one way out left."""
-    exits = at.exits[at.group(island)]
-    return [(lane, 1, at.high[lane]) for lane in exits] if len(exits) == 1 else ()
+    exits = pos.exits[pos.group(island)]
+    return [(lane, 1, pos.high[lane]) for lane in exits] if len(exits) == 1 else ()
 
 
-def starved(at: Position, island: int) -> Changes:
+def starved(pos: Position, island: int) -> Changes:
     """An island would go short without this lane, because other neighbours are nearly full.
 
     `remainder` counts what the lanes hold. This counts what the neighbours still take.
     """
-    if at.clues[island] is None:
+    if pos.clues[island] is None:
         return ()
-    low, high, need = at.low, at.high, at.need
+    low, high, need = pos.low, pos.high, pos.need
     rooms, slack = {}, -need[island]
-    for lane, neighbour in at.ways[island]:
+    for lane, neighbour in pos.neighbours[island]:
         if low[lane] < high[lane]:
             rooms[lane] = min(high[lane] - low[lane], need[neighbour])
             slack += rooms[lane]
-    if slack >= at.rules.max_bridges:
+    if slack >= pos.rules.max_bridges:
         return ()
     forced = [
         (lane, min(low[lane] + more - slack, high[lane]), high[lane])
@@ -118,62 +118,66 @@ def starved(at: Position, island: int) -> Changes:
     return forced[:1] if slack else forced
 
 
-def closed_group(at: Position, island: int) -> Changes:
+def closed_group(pos: Position, island: int) -> Changes:
     """A group of any size would close itself off."""
-    largest = len(at.clues)
-    return fills_both(at, island, largest) or fills_the_others(at, island, largest)
+    largest = len(pos.clues)
+    return fills_both(pos, island, largest) or fills_the_others(pos, island, largest)
 
 
-def room(at: Position, lane: int, island: int) -> int:
+def room(pos: Position, lane: int, island: int) -> int:
     """How many more bridges an island can send along a lane."""
-    return min(at.high[lane] - at.low[lane], at.need[at.geometry.across(lane, island)])
+    return min(pos.high[lane] - pos.low[lane], pos.need[pos.geometry.across(lane, island)])
 
 
-def fills_both(at: Position, island: int, largest: int) -> Changes:
-    """A lane can't take the bridges that would fill the last two hungry islands of a group:
+def fills_both(pos: Position, island: int, largest: int) -> Changes:
+    """A lane can't take the bridges that would fill the last two unfilled islands of a group:
 
     1-2 . 1      The 2 gets no bridge to the right, unless these three are the whole puzzle.
     """
-    need = at.need[island]
-    if 0 < need <= at.rules.max_bridges:
-        for lane, neighbour in at.ways[island]:
-            fits = need == at.need[neighbour] <= at.high[lane] - at.low[lane]
-            if fits and _closes(at, (island, neighbour), largest):
-                return [(lane, at.low[lane], at.low[lane] + need - 1)]
+    need = pos.need[island]
+    if 0 < need <= pos.rules.max_bridges:
+        for lane, neighbour in pos.neighbours[island]:
+            fits = need == pos.need[neighbour] <= pos.high[lane] - pos.low[lane]
+            if fits and _closes(pos, (island, neighbour), largest):
+                return [(lane, pos.low[lane], pos.low[lane] + need - 1)]
     return ()
 
 
-def fills_the_others(at: Position, island: int, largest: int) -> Changes:
+def fills_the_others(pos: Position, island: int, largest: int) -> Changes:
     """A lane needs a bridge if, without it, an island would fill itself and its other neighbours:
 
     1 . 2 . 1    The 2 needs a bridge down.
         .
         3
     """
-    if at.undecided[island] < 3 or at.clues[island] is None:
+    if pos.undecided[island] < 3 or pos.clues[island] is None:
         return ()
-    low, high, need = at.low, at.high, at.need
+    low, high, need = pos.low, pos.high, pos.need
     excess = -need[island]
-    for lane, neighbour in at.ways[island]:
+    for lane, neighbour in pos.neighbours[island]:
         if low[lane] < high[lane]:
             excess += need[neighbour]
-    for lane, neighbour in at.ways[island]:
+    for lane, neighbour in pos.neighbours[island]:
         if need[neighbour] == excess and low[lane] == 0 < high[lane]:
-            rest = [other for way, other in at.ways[island] if way != lane and low[way] < high[way]]
-            if _closes(at, [island, *rest], largest):
+            rest = [
+                other
+                for way, other in pos.neighbours[island]
+                if way != lane and low[way] < high[way]
+            ]
+            if _closes(pos, [island, *rest], largest):
                 return [(lane, 1, high[lane])]
     return ()
 
 
-def _closes(at: Position, filled: Sequence[int], largest: int) -> bool:
+def _closes(pos: Position, filled: Sequence[int], largest: int) -> bool:
     """Whether filling these islands from each other cuts off at most `largest` islands."""
     sizes = {}
     for island in filled:
-        group = at.group(island)
-        if len(at.hungry[group]) > len(filled) or not at.hungry[group].issubset(filled):
+        group = pos.group(island)
+        if len(pos.unfilled[group]) > len(filled) or not pos.unfilled[group].issubset(filled):
             return False
-        sizes[group] = at.size[group]
-    return sum(sizes.values()) <= min(largest, len(at.clues) - 1)
+        sizes[group] = pos.size[group]
+    return sum(sizes.values()) <= min(largest, len(pos.clues) - 1)
 
 
 class Technique(NamedTuple):

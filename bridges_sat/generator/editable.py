@@ -91,8 +91,8 @@ class EditablePosition(Position):
             self._clues[island] += change
             self.need[island] += change
             self.slack[island] -= change
-            hungry = self.hungry[self.group(island)]
+            unfilled = self.unfilled[self.group(island)]
             if self.need[island]:
-                hungry.add(island)
+                unfilled.add(island)
             else:
-                hungry.discard(island)
+                unfilled.discard(island)

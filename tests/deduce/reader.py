@@ -15,6 +15,7 @@ ISLAND = re.compile(r"[Tt]he (\d+|\?) at row (\d+), column (\d+)")  # the 2 at r
 NEIGHBOUR = re.compile(rf"the (\d+|\?) ({'|'.join(SIDES)})")  # the 2 on the left
 ONE = rf"the (?:\d+|\?) (?:{'|'.join(SIDES)})"
 LIST = rf"({ONE}(?:(?:, {ONE})* and {ONE})?)"  # the 2 above, the 1 on the left and the 3 below
+UNCLEAR = r"each of|(?<!below )\b[Ii]t (has|already|can|needs)"
 
 
 def number(word):
@@ -39,6 +40,7 @@ class Reader:
             self.drawn, self.most = before
         named = [(clue, (int(r) - 1, int(c) - 1)) for clue, r, c in ISLAND.findall(step.reason)]
         assert all(clue == str(self.clue[cell] or "?") for clue, cell in named), step.reason
+        assert not re.search(UNCLEAR, step.reason), step.reason
         self._move(step, named[0][1])
         if not step.chain:
             for kind, true in self._claims(step, named[0][1]):
@@ -51,7 +53,7 @@ class Reader:
         """The first sentence names just the bridges that the step adds."""
         if step.reason.startswith(("Draw", "Then")):
             said = {}
-            amounts = rf"(\w+)(?: more)?(?: bridges?)?(?: from .*?\d)? to (?:each of )?{LIST}"
+            amounts = rf"(\w+)(?: more)?(?: bridges?)?(?: from .*?\d)? to {LIST}"
             first = step.reason.split(". ")[0]
             for count, names in re.findall(rf"(?:Draw|gets|,|and) {amounts}", first):
                 said |= {lane: number(count) for lane, _ in self._named(cell, names)}
@@ -78,12 +80,17 @@ class Reader:
             yield "loop", other in self.group(cell) and not drawn[lane]
         for lane, _ in each(rf"to {LIST} (?:is|are) ruled out"):
             yield "ruled out", self.most[lane] == 0
-        for lane, _, count in each(rf"it already has (\w+) bridges? to (?:each of )?{LIST}"):
-            yield "already", drawn[lane] == count == self.puzzle.rules.max_bridges
-        for lane, _, count in each(rf"it can have only (\w+) bridges? to (?:each of )?{LIST}"):
-            yield "capped", self.most[lane] == count
-        for lane, _, count in each(rf"at most (\w+)(?: more)? can go to (?:each of )?{LIST}"):
+        for names, count in re.findall(rf"ways? to {LIST} (?:already has|each have) (\w+)", text):
+            for lane, _ in self._named(cell, names):
+                yield "already", drawn[lane] == number(count) == self.puzzle.rules.max_bridges
+        for names, count in re.findall(rf"ways? to {LIST} can (?:each )?hold only (\w+)", text):
+            for lane, _ in self._named(cell, names):
+                yield "capped", self.most[lane] == number(count)
+        for lane, _, count in each(rf"at most (\w+)(?: more)? can go to ({ONE})"):
             yield "at most", self.room(lane, cell) <= count
+        for names, count in re.findall(rf"{LIST} can each get at most (\w+)", text):
+            for lane, _ in self._named(cell, names):
+                yield "at most", self.room(lane, cell) <= number(count)
         for names, count in re.findall(rf"{LIST} can (?:each )?take only (\w+)", text):
             for _, other in self._named(cell, names):
                 yield "nearly full", self.need(other) == number(count)

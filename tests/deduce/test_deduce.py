@@ -76,35 +76,35 @@ def test_a_hint_holds_in_every_solution_that_fits_the_answer():
 def positions(count):
     for seed in range(count):
         puzzle = random_board(seed, side=7, most_islands=20)
-        at = Position(puzzle.geometry, puzzle.clues, puzzle.rules)
-        if min(at.slack) >= 0:
-            yield seed, at
+        pos = Position(puzzle.geometry, puzzle.clues, puzzle.rules)
+        if min(pos.slack) >= 0:
+            yield seed, pos
 
 
 def test_the_work_lists_miss_no_easier_rule():
-    for seed, at in positions(300):
-        engine = Engine(at)
+    for seed, pos in positions(300):
+        engine = Engine(pos)
         while True:
             applying = (
                 name
-                for name, technique in techniques_up_to(Level.HARD, at.rules.connected).items()
-                for site in range(len(at.lanes if technique.on_lanes else at.clues))
-                if technique.find(at, site)
+                for name, technique in techniques_up_to(Level.HARD, pos.rules.connected).items()
+                for site in range(len(pos.lanes if technique.on_lanes else pos.clues))
+                if technique.find(pos, site)
             )
             easiest, move = next(applying, None), engine.next_move()
             assert easiest == (move and move.technique), seed
-            if not move or at.apply(move.changes):
+            if not move or pos.apply(move.changes):
                 break
 
 
 def test_a_trial_leaves_no_trace():
-    for seed, at in positions(200):
-        engine = Engine(at)
-        before = copy.deepcopy(vars(at) | {"geometry": None})
-        for lane in at.open_lanes():
+    for seed, pos in positions(200):
+        engine = Engine(pos)
+        before = copy.deepcopy(vars(pos) | {"geometry": None})
+        for lane in pos.open_lanes():
             with engine.trial():
                 engine.follow(Move("assumption", lane, [(lane, seed % 2, seed % 2)]), 100)
-        assert vars(at) | {"geometry": None} == before
+        assert vars(pos) | {"geometry": None} == before
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(3), Rules(2, False), Rules(2, True, False)])
@@ -124,15 +124,15 @@ def test_steps_hold_on_larger_boards_made_ambiguous_by_unknown_clues(rules):
 
 def test_no_assumption_that_lookahead_passes_over_leads_to_a_conflict():
     conflicts = 0
-    for seed, at in positions(600):
-        engine = Engine(at)
+    for seed, pos in positions(600):
+        engine = Engine(pos)
         first = engine.next_move()
         if first and engine.follow(first, math.inf)[1]:
             continue
         failing = []
-        for lane in at.open_lanes():
-            fits = at.low[lane] + min(room(at, lane, island) for island in at.lanes[lane])
-            for change in (lane, at.low[lane], at.low[lane]), (lane, fits, at.high[lane]):
+        for lane in pos.open_lanes():
+            fits = pos.low[lane] + min(room(pos, lane, island) for island in pos.lanes[lane])
+            for change in (lane, pos.low[lane], pos.low[lane]), (lane, fits, pos.high[lane]):
                 with engine.trial():
                     if engine.follow(Move("assumption", lane, [change]), math.inf)[1]:
                         failing.append(change)

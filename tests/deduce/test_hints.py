@@ -7,8 +7,8 @@ import pytest
 
 from bridges_sat import puzzle_io
 from bridges_sat.deduce.engine import Engine
+from bridges_sat.deduce.player_position import PlayerPosition
 from bridges_sat.deduce.steps import Level, after
-from bridges_sat.deduce.view import View
 from bridges_sat.generator import generate
 from bridges_sat.model.puzzle import CLASSIC, Rules
 from bridges_sat.model.solution import Answer
@@ -55,12 +55,12 @@ def read(puzzle, answer, steps):
 def lowest_level(puzzle, answer):
     """The lowest level at which `explain`'s engine gets to a bridge."""
     for level in Level.EASY, Level.MEDIUM, Level.HARD:
-        at = View(puzzle, answer)
-        engine = Engine(at, level)
+        pos = PlayerPosition(puzzle, answer)
+        engine = Engine(pos, level)
         while move := engine.next_move():
-            if move.draws(at):
+            if move.draws(pos):
                 return level
-            at.apply(move.changes)
+            pos.apply(move.changes)
     return None
 
 
@@ -74,6 +74,7 @@ def follow(puzzle, answer, solutions=()):
         links = [link for step in steps for link in (step, *step.chain)]
         assert not {link.rule for link in links} & {"full", "crossing", "loop"}
         level = max((step.level for step in steps), key=lambda level: level.rank)
+        assert steps[-1].level == level
         assert lowest_level(puzzle, answer) == (level if level.rank < Level.EXPERT.rank else None)
         where, technique = found.nudges
         assert where.lanes == technique.lanes == ()
@@ -121,7 +122,7 @@ def test_hints_lead_from_the_empty_board_to_the_solution(rules):
         (
             "4.4/.../4.4",
             CLASSIC,
-            "Draw two bridges from the 4 at row 1, column 1 to each of the 4 on the right and the "
+            "Draw two bridges from the 4 at row 1, column 1 to the 4 on the right, and two to the "
             "4 below. The 4 at row 1, column 1 needs four bridges, and has room for just that "
             "many.",
         ),
@@ -224,3 +225,33 @@ def test_the_verdict_on_a_wrong_game_comes_before_the_search_for_what_to_take_ba
     assert (verdict.status, verdict.mistakes) == ("unique", (DEAD_END,))
     assert take_back.mistakes == why.mistakes != verdict.mistakes
     assert (len(take_back.steps), len(why.steps)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "level"),
+    [
+        ("2.4/|../1.3", "easy"),  # the 3 goes short
+        ("1-1/.../2.2", "medium"),  # a pair is cut off
+        ("1-2-2-1/......./?.?.?.?", "hard"),  # four islands are
+    ],
+)
+def test_a_why_is_as_hard_as_its_reasoning(game, level):
+    steps = hint_for(game, why=True).steps
+    assert {(step.level, step.chain[0].level, step.chain[-1].level) for step in steps} == {
+        (level, level, level)
+    }
+
+
+def test_a_why_that_takes_a_long_chain_is_expert():
+    puzzle, levels = generate(9, 9, difficulty="expert", seed=1), set()
+    for lane in puzzle.geometry.lane_between:
+        for step in hint(puzzle, Answer([(*lane, 2)]), why=True).steps:
+            levels.add(step.level)
+            assert len(step.chain) <= 5 or step.level == "expert"
+    assert {"easy", "expert"} <= levels
+
+
+def test_a_hint_has_the_level_of_what_it_rests_on():
+    found = hint_for("2-2/.../2.2")
+    assert [step.rule for step in found.steps] == ["closed_pair", "last_lane"]
+    assert {step.level for step in (*found.steps, *found.nudges)} == {"medium"}

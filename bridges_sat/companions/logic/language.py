@@ -125,7 +125,7 @@ def parse(text: str) -> LogicPuzzle:
     """Only statements name things, so a question never changes the puzzle."""
     puzzle = LogicPuzzle()
     spellings: dict[tuple[Kind, str], str] = {}
-    for run in _runs(text):
+    for run in _token_runs(text):
         for line, form, words in _read(run):
             names = tuple(
                 spellings.setdefault((kind, word.casefold()), _spelling(kind, word))
@@ -135,13 +135,13 @@ def parse(text: str) -> LogicPuzzle:
             if form.asks:
                 puzzle.questions.append(sentence)
             else:
-                _state(puzzle, sentence)
+                _add_statement(puzzle, sentence)
     if not puzzle.size:
         raise PuzzleError('there are no statements. Begin with one such as "Ann is the baker."')
     return puzzle
 
 
-def _state(puzzle: LogicPuzzle, sentence: Sentence) -> None:
+def _add_statement(puzzle: LogicPuzzle, sentence: Sentence) -> None:
     things = []
     for kind, name in zip(sentence.form.kinds, sentence.names, strict=True):
         if name not in puzzle.names[kind]:
@@ -160,7 +160,7 @@ def _spelling(kind: Kind, word: str) -> str:
     return word if word[0].isupper() and not word.isupper() else word.title()
 
 
-def _runs(text: str) -> Iterator[list[_Token]]:
+def _token_runs(text: str) -> Iterator[list[_Token]]:
     """The words up to each full stop or question mark, without comments and list marks."""
     run: list[_Token] = []
     for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
@@ -187,7 +187,7 @@ def _read(run: list[_Token]) -> Iterator[tuple[int, Form, list[str]]]:
             yield pending[0].line, *found
             pending = []
     if pending:
-        raise _misfit(pending)
+        raise _no_form_error(pending)
 
 
 def _match(tokens: Sequence[_Token]) -> tuple[Form, list[str]] | None:
@@ -208,7 +208,7 @@ def _is_name(word: str) -> bool:
     )
 
 
-def _misfit(tokens: Sequence[_Token]) -> PuzzleError:
+def _no_form_error(tokens: Sequence[_Token]) -> PuzzleError:
     shown = [token.text[:30] for token in tokens[:14]]
     words = _NEGATION.sub(" not", " ".join(shown).casefold()).split()
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bridges_sat.companions.logic.language import FORMS, Kind, LogicPuzzle, Sentence, Thing
-from bridges_sat.companions.logic.search import Search
+from bridges_sat.companions.logic.search import Pairings
 from bridges_sat.model.result import Status
 from bridges_sat.support.deadline import Deadline, OutOfTime
 
@@ -45,21 +45,21 @@ def solve(puzzle: LogicPuzzle, *, timeout: float | None = None) -> Outcome:
     facts = list(puzzle.facts)
     clash = []
     with suppress(OutOfTime):
-        search = Search(puzzle.size, Deadline(timeout))
-        if search.settle(facts):
+        search = Pairings(puzzle.size, Deadline(timeout))
+        if search.commit(facts):
             status = Status.SOLVED
             status = Status.UNIQUE if _is_unique(puzzle, search) else Status.MULTIPLE
             for question in puzzle.questions:
                 replies.append(_reply(puzzle, search, question))
         else:
             status, clash = Status.IMPOSSIBLE, facts
-            for smaller in search.clashes(facts):
+            for smaller in search.cores(facts):
                 clash = smaller
         complete = True
     return Outcome(status, tuple(replies), tuple(puzzle.facts[fact] for fact in clash), complete)
 
 
-def _is_unique(puzzle: LogicPuzzle, search: Search) -> bool:
+def _is_unique(puzzle: LogicPuzzle, search: Pairings) -> bool:
     """One kind has no unnamed things. A solution is where each other named thing stands in it."""
     full = max(Kind, key=lambda kind: len(puzzle.names[kind]))
     return all(
@@ -70,7 +70,7 @@ def _is_unique(puzzle: LogicPuzzle, search: Search) -> bool:
     )
 
 
-def _reply(puzzle: LogicPuzzle, search: Search, question: Sentence) -> Reply:
+def _reply(puzzle: LogicPuzzle, search: Pairings, question: Sentence) -> Reply:
     (own,), (name,) = question.form.kinds, question.names
     thing = puzzle.thing(own, name)
     if thing is None:

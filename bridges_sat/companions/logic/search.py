@@ -17,7 +17,7 @@ from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import Deadline
 
 
-class Search:
+class Pairings:
     def __init__(self, size: int, deadline: Deadline) -> None:
         self.size, self.deadline = size, deadline
         self._variables = range(1, 3 * size**2 + 1)
@@ -26,9 +26,9 @@ class Search:
         self._seen: set[int] = set()
         """The pairs that go together in some solution found."""
         self._excluded: set[int] = set()
-        self._settled: Sequence[Fact] = ()
+        self._committed: Sequence[Fact] = ()
 
-    def settle(self, facts: Sequence[Fact]) -> bool:
+    def commit(self, facts: Sequence[Fact]) -> bool:
         """If the facts can all hold, take them as true from now on. Else change nothing."""
         literals = self._satisfied(facts)
         if literals is None:
@@ -36,15 +36,15 @@ class Search:
         self._note_solution()
         self._solver.add_all([literal] for literal in literals)
         self._excluded = {-literal for literal in literals if literal < 0}
-        self._settled = facts
+        self._committed = facts
         return True
 
     def partners(self, thing: Thing, kind: Kind) -> list[int]:
-        """After `settle`: the things of a kind that go with `thing` in at least one solution."""
+        """After `commit`: the things of a kind that go with `thing` in at least one solution."""
         return [n for n in range(self.size) if self._is_possible(thing, Thing(kind, n))]
 
-    def clashes(self, facts: Sequence[Fact]) -> Iterator[list[Fact]]:
-        """Ever smaller parts of facts that can't all hold. The last one is minimal."""
+    def cores(self, facts: Sequence[Fact]) -> Iterator[list[Fact]]:
+        """Ever smaller unsatisfiable cores of facts that can't all hold. The last one is minimal."""
         kept = list(facts)
         chunk = len(kept)
         while chunk > 1:
@@ -62,7 +62,7 @@ class Search:
             self._solver.prefer([-v if v in self._seen else v for v in self._variables])
             verdict = self._solver.attempt([pair])
             if verdict is None:
-                verdict = self._satisfied([*self._settled, Fact(a, b, True)]) is not None
+                verdict = self._satisfied([*self._committed, Fact(a, b, True)]) is not None
             if verdict:
                 self._note_solution()
             else:

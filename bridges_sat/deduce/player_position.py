@@ -14,7 +14,7 @@ from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer, counts_of
 
 
-class View(Position):
+class PlayerPosition(Position):
     def __init__(self, puzzle: Puzzle, answer: Answer) -> None:
         """The answer must be part of a solution."""
         super().__init__(puzzle.geometry, puzzle.clues, puzzle.rules)
@@ -32,11 +32,14 @@ class View(Position):
             conflicts += [narrow(full(self, island)) for island in self.lanes[lane]]
             conflicts.append(narrow(crossing(self, lane)))
         conflicts += [narrow(loop(self, lane)) for lane in self.inner[inner:]]
-        return next(filter(None, conflicts), None) or self._goes_short(self.touched[touched:])
+        return next(filter(None, conflicts), None) or self._starved_island(self.touched[touched:])
 
-    def _goes_short(self, changed: Sequence[int]) -> Conflict | None:
+    def _starved_island(self, changed: Sequence[int]) -> Conflict | None:
         """A player also sees when an island's neighbours no longer take all that it needs."""
-        near = {*changed, *(other for island in set(changed) for _, other in self.ways[island])}
+        near = {
+            *changed,
+            *(other for island in set(changed) for _, other in self.neighbours[island]),
+        }
         for island in sorted(near):
             rooms = [room(self, lane, island) for lane in self.lanes_at[island]]
             if self.clues[island] and sum(rooms) < self.need[island]:
