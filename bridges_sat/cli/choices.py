@@ -5,7 +5,7 @@ import click
 from bridges_sat.sat.choices import CARDINALITIES, chosen
 
 
-def _fit(_: click.Context, flag: click.Parameter, value: str | None) -> str | None:
+def _validate(_: click.Context, flag: click.Parameter, value: str | None) -> str | None:
     if value is not None:
         try:
             chosen(**{str(flag.name): value})
@@ -17,7 +17,7 @@ def _fit(_: click.Context, flag: click.Parameter, value: str | None) -> str | No
 SOLVER = [
     click.option(
         "--solver",
-        callback=_fit,
+        callback=_validate,
         metavar="NAME",
         help="An incremental PySAT solver, such as cadical195, instead of minisat22.",
     )
@@ -25,13 +25,13 @@ SOLVER = [
 ENCODING = [
     click.option(
         "--cardinality",
-        callback=_fit,
+        callback=_validate,
         metavar="NAME",
         help=f"How clues are encoded: {', '.join(CARDINALITIES)}.",
     ),
     click.option(
         "--connectivity",
-        callback=_fit,
+        callback=_validate,
         metavar="lazy|eager",
         help="By cuts as they are needed, or in full.",
     ),

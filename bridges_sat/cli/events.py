@@ -29,6 +29,12 @@ class Note(NamedTuple):
     text: str
 
 
+class Title(NamedTuple):
+    """The puzzle's own title, after which its file in `-o FOLDER/` is named."""
+
+    text: str
+
+
 class Verdict(NamedTuple):
     """The word for the closing count, and the exit code."""
 
@@ -36,7 +42,7 @@ class Verdict(NamedTuple):
     code: int
 
 
-Event = Out | JsonResult | Note | Verdict
+Event = Out | JsonResult | Note | Title | Verdict
 
 
 def json_line(fields: dict[str, Any]) -> JsonResult:

@@ -15,6 +15,7 @@ from bridges_sat.cli import artwork, choices
 from bridges_sat.model.puzzle import Rules
 
 PICTURES = tuple(f.name for f in puzzle_io.FORMATS if "width" in f.options)
+_PICTURE_OPTIONS = puzzle_io.format_named("svg").options
 _NOT_WRITTEN = ".bmp .docx .eps .gif .jpeg .jpg .ods .tif .tiff .webp .xls .xlsx"
 """Suffixes that promise something other than text, which any unknown one gets."""
 
@@ -39,6 +40,7 @@ class Settings:
     output: str | None = None
     force: bool = False
     certificate: str | None = None
+    title: str | None = None
     width: str | None = None
     font: str | None = None
     line_weight: str | None = None
@@ -154,6 +156,7 @@ _FLAGS = {
             metavar="FORMAT",
             help=f"Write this format: {', '.join(puzzle_io.WRITABLE)}.",
         ),
+        click.option("--title", metavar="TEXT", help="The heading of a page to play."),
         *artwork.FLAGS,
     ],
     "output": [
@@ -163,7 +166,9 @@ _FLAGS = {
             metavar="FILE",
             help="Write to FILE, or to one file a puzzle in FOLDER/.",
         ),
-        click.option("--force", is_flag=True, help="Allow writing over an input."),
+        click.option(
+            "--force", is_flag=True, help="Allow writing over an input, or over a file in FOLDER/."
+        ),
     ],
 }
 
@@ -176,7 +181,7 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
     def decorate(command: Callable[..., int]) -> Callable[..., int]:
         @functools.wraps(command)
         def gather(**given: Any) -> int:
-            own = () if "to" in names else puzzle_io.format_named("svg").options  # as book's --font
+            own = () if "to" in names else ("title", *_PICTURE_OPTIONS)  # such as book's --font
             taken = [f.name for f in fields(Settings) if f.name in given and f.name not in own]
             values = {name: given.pop(name) for name in taken}
             settings = Settings(**values)
@@ -186,7 +191,7 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
                 )
             if "to" in names:
                 settings = _with_format(settings)
-                _refuse_idle_flags(settings)
+                _refuse_unused_flags(settings)
             _check_outputs(settings)
             return command(settings=settings, **given)
 
@@ -199,8 +204,10 @@ def shared(*names: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
     return decorate
 
 
-def _refuse_idle_flags(settings: Settings) -> None:
-    for name in puzzle_io.format_named("svg").options:
+def _refuse_unused_flags(settings: Settings) -> None:
+    if settings.title is not None and settings.to != "html":
+        raise click.UsageError("--title is for a page to play. Add --to html.")
+    for name in _PICTURE_OPTIONS:
         value = getattr(settings, name)
         if value is not None and name not in settings.write_options:
             flag = ("--no-" if value is False else "--") + name.replace("_", "-")

@@ -6,6 +6,8 @@ import stat
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
@@ -15,11 +17,9 @@ from bridges_sat.cli.options import Settings
 from bridges_sat.formats import needs_wider_gap
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.puzzle_io import format_named
+from bridges_sat.support.file_names import numbered_stem, title_stem
+from bridges_sat.support.files import atomic_writer, write_atomically
 from bridges_sat.support.folders import is_read
-from bridges_sat.support.patterns import pattern
-
-_SUFFIX = pattern(r"\.\w+(?=:|$)", "book.txt:12")
-_PUNCTUATION = pattern(r"[^\w-]+", ": ")
 
 
 def is_input(path: str, inputs: Sequence[str], settings: Settings) -> bool:
@@ -55,7 +55,8 @@ class Output(ExitStack):
         self.format = format = format_named("json" if settings.json else settings.to or "grid")
         self._parts: list[str | bytes] = []
         self._file: BinaryIO | None = None
-        self._number, self._label = 0, ""
+        self._number, self._label, self.title = 0, "", ""
+        self._taken: set[str] = set()
         self._above = ""
         self._written = self._begun = False
         if path:
@@ -69,14 +70,14 @@ class Output(ExitStack):
             )
 
     def __exit__(self, *failure: Any) -> bool:
-        self.push(lambda kind, *_: None if kind else self._join())
+        self.push(lambda kind, *_: None if kind else self._flush())
         return bool(super().__exit__(*failure))
 
     def next_puzzle(self, label: str) -> None:
         if self.is_folder:
-            self.close()
-            self._file, self._written = None, False
-        self._number, self._label, self._begun = self._number + 1, label, False
+            self._flush()
+            self._written = False
+        self._number, self._label, self.title, self._begun = self._number + 1, label, "", False
 
     def write(self, out: Out) -> None:
         data = out.data
@@ -86,23 +87,49 @@ class Output(ExitStack):
         self._written = self._begun = True
         if self.format.join:
             self._parts.append(out.data)
+        elif self.is_folder:
+            self._parts.append(data)
         else:
             self._send(data)
 
-    def _join(self) -> None:
+    def _flush(self) -> None:
         """A page with a puzzle missing could be published unseen, so it is all or nothing."""
         parts, self._parts = self._parts, []
-        if not self.format.join or not parts:
+        if not parts:
             return
-        if self.is_folder or len(parts) >= self._number:
-            self._send(self.format.join(parts, **self.settings.write_options))
-        else:
+        if not self.is_folder and len(parts) < self._number:
             print("Nothing was written, since some puzzles failed.", file=sys.stderr)
+            return
+        if self.format.join:
+            parts = [self.format.join(parts, **self.settings.write_options)]
+        if self.path and self.is_folder:
+            self._save_in_folder(self.path, b"".join(map(_as_bytes, parts)))
+        else:
+            self._send(parts[0])
+
+    def _save_in_folder(self, folder: str, data: bytes) -> None:
+        """A title comes from the input, so it does not get to replace a file unless forced."""
+        os.makedirs(folder, exist_ok=True)
+        titled = title_stem(self.title)
+        stem, spared = titled or numbered_stem(self._number, self._label), None
+        for copy in count(1):
+            name = stem + (f"-{copy}" if copy > 1 else "") + self.format.saved_as
+            path = os.path.join(folder, name)
+            if name.casefold() in self._taken:
+                continue
+            if not titled or self.settings.force or not os.path.lexists(path) or _holds(path, data):
+                break
+            spared = spared or path
+        self._taken.add(name.casefold())
+        refuse_input(path, self.inputs, self.settings)
+        write_atomically(path, data)
+        if spared:
+            print(f"{spared} exists, so this went to {name}. --force replaces it.", file=sys.stderr)
 
     def _send(self, data: str | bytes) -> None:
         if self.path:
-            self._file = self._file or self._open(self.path)
-            self._file.write(data.encode(errors="replace") if isinstance(data, str) else data)
+            self._file = self._file or self.enter_context(atomic_writer(self.path))
+            self._file.write(_as_bytes(data))
             return
         try:
             if isinstance(data, str):
@@ -115,13 +142,11 @@ class Output(ExitStack):
                 error.filename = "standard output"
             raise
 
-    def _open(self, path: str) -> BinaryIO:
-        from bridges_sat.support.files import atomic_writer
 
-        if self.is_folder:
-            os.makedirs(path, exist_ok=True)
-            stem = _SUFFIX.sub("", os.path.basename(self._label))
-            stem = _PUNCTUATION.sub("-", stem)[:60]
-            path = os.path.join(path, f"{self._number:04}-{stem}{self.format.saved_as}")
-            refuse_input(path, self.inputs, self.settings)
-        return self.enter_context(atomic_writer(path))
+def _as_bytes(data: str | bytes) -> bytes:
+    return data.encode(errors="replace") if isinstance(data, str) else data
+
+
+def _holds(path: str, data: bytes) -> bool:
+    file = Path(path)
+    return file.is_file() and file.stat().st_size == len(data) and file.read_bytes() == data

@@ -1,4 +1,4 @@
-"""Signs of life on a terminal. Nothing here loads or prints until the work has taken a while."""
+"""The progress line on a terminal. Nothing here loads or prints until the work has taken a while."""
 
 from __future__ import annotations
 

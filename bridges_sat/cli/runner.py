@@ -15,7 +15,7 @@ from itertools import chain, islice
 
 from bridges_sat.api import Progress
 from bridges_sat.cli import console
-from bridges_sat.cli.events import Event, JsonResult, Note, Out, Verdict, json_line
+from bridges_sat.cli.events import Event, JsonResult, Note, Out, Title, Verdict, json_line
 from bridges_sat.cli.inputs import entries
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.output import Output
@@ -46,7 +46,7 @@ def run(work: Work, inputs: Sequence[str], settings: Settings) -> int:
     from bridges_sat.support.workers import ordered_map
 
     done = ordered_map(
-        partial(_in_worker, work, settings), items, partial(_lost, settings), settings.jobs
+        partial(_in_worker, work, settings), items, partial(_worker_failed, settings), settings.jobs
     )
     with closing(done):
         return show(done, inputs, settings, total)
@@ -97,6 +97,9 @@ def show(
                 if isinstance(event, Verdict):
                     verdicts[event] += 1
                     continue
+                if isinstance(event, Title):
+                    output.title = event.text
+                    continue
                 with meter.aside() if shares_screen or isinstance(event, Note) else nullcontext():
                     if isinstance(event, Out):
                         output.write(event)
@@ -131,7 +134,9 @@ def _labelled(
     return _label(item), failure(item, settings)
 
 
-def _encoded(events: Iterable[Event], entry: Entry | None) -> Iterator[Out | Note | Verdict]:
+def _encoded(
+    events: Iterable[Event], entry: Entry | None
+) -> Iterator[Out | Note | Title | Verdict]:
     """Every command's JSON passes here. `entry` is None where no puzzle was read."""
     for event in events:
         if isinstance(event, JsonResult):
@@ -145,6 +150,8 @@ def _encoded(events: Iterable[Event], entry: Entry | None) -> Iterator[Out | Not
 
 
 def _events(work: Work, settings: Settings, entry: Entry) -> Iterator[Event]:
+    if settings.output and entry.puzzle.name != entry.label:
+        yield Title(entry.puzzle.name)
     for text in entry.notes:
         yield Note(f"{entry.label}: {text}")
     try:
@@ -166,7 +173,7 @@ def _in_worker(
     return label, list(events)
 
 
-def _lost(
+def _worker_failed(
     settings: Settings, item: Entry | PuzzleError, error: Exception
 ) -> tuple[str, Iterable[Event]]:
     from bridges_sat.support.processes import WorkerDied

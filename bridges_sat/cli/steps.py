@@ -1,4 +1,4 @@
-"""What `hint`, `explain` and `grade` say alike."""
+"""The output that `hint`, `explain` and `grade` share."""
 
 from __future__ import annotations
 

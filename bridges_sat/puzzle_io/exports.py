@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.solution import Answer
 from bridges_sat.puzzle_io.format import Format
 
 _STYLE = ("width", "font", "outline", "grid", "line_weight", "background")
@@ -28,16 +29,18 @@ def _draw(name: str, *board: object, coordinates: bool = False, **style: Any) ->
     return picture
 
 
-def _playable(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) -> str:
+def _playable(
+    puzzle: Puzzle, answer: Answer | None, *, title: str | None = None, **options: Any
+) -> str:
     from bridges_sat.publish.playable import part
 
-    return part(puzzle, named=named, timeout=timeout)
+    return part(puzzle, answer, **options)
 
 
-def _page(parts: Sequence[str], **options: object) -> str:
+def _page(parts: Sequence[str], *, title: str | None = None, **options: object) -> str:
     from bridges_sat.publish.playable import page
 
-    return page(parts)
+    return page(parts, title)
 
 
 def _drawn(name: str, title: str, media_type: str) -> Format:
@@ -58,6 +61,7 @@ EXPORTS = (
     _drawn("pdf", "PDF artwork", "application/pdf"),
     Format(
         "html", "Page to play", (".html", ".htm"), ".html", "text/html", readable=False,
-        in_folders=False, write=_playable, join=_page, options=("named", "timeout"), rules=True,
+        in_folders=False, write=_playable, join=_page, options=("named", "timeout", "title"),
+        bridges=True, rules=True,
     ),
 )  # fmt: skip

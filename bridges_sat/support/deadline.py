@@ -38,7 +38,7 @@ class Deadline:
         return max(0.0, self._end - time.perf_counter()) if self._limited else None
 
     def load(self, module: str) -> None:
-        """Import a module off the clock."""
+        """Import a module, without counting the time that takes."""
         if module not in sys.modules:
             start = time.perf_counter()
             importlib.import_module(module)

@@ -128,6 +128,38 @@ def test_a_batch_of_pictures_needs_a_folder(run):
     assert [path.name[:4] for path in sorted(Path("out").glob("*.svg"))] == ["0001", "0002"]
 
 
+def titled(*titles):
+    lines = [json.dumps(puzzle_io.to_json(parse("1.1")) | {"name": title}) for title in titles]
+    Path("in.jsonl").write_text("\n".join(lines))
+    return "in.jsonl"
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_files_in_a_folder_are_named_by_title_safely_and_apart(run, jobs):
+    names = {
+        "Monday": "Monday",
+        "monday!": "monday-2",
+        "Monday 2": "Monday-2-2",
+        "../../up: a/b": "up-a-b",
+        "NUL": "NUL-puzzle",
+        "***": "0006-in-6",
+        "पहेली 橋": "पहेली-橋",
+        "x" * 300: "x" * 60,
+    }
+    line = ["convert", titled(*names), UNIQUE, "--to", "svg", "-o", "out/", "--jobs", jobs]
+    for _ in range(2):
+        assert run(*line) == (0, "", "")
+        assert {path.stem for path in Path("out").iterdir()} == {*names.values(), "0009-2"}
+
+
+def test_a_title_replaces_another_file_only_if_forced(run):
+    Path("notes.txt").write_text("mine")
+    assert "notes-2.txt" in run("solve", titled("notes"), "-o", ".")[2]
+    assert (Path("notes.txt").read_text(), Path("notes-2.txt").read_text()) == ("mine", "1-1\n")
+    assert run("solve", "in.jsonl", "-o", ".", "--force")[0] == 0
+    assert Path("notes.txt").read_text() == "1-1\n"
+
+
 def test_an_input_is_not_written_over_unless_forced(run):
     Path("in").mkdir()
     Path("in/p.txt").write_text("1.1\n")

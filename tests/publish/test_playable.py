@@ -11,11 +11,13 @@ from benchmarks.studio import BROWSERS, chromium, find_browser
 from bridges_sat import backtrack, generate, solve, write
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
-from bridges_sat.model.solution import counts_of
+from bridges_sat.model.solution import Answer, counts_of
 from bridges_sat.publish import playable
 from bridges_sat.support.deadline import Deadline
 from tests.boards import board
 from tests.programs import missing
+
+pytestmark = pytest.mark.slow
 
 SEVEN = board("2.6.2.1/......./4.6...4/......./..1.1../......2/3...2..")
 EXAMPLE = board("4.3.2/...../3...3/...../..1.2")
@@ -41,8 +43,8 @@ def visit(browser, tmp_path):
     tab.on("pageerror", lambda error: errors.append(error))
     tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
 
-    def visit(*puzzles, frame=None):
-        text = playable.page([playable.part(puzzle) for puzzle in puzzles])
+    def visit(*puzzles, frame=None, answer=None, title=None):
+        text = playable.page([playable.part(puzzle, answer) for puzzle in puzzles], title)
         (tmp_path / "play.html").write_text(text, "ascii")
         (tmp_path / "site.html").write_text(f"<iframe src=play.html width=340 height=560 {frame}>")
         tab.goto((tmp_path / ("site.html" if frame else "play.html")).as_uri())
@@ -156,6 +158,57 @@ def test_check_and_hints_by_degrees(visit):
     assert page.locator(".island").count() == len(SEVEN.islands)
 
 
+def test_undoing_a_restart_brings_back_the_time_and_the_hints(visit):
+    page = visit(board("1.1"))
+    page.click("#hint")
+    page.wait_for_selector("#timer:not(:text('0:00'))")
+    tap(page, (0, 1))
+    solved = advice(page)
+    assert re.match(r"Solved in (?!0:00)\S+, with one hint", solved)
+    page.click("#restart")
+    page = visit(board("1.1"))
+    assert drawn(page) == (0, 0)
+    page.click("#undo")
+    assert advice(page) == solved
+
+
+def test_a_double_click_or_a_held_key_is_one_press_of_hint(visit):
+    page = visit(EXAMPLE)
+    page.dblclick("#hint")
+    assert advice(page) == "Look at the 4 at row 1, column 1."
+    for _ in range(5):
+        page.page.keyboard.down("h")
+    page.dblclick("#hint")
+    assert ("needs four bridges" in advice(page), drawn(page)) == (True, (0, 0))
+
+
+def test_the_game_starts_from_the_players_marks_even_wrong_ones(visit):
+    tap(visit(EXAMPLE), (0, 3))  # a saved game of the bare puzzle
+    crossing = [((2, 0), (2, 4), 1), ((0, 2), (4, 2), 2)]
+    page = visit(EXAMPLE, answer=Answer(crossing, [((4, 2), (4, 4))]))
+    assert drawn(page) == (2, 1)
+    tap(page, (3, 2))
+    assert drawn(page) == (1, 1)
+
+
+def test_a_page_does_not_give_the_solution_away(run):
+    assert "solution is left out" in run("convert", "2-2/|.|/2-2", "-o", "done.html")[2]
+    assert run("convert", "2-2/.../2.2", "-o", "begun.html") == (0, "", "")
+    assert '"drawn"' not in Path("done.html").read_text()
+    assert '"drawn":"1000"' in Path("begun.html").read_text()
+    assert run("solve", "2.2/.../2.2", "-o", "solved.html")[0] == 2
+
+
+def test_a_page_takes_a_title(visit, run):
+    page = visit(EXAMPLE, SEVEN, title="Week <1>")
+    assert page.title() == page.inner_text("#title") == "Week <1>"
+    assert page.is_visible("#title")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert run("convert", "1.1", "2.2", "--title", "Week <1>", "-o", "week.html")[0] == 0
+    assert "<title>Week &lt;1&gt;</title>" in Path("week.html").read_text()
+    assert "--to html" in run("convert", "1.1", "--title", "Week")[2]
+
+
 def test_full_islands_are_not_yet_a_solution(visit):
     page = visit(board("2.2/.../2.2"))
     tap(page, (0, 1), (0, 1), (2, 1), (2, 1))
@@ -200,6 +253,7 @@ def test_a_hint_holds_in_any_position(reasoner, seed):
         assert "No short line" not in hint["step"]["text"]
         for step in *hint["grounds"], hint["step"]:
             assert all(c["low"] <= counts[c["lane"]] <= c["high"] for c in step["changes"])
+        assert not re.search(r"\b[Ii]t (has|can)", hint["step"]["text"])
         needs = re.match(r"The (\d+) at row (\d+), column (\d+) needs (\w+)", hint["step"]["text"])
         if needs:
             island = puzzle.geometry.island_at[int(needs[2]) - 1, int(needs[3]) - 1]

@@ -12,6 +12,7 @@ from bridges_sat.cli.events import Event, Verdict, note
 from bridges_sat.cli.options import Settings, inputs_argument, shared
 from bridges_sat.cli.runner import run
 from bridges_sat.formats import Entry
+from bridges_sat.model.checker import broken_rules
 from bridges_sat.puzzle_io import format_named
 
 
@@ -42,5 +43,7 @@ def _convert(no_bridges: bool, entry: Entry, settings: Settings) -> Iterator[Eve
         if answer.bridges:
             yield note(entry, settings, f"The bridges are left out: {settings.to} holds none.")
         answer = None
+    if answer and settings.to == "html" and not broken_rules(entry.puzzle, answer):
+        yield note(entry, settings, "The solution is left out, so that there is a game to play.")
     yield board(entry.puzzle, answer, settings, named=entry.puzzle.name != entry.label)
     yield Verdict("converted", 0)

@@ -67,9 +67,9 @@ def command(
     before the last.
     """
     format = format_named(settings.to or "grid")
-    if not format.bridges:
+    if not format.bridges or format.name == "html":
         raise click.UsageError(
-            f"the {settings.to} format holds no bridges. Try grid, pzprv3, json or svg; "
+            f"the {settings.to} format shows no solution. Try grid, pzprv3, json or svg; "
             "or use `convert` to write the puzzle alone."
         )
     if first + every + random > 1:

@@ -9,18 +9,20 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from string import Template
 
+from bridges_sat.model.checker import broken_rules
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.model.result import Status
-from bridges_sat.model.solution import counts_of
+from bridges_sat.model.solution import Answer, counts_of
 from bridges_sat.publish.book import FAULTS, TITLE, BookRefused, proved
 from bridges_sat.publish.words import Words
-from bridges_sat.support.patterns import pattern
 from bridges_sat.web import board
 
 FOLDER = Path(__file__).parent
@@ -29,14 +31,21 @@ MODULES = (*REASONING, "game", "advice", "main")
 """Each after those that it imports. No two declare the same name."""
 MOST_ISLANDS = 10_000
 
-_FOR_READERS = pattern(  # comments on lines of their own, and indentation
-    r"(?ms)^ *(?://[^\n]*\n|/\*.*?\*/\n)|^ +", "  // Why.\n", "/** What. */\n", "    "
-)
-_TWO_COLOURS = pattern(r"(--[\w-]+): light-dark\((#\w+), #\w+\)", "--ink: light-dark(#000, #fff)")
+_COMMENTS_AND_INDENTS = re.compile(r"(?ms)^ *(?://[^\n]*\n|/\*.*?\*/\n)|^ +")
+_LIGHT_DARK = re.compile(r"(--[\w-]+): light-dark\((#\w+), #\w+\)")
 
 
-def part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) -> str:
-    """A puzzle as the page holds it. It must be unique, for the page to be sure of a mistake."""
+def part(
+    puzzle: Puzzle,
+    answer: Answer | None = None,
+    *,
+    named: bool = True,
+    timeout: float | None = None,
+) -> str:
+    """A puzzle as the page holds it. It must be unique, for the page to be sure of a mistake.
+
+    The game starts from `answer`, unless that is the solution, which would leave nothing to play.
+    """
     if len(puzzle.islands) > MOST_ISLANDS:
         raise PuzzleError(
             f"this puzzle has {len(puzzle.islands):,} islands, and a page to play takes at most "
@@ -50,17 +59,19 @@ def part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) ->
         raise PuzzleError(
             f"this puzzle {FAULTS[status]}, and a page to play needs a unique one. {advice}"
         ) from None
-    places = [row * puzzle.width + column for row, column, _ in puzzle.islands]
+    offsets = [row * puzzle.width + column for row, column, _ in puzzle.islands]
     rules = puzzle.rules
     fields = {
         "width": puzzle.width,
         "height": puzzle.height,
-        "gaps": [place - last for last, place in zip([0, *places], places, strict=False)],
+        "gaps": [b - a for a, b in pairwise([0, *offsets])],
         "clues": puzzle.clues,
         "maxBridges": rules.max_bridges,
         "allowLoops": rules.allow_loops,
         "connected": rules.connected,
     }
+    if answer and answer != Answer() and broken_rules(puzzle, answer):
+        fields["drawn"] = _marks(puzzle, answer)  # in the key, or a saved game would hide it
     fields |= {
         "key": hashlib.sha256(json.dumps(fields).encode()).hexdigest()[:20],
         "name": " ".join(puzzle.name.split()) if named else "",
@@ -72,15 +83,30 @@ def part(puzzle: Puzzle, *, named: bool = True, timeout: float | None = None) ->
     return json.dumps(fields, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def page(parts: Sequence[str]) -> str:
+def _marks(puzzle: Puzzle, answer: Answer) -> str:
+    """A sign for each lane: its number of bridges, or x for a cross."""
+    lane_between, most = puzzle.geometry.lane_between, puzzle.rules.max_bridges
+    signs = ["0"] * len(lane_between)
+    for a, b, count in [*((a, b, 0) for a, b in answer.crosses), *answer.bridges]:
+        if (a, b) not in lane_between or not 0 <= count <= most:
+            raise PuzzleError(
+                f"a page to play can't show what is drawn from {place(a)} to {place(b)}. "
+                "Mend it, or leave the bridges out."
+            )
+        signs[lane_between[a, b]] = str(count or "x")
+    return "".join(signs)
+
+
+def page(parts: Sequence[str], title: str | None = None) -> str:
     """The file is ASCII, so that no server's idea of its encoding can spoil it."""
-    name = json.loads(parts[0])["name"] if len(parts) == 1 else ""
-    title = "".join(c if c.isprintable() else " " for c in name[:200]).strip() or TITLE
+    name = title or (json.loads(parts[0])["name"] if len(parts) == 1 else "")
+    name = "".join(c if c.isprintable() else " " for c in name[:200]).strip()
     own = scripts(MODULES)
-    script = _FOR_READERS.sub("", f"{board.script()}\n{{\n{own}}}\n")
+    script = _COMMENTS_AND_INDENTS.sub("", f"{board.script()}\n{{\n{own}}}\n")
     script = script.encode("ascii", "backslashreplace").decode()
     text = Template(_read("page.html")).substitute(
-        title=escape(title),
+        title=escape(name or TITLE),
+        title_hidden="" if name or len(parts) == 1 else " hidden",
         rules="".join(f"<li>{escape(rule)}</li>" for rule in Words().paragraphs("rules")),
         style=_style(),
         puzzles=",\n".join(parts),
@@ -96,8 +122,8 @@ def scripts(modules: Sequence[str]) -> str:
 
 def _style() -> str:
     """A phone from before 2024 lacks light-dark(), and would draw no bridges. It gets light."""
-    style = _FOR_READERS.sub("", board.style() + _read("page.css"))
-    light = "".join(f"{name}:{colour};" for name, colour in _TWO_COLOURS.findall(style))
+    style = _COMMENTS_AND_INDENTS.sub("", board.style() + _read("page.css"))
+    light = "".join(f"{name}:{colour};" for name, colour in _LIGHT_DARK.findall(style))
     return (
         f"{style}@supports not (color:light-dark(red,red)){{:root{{color-scheme:light;{light}}}}}"
     )

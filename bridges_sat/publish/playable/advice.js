@@ -25,9 +25,9 @@ export function standing(puzzle, game) {
     const help = game.hints ? `, with ${counted(game.hints, "hint")}` : "";
     return said(`Solved in ${clock(game.seconds)}${help}. Well done!`, "good");
   }
-  const at = Position.of(puzzle, game.marks);
-  if (puzzle.islands.every((_, island) => at.needs(island) === 0)) {
-    const fault = at.isTooFew(at.group[0].members.length)
+  const pos = Position.of(puzzle, game.marks);
+  if (puzzle.islands.every((_, island) => pos.needs(island) === 0)) {
+    const fault = pos.isTooFew(pos.group[0].members.length)
       ? "they are not all connected"
       : "there is a loop";
     return said(`Every island has its bridges, but ${fault}.`, "bad");

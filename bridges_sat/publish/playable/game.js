@@ -3,6 +3,7 @@
 import { CROSS } from "./position.js";
 
 const PREFIX = "bridges-sat:1:";
+const CLOCK = "clock";
 const MOST_KEPT = 200; // moves that can still be undone after a reload
 
 /** A sandboxed frame or a private window may refuse storage. The game then lasts until it closes. */
@@ -25,18 +26,23 @@ export function keep(key, value) {
 export class Game {
   seconds = 0;
   hints = 0;
-  /** A move is a list of [lane, mark]: what to put to take it back, or to make it again. */
+  /** A move is a list of [lane, mark]: what to put to take it back, or to make it again. One that
+   * sets the time and the count of hints also has [CLOCK, seconds, hints]. */
   past = [];
   future = [];
 
   /** Needs only a packed puzzle. */
-  constructor({ key, solution, maxBridges }) {
-    Object.assign(this, { key, solution, marks: Array.from(solution, () => 0) });
+  constructor({ key, solution, maxBridges, drawn = "" }) {
+    const marks = Array.from(solution, (_, lane) =>
+      drawn[lane] === "x" ? CROSS : Number(drawn[lane] ?? 0),
+    );
+    Object.assign(this, { key, solution, marks });
     const kept = recall(key);
     const isMark = (mark) => Number.isInteger(mark) && CROSS <= mark && mark <= maxBridges;
     const all = (list, test) => Array.isArray(list) && list.every(test);
-    const isMove = (move) =>
-      all(move, (put) => all(put, Number.isInteger) && put[0] in this.marks && isMark(put[1]));
+    const isPut = (put) => all(put, Number.isInteger) && put[0] in marks && isMark(put[1]);
+    const isClock = (put) => put?.[0] === CLOCK && [put[1], put[2]].every(Number.isFinite);
+    const isMove = (move) => all(move, (put) => isPut(put) || isClock(put));
     if (!all(kept?.marks, isMark) || kept.marks.length !== solution.length) return;
     this.marks = kept.marks;
     if (all(kept.past, isMove)) this.past = kept.past;
@@ -68,8 +74,8 @@ export class Game {
 
   /** It can be undone. The clock starts afresh only for a puzzle that was solved. */
   restart() {
-    if (this.isSolved) [this.seconds, this.hints] = [0, 0];
-    this.make([...this.marks.keys()].filter((lane) => this.marks[lane]).map((lane) => [lane, 0]));
+    const marked = [...this.marks.keys()].filter((lane) => this.marks[lane]);
+    this.make([...marked.map((lane) => [lane, 0]), ...(this.isSolved ? [[CLOCK, 0, 0]] : [])]);
   }
 
   save() {
@@ -79,8 +85,13 @@ export class Game {
 
   /** Returns the move that takes this one back. */
   #put(move) {
-    const back = move.map(([lane]) => [lane, this.marks[lane]]);
-    for (const [lane, mark] of move) this.marks[lane] = mark;
+    const back = move.map(([lane]) =>
+      lane === CLOCK ? [CLOCK, this.seconds, this.hints] : [lane, this.marks[lane]],
+    );
+    for (const [lane, ...values] of move) {
+      if (lane === CLOCK) [this.seconds, this.hints] = values;
+      else [this.marks[lane]] = values;
+    }
     return back;
   }
 }

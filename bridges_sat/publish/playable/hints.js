@@ -24,16 +24,16 @@ export function hintFor(puzzle, marks, near, patience = PATIENCE_MS) {
   const isLate = () => performance.now() > end;
   const mistakes = mistakesIn(puzzle, marks);
   if (mistakes.length) return mending(puzzle, marks, mistakes, isLate);
-  const at = Position.of(puzzle, marks);
-  const moves = nextMoves(at, near, isLate);
-  if (!moves) return fromSolution(at);
-  const grounds = stepsOf(at, moves);
+  const pos = Position.of(puzzle, marks);
+  const moves = nextMoves(pos, near, isLate);
+  if (!moves) return fromSolution(pos);
+  const grounds = stepsOf(pos, moves);
   const step = grounds.pop();
   const { technique } = moves.at(-1);
-  const name = islandName(at, step.islands[0]);
+  const name = islandName(pos, step.islands[0]);
   const where = {
     wayOut: `the group with ${name}`,
-    contradiction: pairName(at, step.changes[0].lane),
+    contradiction: pairName(pos, step.changes[0].lane),
   };
   const look = `Look at ${where[technique] ?? name}.`;
   const how = NUDGES[technique === "count" && grounds.length ? moves[0].technique : technique];
@@ -51,7 +51,7 @@ const plainStep = (text, islands, changes = [], chain = []) => ({ text, islands,
 function mending(puzzle, marks, mistakes, isLate) {
   const mended = (lane) => (marks[lane] === CROSS ? 0 : puzzle.solution[lane]);
   const wrong = new Set(mistakes);
-  const at = Position.of(
+  const pos = Position.of(
     puzzle,
     marks.map((mark, lane) => (wrong.has(lane) ? mended(lane) : mark)),
   );
@@ -60,9 +60,9 @@ function mending(puzzle, marks, mistakes, isLate) {
     const assumed = {
       lane,
       low: isCross ? 0 : mended(lane) + 1,
-      high: isCross ? 0 : at.high[lane],
+      high: isCross ? 0 : pos.high[lane],
     };
-    return { lane, assumed, moves: at.isBlocked(lane) ? null : refutation(at, assumed, isLate) };
+    return { lane, assumed, moves: pos.isBlocked(lane) ? null : refutation(pos, assumed, isLate) };
   });
   const length = ({ moves }) => moves?.length ?? Number.MAX_SAFE_INTEGER;
   const [{ lane, assumed, moves }] = cases.sort((a, b) => length(a) - length(b));
@@ -71,27 +71,27 @@ function mending(puzzle, marks, mistakes, isLate) {
   const aside =
     moves && mistakes.length > 1 ? " Here is why, with your other mistakes taken back." : "";
   const { ends } = puzzle.lanes[lane];
-  const text = `There is a mistake: ${pairName(at, lane)} ${what}.${aside}`;
+  const text = `There is a mistake: ${pairName(pos, lane)} ${what}.${aside}`;
   return {
     nudges: [
-      plainStep(`There is a mistake to mend first, at ${islandName(at, ends[0])}.`, [ends[0]]),
+      plainStep(`There is a mistake to mend first, at ${islandName(pos, ends[0])}.`, [ends[0]]),
     ],
-    step: plainStep(text, ends, [], moves ? chainOf(at, assumed, moves) : []),
+    step: plainStep(text, ends, [], moves ? chainOf(pos, assumed, moves) : []),
     grounds: [],
     marks: [[lane, mended(lane)]],
     wrong: lane,
   };
 }
 
-function fromSolution(at) {
-  const { solution, lanes } = at.puzzle;
-  const lane = solution.findIndex((count, each) => count > at.low[each]);
+function fromSolution(pos) {
+  const { solution, lanes } = pos.puzzle;
+  const lane = solution.findIndex((count, each) => count > pos.low[each]);
   const start = "No short line of reasoning was found here.";
-  const text = `${start} The solution has ${at.low[lane] ? "another" : "a"} bridge between ${pairName(at, lane)}.`;
-  const low = at.low[lane] + 1;
+  const text = `${start} The solution has ${pos.low[lane] ? "another" : "a"} bridge between ${pairName(pos, lane)}.`;
+  const low = pos.low[lane] + 1;
   return {
     nudges: [plainStep(`${start} The next hint gives a bridge of the solution away.`, [])],
-    step: plainStep(text, lanes[lane].ends, [{ lane, low, high: at.high[lane] }]),
+    step: plainStep(text, lanes[lane].ends, [{ lane, low, high: pos.high[lane] }]),
     grounds: [],
     marks: [[lane, low]],
   };

@@ -109,7 +109,7 @@ function join(ends, isCross) {
   const mark = game.marks[lane];
   if (isCross) return play(() => game.make([[lane, mark === CROSS ? 0 : CROSS]]));
   const inTheWay = puzzle.lanes[lane].crossedBy.filter((other) => game.marks[other] > 0);
-  if (inTheWay.length) {
+  if (inTheWay.length && mark <= 0) {
     const lit = inTheWay.map((other) => puzzle.lanes[other]);
     return show(
       said("Bridges can't cross. Clear the one that is in the way first.", "bad", { lit }),
@@ -118,8 +118,9 @@ function join(ends, isCross) {
   play(() => game.make([[lane, (Math.max(0, mark) + 1) % (puzzle.maxBridges + 1)]]));
 }
 
-/** Each press gives more away, and the last makes the move. */
-function pressHint() {
+/** Each press gives more away, and the last makes the move. A double click is one press. */
+function pressHint({ detail: clicks }) {
+  if (clicks > 1) return;
   if (game.isSolved) return following() >= 0 && choose(following());
   if (asked && asked.degree === asked.hint.nudges.length)
     return play(() => game.make(asked.hint.marks));
@@ -158,7 +159,7 @@ document.addEventListener("keydown", (event) => {
   if (isCommand && key === "z") id = event.shiftKey ? "redo" : "undo";
   if (isCommand && key === "y") id = "redo";
   if (key === "escape" && isForBoard(event)) show();
-  if (!id) return;
+  if (!id || (event.repeat && id === "hint")) return;
   event.preventDefault();
   byId(id).click();
 });
@@ -190,6 +191,6 @@ setChildren(
 );
 byId("choice").addEventListener("change", () => choose(byId("choice").selectedIndex));
 byId("choice").hidden = packed.length === 1;
-byId("title").hidden = byId("about").hidden = packed.length > 1;
+byId("about").hidden = packed.length > 1;
 const last = recall(pageKey);
 choose(Number.isInteger(last) && last in packed ? last : 0);

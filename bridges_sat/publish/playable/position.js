@@ -17,7 +17,7 @@ export class Position {
     this.has = islands.map((island) => island.lanes.reduce((sum, lane) => sum + low[lane], 0));
     /** How many more bridges each island takes. A ? is never full. */
     this.takes = islands.map(({ clue }, island) => (clue ?? Infinity) - this.has[island]);
-    /** Each island's group: its `members`, those that are `hungry`, and its `exits`. */
+    /** Each island's group: its `members`, those that are `unfilled`, and its `exits`. */
     this.group = new Array(islands.length).fill(null);
     for (const island of islands.keys()) if (!this.group[island]) this.#gather(island);
     /** How many more bridges fit on each lane. */
@@ -32,10 +32,10 @@ export class Position {
   }
 
   #gather(first) {
-    const group = { members: [first], hungry: [], exits: [], laneEnds: 0 };
+    const group = { members: [first], unfilled: [], exits: [], laneEnds: 0 };
     this.group[first] = group;
     for (const island of group.members) {
-      if (this.takes[island] > 0) group.hungry.push(island);
+      if (this.takes[island] > 0) group.unfilled.push(island);
       for (const lane of this.puzzle.islands[island].lanes) {
         if (!this.low[lane]) continue;
         group.laneEnds++;
