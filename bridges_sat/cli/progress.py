@@ -1,4 +1,4 @@
-"""The progress line on a terminal. Nothing here loads or prints until the work has taken a while."""
+"""The progress line on a terminal. Nothing loads or prints until the work has taken a while."""
 
 from __future__ import annotations
 

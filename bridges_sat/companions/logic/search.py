@@ -44,7 +44,7 @@ class Pairings:
         return [n for n in range(self.size) if self._is_possible(thing, Thing(kind, n))]
 
     def cores(self, facts: Sequence[Fact]) -> Iterator[list[Fact]]:
-        """Ever smaller unsatisfiable cores of facts that can't all hold. The last one is minimal."""
+        """Ever smaller unsatisfiable cores of these facts. The last one is minimal."""
         kept = list(facts)
         chunk = len(kept)
         while chunk > 1:
