@@ -2,7 +2,7 @@
 
     #puzzle=3x3m2:2a2c2a2&game=1x00&title=Monday&author=Ada
 
-`puzzle` is a text in any format that we read. `game` has a character for each lane, by its first
+`puzzle` comes first, in any format that we read. `game` has a character for each lane, by its first
 cell and then its second: the number of bridges, or `x` for a cross. Only `puzzle` is needed.
 """
 
@@ -20,7 +20,7 @@ from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 from bridges_sat.studio.board import Board
 
-_LINK = re.compile(r"(?:https?://[^#\s]*)?#((?:\S*&)?puzzle=\S*)")
+_LINK = re.compile(r"(?:https?://[^#\s]*)?#(puzzle=\S*)")
 _CROSS = "x"
 
 

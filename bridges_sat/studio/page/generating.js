@@ -1,6 +1,7 @@
 // The Generate dialog, which also fills the board's `?`.
 
 import { $, focusBoard, plural } from "./dom.js";
+import { isPuzzleInDoubt } from "./doubts.js";
 import { showDialog } from "./messages.js";
 import { afterTheRest, inTurn, whileWaiting } from "./queue.js";
 import { ask } from "./server.js";
@@ -66,7 +67,7 @@ $("#unknowns button").addEventListener("click", () => inTurn(() => show(true)));
 fill.addEventListener("change", () => setFilling(fill.checked));
 
 watch(
-  () => [unknowns()],
+  ({ reading }) => [isPuzzleInDoubt(reading) ? 0 : unknowns()],
   (count) => {
     $("#unknowns").hidden = fill.parentElement.hidden = !count;
     $("#unknowns p").textContent = `${plural(count, "clue")} left open`;

@@ -6,7 +6,7 @@ import { read } from "./opening.js";
 
 const OTHER_DIALOGS = "dialog[open]:not(#start, #open-dialog)";
 
-export const hasLink = () => new URLSearchParams(location.hash.slice(1)).has("puzzle");
+export const hasLink = () => location.hash.startsWith("#puzzle=");
 
 /** The puzzle becomes a draft, and leaves the address, so that a reload shows the game as it is then. */
 export async function openLink() {

@@ -26,10 +26,16 @@ async function resume(signal) {
   if (!signal.aborted) update({ atStart: false });
 }
 
+/** The editor is of no use without a board, and each button of the first screen tries again. */
+function cannotStart(error) {
+  if (!$("#start").open) showStart();
+  tell(error.message);
+}
+
 const wasOnABoard = recall("draft");
 ignoreEchoes();
 if ($("#start").open) showStart();
 else focusBoard();
 if (hasLink()) openLink();
 else if ($("#start").open && wasOnABoard) whileWaiting("Opening your puzzle…", resume);
-else afterTheRest(openLastDraft).catch((error) => tell(error.message, { stays: true }));
+else afterTheRest(openLastDraft).catch(cannotStart);

@@ -44,7 +44,7 @@ export function label(field, text) {
   });
   count(1);
   inTurn(() => {
-    if (draft !== state.draft) {
+    if (draft && draft !== state.draft) {
       draft.left.board = labelled(draft.left.board);
       return save(draft, { board: draft.left.board, reading: draft.left.reading });
     }

@@ -62,6 +62,7 @@ for (const [selector, act] of Object.entries(CLICKS))
     button.addEventListener("click", () => act(button));
 for (const input of dialog.querySelectorAll("[type=file]"))
   input.addEventListener("change", () => openFile(input));
+dialog.addEventListener("cancel", (event) => state.view || event.preventDefault());
 dialog.addEventListener("close", () => dialog.open || update({ atStart: false }));
 
 watch(
