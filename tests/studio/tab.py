@@ -168,7 +168,8 @@ class ChromiumTab(Tab):
         self.page, self.faults = page, []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         origin = address.partition("?")[0]
-        page.on("request", lambda r: origin in r.url or self.faults.append(f"loaded {r.url}"))
+        own = origin, f"blob:{'/'.join(origin.split('/')[:3])}/"
+        page.on("request", lambda r: r.url.startswith(own) or self.faults.append(f"loaded {r.url}"))
         page.on("dialog", lambda dialog: dialog.accept())
         page.set_default_timeout(60_000)
         page.goto(address)

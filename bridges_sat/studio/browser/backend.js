@@ -3,6 +3,7 @@
 // A more urgent call interrupts the one that is running, which starts again afterwards. So an edit
 // never waits for a solve.
 
+import { showProgress } from "../page/progress.js";
 import { BUILD } from "./build.js";
 import { Engine, OUTDATED } from "./engine.js";
 import { Job } from "./job.js";
@@ -75,7 +76,7 @@ function retryWith(name, job) {
 
 async function run(job) {
   const isStoppable = !job.message.usesDrafts;
-  const wanted = isStoppable && canInterrupt ? URL.createObjectURL(new Blob(["?"])) : null;
+  const wanted = isStoppable && canInterrupt ? URL.createObjectURL(new Blob(["?"], { type: "text/plain" })) : null;
   let timer = null;
   const interrupt = () => {
     if (!isStoppable || timer) return;
@@ -121,7 +122,9 @@ async function serve() {
     const job = !name && next();
     if (name) {
       arrived.delete(name);
+      showProgress(`Starting ${BUILD.packs[name].title}`);
       const end = await engine.install(name, pack);
+      showProgress(null);
       if (end.fault) faults.set(name, end.fault);
     } else if (job) await run(job);
     else await new Promise((resolve) => (wake = resolve));

@@ -8,6 +8,7 @@ import { paint } from "./painting.js";
 import { FOLDER, withDrafts } from "./storage.js";
 
 const POLL_MS = 20;
+const MAX_POLL_MS = 500;
 const SCRIPTS = {
   "opencv.js": loadOpenCV,
   "jpeg.js": codecs.loadJpegEncoder,
@@ -82,15 +83,18 @@ function start() {
  * comes with a blob URL, which the page revokes to stop it, and which can be read synchronously.
  */
 function isWanted() {
-  if (!wanted || performance.now() < nextPoll) return true;
+  const start = performance.now();
+  if (!wanted || start < nextPoll) return true;
   const request = new XMLHttpRequest();
   request.open("GET", wanted, false);
+  request.responseType = "text";
   try {
     request.send();
   } catch {
     return false;
   }
-  nextPoll = performance.now() + POLL_MS;
+  // On a busy device a poll is slow, and polling may take a tenth of the time.
+  nextPoll = start + Math.min(Math.max(POLL_MS, 10 * (performance.now() - start)), MAX_POLL_MS);
   return request.status === 200;
 }
 
