@@ -1,27 +1,24 @@
-"""`python -m benchmarks`: every solver on the same puzzles, in one run."""
+"""`python -m benchmarks`: the project's own experiments, on the harness of `bridges-sat bench`."""
 
 from __future__ import annotations
 
-import json
-import os
-import platform
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
-from importlib import metadata
-from importlib.util import find_spec
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 import click
 from tqdm import tqdm
 
 from benchmarks import suites
 from benchmarks.families import FAMILIES
-from benchmarks.measure import WANTED, Stopwatch, WrongAnswer
-from benchmarks.report import Record, against_the_better_peer, ratio_table, startup_table, summary
-from benchmarks.solvers import CHOICES, CONTESTANTS, OURS, SOLVERS, SWITCHES
+from benchmarks.report import against_the_better_peer, markdown, ratio_table, startup_table
+from benchmarks.solvers import CHOICES, CONTESTANTS, SWITCHES
 from benchmarks.startup import whole_process
-from bridges_sat import Puzzle, PuzzleError
+from bridges_sat import PuzzleError
+from bridges_sat.bench import results, tables
+from bridges_sat.bench.contestants import STANDARD
+from bridges_sat.bench.records import OURS, WANTED
+from bridges_sat.bench.run import Comparison
+from bridges_sat.bench.sets import sample as sample_of
 from bridges_sat.support.extras import how_to_install
 from bridges_sat.support.files import write_atomically
 
@@ -29,8 +26,6 @@ SIZES = (10, 30, 100, 400, 1_000, 4_000, 10_000)
 QUICK_SIZES = (10, 100, 400)
 FAMILY_SIZES = (250, 1_000)
 SLOW = ("backtrack", "cp-sat")
-TURN = 60
-"""Puzzles that a solver does before the next takes over, so that all share the machine's noise."""
 
 
 @click.command()
@@ -84,7 +79,7 @@ def main(
     slow_sample: int | None,
     out: Path,
 ) -> None:
-    """Time the solvers, check every answer, and write JSON, a table and plots.
+    """Time the solvers, check every answer, and write CSV, JSON, tables and plots.
 
     \b
     Examples:
@@ -93,7 +88,7 @@ def main(
       python -m benchmarks --family all --size 250 --work verify
       python -m benchmarks --switches --size 400 --size 4000
     """
-    against = [*SWITCHES] if switches else [*CHOICES, "backtrack"] if choices else [*SOLVERS]
+    against = [*SWITCHES] if switches else [*CHOICES, "backtrack"] if choices else [*STANDARD]
     asked = list(dict.fromkeys(solver or [OURS, *against]))
     names = [name for name in asked if CONTESTANTS[name].installed]
     skipped = [name for name in asked if name not in names]
@@ -111,83 +106,29 @@ def main(
             sets |= suites.corpus(path)
         if not sets.keys() >= set(chosen):
             raise click.UsageError(f"the sets are: {', '.join(sets)}.")
-        sets = {name: suites.sample(sets[name], sample) for name in chosen or sets}
+        sets = {name: sample_of(sets[name], sample) for name in chosen or sets}
         out.mkdir(parents=True, exist_ok=True)
-        records = run(sets, works, names, cap, slow_sample)
-    except (PuzzleError, WrongAnswer, OSError) as error:
+    except (PuzzleError, OSError) as error:
         raise click.ClickException(str(error)) from None
-    startup = whole_process(names, 3 if quick or family or choices or switches else 11)
+    contestants = {name: CONTESTANTS[name] for name in names}
+    comparison = Comparison(sets, contestants, works, cap, dict.fromkeys(SLOW, slow_sample))
+    startup = {}
+    with suppress(KeyboardInterrupt), closing(comparison.measure()) as timings:
+        for _ in tqdm(timings, total=len(comparison), unit=" runs", disable=None, leave=False):
+            pass
+        startup = whole_process(names, 3 if quick or family or choices or switches else 11)
 
-    parts = [summary(records), against_the_better_peer(records), startup_table(startup)]
-    if choices or switches:
-        parts.insert(1, ratio_table(records))
+    records = comparison.records()
+    parts = [markdown(tables.HEADER, tables.summary_rows(records)), *tables.footnotes(records)]
+    parts += [ratio_table(records) if choices or switches else ""]
+    parts += [against_the_better_peer(records), startup_table(startup)]
     parts += [f"Skipped {name}: it is not installed. {how_to_install('bench')}" for name in skipped]
-    results = {"version": 1, "machine": _machine(), "cap": cap, "seed": seed, "skipped": skipped}
-    results |= {"whole_process": startup, "records": [record._asdict() for record in records]}
-    write_atomically(out / "results.json", json.dumps(results, indent=1) + "\n")
-    write_atomically(out / "table.md", "\n\n".join(parts) + "\n")
-    if not find_spec("matplotlib"):
-        parts.append(f"Skipped the plots: matplotlib is not installed. {how_to_install('bench')}")
-    elif plotted := [r for r in records if r.work == works[-1] and "variants" not in r.suite]:
-        from benchmarks.plots import cactus, ratios, scaling
-
-        if OURS in names and len(names) > 1:
-            write_atomically(out / "ratios.png", ratios(plotted))
-        write_atomically(out / "cactus.png", cactus(plotted))
-        write_atomically(out / "scaling.png", scaling(plotted))
-    click.echo("\n\n".join(parts))
-    click.echo(f"The results are in {out}.", err=True)
-
-
-def run(
-    sets: suites.Suites,
-    works: tuple[str, ...],
-    names: list[str],
-    cap: float,
-    slow_sample: int | None = None,
-) -> list[Record]:
-    """Each set and kind of work gets fresh processes, so that the peak memory is its own."""
-    plans = {suite: list(_turns(puzzles, names, slow_sample)) for suite, puzzles in sets.items()}
-    records = []
-    total = len(works) * sum(map(len, plans.values()))
-    with tqdm(total=total, unit="run", disable=None, leave=False) as bar:
-        for suite, work in ((suite, work) for suite in sets for work in works):
-            bar.set_description(f"{suite}, {work}")
-            verdicts: dict[int, int] = {}
-            with ExitStack() as stack:
-                watches = {name: stack.enter_context(closing(Stopwatch(name))) for name in names}
-                for name, number in plans[suite]:
-                    puzzle = sets[suite][number]
-                    timing = watches[name].time(puzzle, work, cap)
-                    found = timing.found
-                    if found is not None and verdicts.setdefault(number, found) != found:
-                        raise WrongAnswer(f"{name} disagrees with the others on {puzzle.name}")
-                    size = len(puzzle.islands)
-                    records.append(Record(suite, work, name, number, puzzle.name, size, *timing))
-                    bar.update()
-    return records
-
-
-def _turns(
-    puzzles: list[Puzzle], names: list[str], slow_sample: int | None
-) -> Iterator[tuple[str, int]]:
-    few = set(map(id, suites.sample(puzzles, slow_sample)))
-    for start in range(0, len(puzzles), TURN):
-        for name in names:
-            for number, puzzle in enumerate(puzzles[start : start + TURN], start):
-                if name not in SLOW or id(puzzle) in few:
-                    yield name, number
-
-
-def _machine() -> dict[str, Any]:
-    versions = {package.name.lower(): package.version for package in metadata.distributions()}
-    names = ("bridges-sat", "python-sat", "networkx", "clingo", "ortools")
-    return {
-        "platform": platform.platform(),
-        "cores": os.cpu_count(),
-        "python": platform.python_version(),
-        "packages": {name: versions[name] for name in names if name in versions},
-    }
+    text = "\n\n".join(filter(None, parts))
+    write_atomically(out / "table.md", text + "\n")
+    notes = results.save(out, comparison, seed=seed, skipped=skipped, whole_process=startup)
+    click.echo(text)
+    click.echo("\n".join([*notes, f"The results are in {out}."]), err=True)
+    raise SystemExit(any(record.is_fault for record in records) if startup else 130)
 
 
 if __name__ == "__main__":

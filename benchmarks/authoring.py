@@ -17,11 +17,11 @@ from pathlib import Path
 from statistics import mean, median
 from typing import TypeVar
 
-from benchmarks.boards import planted
 from benchmarks.mishaps import awkward_boards, slipped, wrong_games
 from bridges_sat import puzzle_io
 from bridges_sat.api import verify
 from bridges_sat.audit import audit_certificate
+from bridges_sat.bench.boards import planted
 from bridges_sat.certificates import certify
 from bridges_sat.cli.diagnosis import FEW_ADDITIONS, LISTED
 from bridges_sat.diagnosis import diagnose, diagnosis_in_parts

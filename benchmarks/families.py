@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from benchmarks.boards import planted
+from bridges_sat.bench.boards import planted
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 

@@ -16,8 +16,8 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from benchmarks.boards import planted
 from bridges_sat import Answer, Puzzle, Rules, explain, generate, hint, load
+from bridges_sat.bench.boards import planted
 from bridges_sat.deduce.steps import after
 from bridges_sat.model.solution import counts_of
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from benchmarks.boards import DIRECTIONS, planted
 from bridges_sat.api import solve
+from bridges_sat.bench.boards import DIRECTIONS, planted
 from bridges_sat.diagnosis import Slip
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules

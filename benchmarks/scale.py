@@ -11,10 +11,10 @@ from unittest.mock import patch
 import click
 
 import bridges_sat
-from benchmarks.boards import planted
-from benchmarks.measure import peak_mib
 from benchmarks.report import duration, markdown
 from bridges_sat import api
+from bridges_sat.bench.boards import planted
+from bridges_sat.bench.stopwatch import peak_mib
 from bridges_sat.sat import engine
 from bridges_sat.sat.solver import Solver
 

@@ -8,13 +8,14 @@ import subprocess
 import sys
 import time
 
-from benchmarks.solvers import OURS, SOLVERS
+from bridges_sat.bench.contestants import STANDARD
+from bridges_sat.bench.records import OURS
 
 PUZZLE = "7x7m2:2a6a2a1g4a6c4i1a1h23c2b"
 SEARCHED = "2.2.2.2/......./2.2.2.2"
 """The bounds settle PUZZLE, but not this."""
 FLOOR = "import networkx, pysat.solvers"
-_PEER = "from benchmarks.peers import {0}; from bridges_sat import parse; {0}(parse({1!r}), 2)"
+_PEER = "import bridges_sat as b, bridges_sat.bench.peers as p; p.{0}(b.parse({1!r}), 2)"
 
 
 def whole_process(solvers: list[str], repeats: int) -> dict[str, float]:
@@ -24,7 +25,7 @@ def whole_process(solvers: list[str], repeats: int) -> dict[str, float]:
     commands[f"{OURS}, a puzzle that needs networkx"] = [*solve[:-1], SEARCHED]
     commands["clingo"] = ["-c", _PEER.format("with_clingo", PUZZLE)]
     commands["cp-sat"] = ["-c", _PEER.format("with_cp_sat", PUZZLE)]
-    times: dict[str, list[float]] = {n: [] for n in commands if n in solvers or n not in SOLVERS}
+    times: dict[str, list[float]] = {n: [] for n in commands if n in solvers or n not in STANDARD}
     # An installed package has its bytecode. In a clone, the first turn writes it.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     for _ in range(repeats + 1):

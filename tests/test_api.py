@@ -5,8 +5,8 @@ from pkgutil import iter_modules
 import pytest
 
 import bridges_sat
-from benchmarks.boards import planted
 from bridges_sat import Bridges, PuzzleError, Rules, parse, solve, verify
+from bridges_sat.bench.boards import planted
 from bridges_sat.support.deadline import cancel_when
 
 ENGINES = pytest.mark.parametrize("engine", ["sat", "backtrack"])

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from benchmarks.boards import planted
 from bridges_sat import verify, write
+from bridges_sat.bench.boards import planted
 from tests.programs import ROOT, finished
 
 KILLER = """

@@ -4,15 +4,14 @@ import random
 
 import pytest
 
-from benchmarks.suites import corpus_puzzles
-from bridges_sat import verify
+from bridges_sat import load, verify
 from tests.boards import SHARED, misprinted, needs_shared
 
 pytestmark = needs_shared
 
 
 def test_every_cllv_puzzle_has_several_solutions_and_none_after_a_misprint():
-    puzzles, rng = corpus_puzzles(SHARED / "cllv"), random.Random(0)
+    puzzles, rng = load(SHARED / "cllv"), random.Random(0)
     assert len(puzzles) == 1440
     for puzzle in puzzles:
         assert verify(puzzle).status == "multiple", puzzle.name
@@ -22,5 +21,5 @@ def test_every_cllv_puzzle_has_several_solutions_and_none_after_a_misprint():
 
 @pytest.mark.parametrize("engine", ["sat", "backtrack"])
 def test_every_tatham_puzzle_is_unique(engine):
-    puzzles = corpus_puzzles(SHARED / "tatham")
+    puzzles = load(SHARED / "tatham")
     assert [verify(puzzle, engine=engine).status for puzzle in puzzles] == ["unique"] * 340

@@ -10,8 +10,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from benchmarks.boards import planted
 from bridges_sat import Answer, Puzzle, parse, solve
+from bridges_sat.bench.boards import planted
 from bridges_sat.model.geometry import Cell
 
 # The digit model was trained on none of these.

@@ -28,6 +28,7 @@ SECTIONS = {
         "book": "Make a printable book with answers.",
         "studio": "Draw and play puzzles in the browser.",
     },
+    "Research": {"bench": "Time our solvers and others on the same puzzles."},
     "Companion puzzles": {
         "logic": "Answer a logic-grid puzzle written in English.",
         "trails": "Score the hiking trails of a height map.",

@@ -11,8 +11,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from benchmarks.boards import planted
 from bridges_sat import puzzle_io
+from bridges_sat.bench.boards import planted
 from bridges_sat.cli import console
 from bridges_sat.cli.app import run_app
 from tests.programs import COMMAND, ENVIRONMENT, finished, posix_only

@@ -9,8 +9,8 @@ import time
 import psutil
 import pytest
 
-from benchmarks.boards import planted
 from bridges_sat import puzzle_io
+from bridges_sat.bench.boards import planted
 from tests.programs import COMMAND, ENVIRONMENT, finished, posix_only
 
 pytestmark = [posix_only, pytest.mark.slow]

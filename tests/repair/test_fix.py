@@ -9,10 +9,10 @@ from itertools import combinations, product
 
 import pytest
 
-from benchmarks.boards import planted
 from benchmarks.mishaps import lattice, rooms, scrambled, with_unknowns
 from bridges_sat import puzzle_io
 from bridges_sat.api import verify
+from bridges_sat.bench.boards import planted
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer, counts_of

@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from benchmarks.boards import planted
 from bridges_sat import Rules, backtrack
+from bridges_sat.bench.boards import planted
 from bridges_sat.model.checker import checked_solution
 from bridges_sat.model.result import Effort
 from bridges_sat.sat import engine

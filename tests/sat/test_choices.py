@@ -9,9 +9,9 @@ import pytest
 from pysat.solvers import Solver
 
 import bridges_sat
-from benchmarks.boards import planted
 from benchmarks.families import boards
 from bridges_sat import Rules, count, encode, parse, solutions, solve, verify
+from bridges_sat.bench.boards import planted
 from bridges_sat.sat import engine
 from bridges_sat.sat.choices import CARDINALITIES, CONNECTIVITIES, solvers
 from tests.boards import board, random_board
@@ -157,7 +157,7 @@ def test_ctrl_c_holds_again_and_again(choice):
     script = f"""
 import os, signal, threading
 import bridges_sat
-from benchmarks.boards import planted
+from bridges_sat.bench.boards import planted
 
 puzzle, small = planted(400, 25, 15), bridges_sat.parse("3.3/.../3.3")
 bridges_sat.solve(puzzle, {choice})

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from benchmarks.boards import planted
 from bridges_sat import Puzzle, Rules, audit_certificate, certify, verify
 from bridges_sat.audit.board import Board
 from bridges_sat.audit.sums import refutes
+from bridges_sat.bench.boards import planted
 from bridges_sat.sat.bounds import plain_bounds, tighten
 from bridges_sat.sat.counting import Kind, flow_argument, quick_argument
 from bridges_sat.support.deadline import Deadline

@@ -1,7 +1,7 @@
 """Other solvers, each on one thread. They cover every rule, and unknown clues.
 
 A peer returns the bridge counts of `wanted` solutions, or of all if there are fewer. It has no
-time limit of its own: the benchmark kills its process.
+time limit of its own: its process is killed at the cap.
 """
 
 from __future__ import annotations
