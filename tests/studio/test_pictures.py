@@ -163,9 +163,9 @@ def test_choose_a_board_from_a_pdf(tab, tmp_path):
     (path := tmp_path / "proofs.pdf").write_bytes(book(map(puzzle_io.parse, [SQUARE, URL_ROWS])))
     tab.press("Open")
     tab.page.set_input_files("[name=file]", path)
-    tab(".answer b").to_have_text([re.compile(rf"Answer to no. {n}, page \d") for n in (1, 2)])
+    tab(".answer").to_have_text([re.compile(rf"Answer to no. {n}.*page \d") for n in (1, 2)])
     tab(".choice img").to_have_count(4)
-    tab.page.locator(".choice", has_text=re.compile("No. 2, page")).click()
+    tab.page.locator(".choice", has_text=re.compile("No. 2.*page")).click()
     tab.shows(URL_ROWS)
     tab.has("#underlay-layer image", 1)
 

@@ -15,8 +15,8 @@ export function startList(kind) {
   return listing.start();
 }
 
-export function choice(title, { width, height, islands }, remark, click, picture) {
-  const facts = [`${width}×${height}`, plural(islands, "island"), remark].filter(Boolean);
+export function choice(title, { width, height, islands }, remarks, click, picture) {
+  const facts = [`${width}×${height}`, plural(islands, "island"), ...remarks].filter(Boolean);
   const words = html("span", {}, html("b", {}, title), html("small", {}, facts.join(" · ")));
   return html("button", { class: "choice", click }, picture, words);
 }

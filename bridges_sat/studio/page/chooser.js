@@ -36,10 +36,13 @@ function rowMaker(chosen) {
     const solves = found.is_answer && numbers.get(clues);
     if (!solves) numbers.set(clues, ++count);
     const number = solves ? `Answer to no. ${solves}` : `No. ${count}`;
-    const title = found.page ? `${number}, page ${found.page}` : name || UNTITLED;
-    const remark = found.is_answer && !solves ? "an answer" : !found.page && number;
+    const title = found.page ? number : name || UNTITLED;
+    const remarks = [
+      found.page ? `page ${found.page}` : number,
+      found.is_answer && !solves && "an answer",
+    ];
     const facts = { width, height, islands: islands.length };
-    const button = choice(title, facts, remark, () => chosen(found), thumbnail(found));
+    const button = choice(title, facts, remarks, () => chosen(found), thumbnail(found));
     return html("li", { class: found.is_answer ? "answer" : "" }, button);
   };
 }

@@ -43,7 +43,7 @@ function draftRow(draft, chosen) {
   return html(
     "li",
     { class: "row" },
-    choice(title, draft, when.format(saved * 1000), () => chosen(() => openDraft(draft))),
+    choice(title, draft, [when.format(saved * 1000)], () => chosen(() => openDraft(draft))),
     id === state.draft?.id ? html("small", {}, "On the board") : deleteButtons(id),
   );
 }

@@ -12,15 +12,10 @@ export const NO_STEPS = {
 /** By degrees: where to look, which technique, the move, and last all that the move rests on. */
 function hint({ nudges, steps }) {
   const last = steps.at(-1);
-  const move = {
-    ...last,
-    title: "The move",
-    level: nudges[0]?.level ?? last.level,
-    lanes: last.lanes.filter((lane) => lane.min),
-  };
+  const move = { ...last, title: "The move", lanes: last.lanes.filter((lane) => lane.min) };
   const grounds = stepFrames(steps);
   return [
-    ...nudges.map((nudge, i) => ({ ...nudge, title: NUDGES[i] })),
+    ...nudges.map((nudge, i) => ({ ...nudge, title: NUDGES[i], level: last.level })),
     move,
     ...(grounds.length > 1 ? grounds.map((frame) => ({ ...frame, isGround: true })) : []),
   ];

@@ -9,7 +9,7 @@ import { isExplaining, state, visibleMistakes, watch } from "./state.js";
 const HEADLINES = {
   checking: ["", "wait", "Checking…", ""],
   empty: ["", "pencil", "An empty board", "The verdict follows every edit."],
-  doubted: ["warn", "picture", "No verdict yet", "It waits for the doubts about the picture."],
+  doubted: ["warn", "picture", "No verdict yet", "It waits for the doubts."],
   unique: ["good", "tick", "Unique", "It has exactly one solution."],
   misdrawn: ["good", "tick", "Unique", "But your drawing is not its solution."],
   multiple: ["warn", "fork", "Multiple", "It has more than one solution."],
