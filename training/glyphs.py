@@ -89,7 +89,8 @@ HANDS = {
 # Ways to write each digit. A stroke is a run of points, each as two figures: x, then y.
 _PEN = {
     "1": ["40 49", "22 50 59", "13 50 59,29 89", "50 39", "05 60 60 59", "04 60 60 49,19 88",
-          "15 70 70 48,19 87", "23 50 50 49,19 89", "06 50 50 69", "14 60 60 39,09 79"],
+          "15 70 70 48,19 87", "23 50 50 49,19 89", "06 50 50 69", "14 60 60 39,09 79",
+          "05 60 68,29 97", "04 50 58,19 98", "06 70 59,19 99"],
     "2": ["12 30 60 72 55 19 89", "11 40 71 65 28 07 26 58 89", "10 70 72 18 19 89",
           "12 40 72 46 19 19 48 89", "21 50 72 09 09 88"],
     "3": ["11 40 71 63 34 75 77 49 18", "10 70 34 75 77 49 08", "20 60 62 24 66 68 19",
@@ -150,13 +151,15 @@ def written(digit: str, rng: random.Random) -> Array | None:
         return None
     mask = np.zeros((3 * HEIGHT, 3 * HEIGHT), np.uint8)
     wide, slant, pen = rng.uniform(0.5, 1.05), rng.uniform(-0.3, 0.12), rng.randint(1, 5)
+    turn, rounds = rng.gauss(0, 0.12), rng.choice([0, 1, 2] if digit in "147" else [1, 2, 2])
+    rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
     for stroke in rng.choice(_PEN[digit]).split(","):
         shaken = {p: [int(f) + rng.gauss(0, 0.45) for f in p] for p in stroke.split()}
         points = np.array([shaken[point] for point in stroke.split()])
-        for _ in range(2):  # cutting corners twice makes a curve
+        for _ in range(rounds):  # cutting corners makes a curve
             cut = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], 1) / 4
             points = np.vstack([points[:1], cut.reshape(-1, 2), points[-1:]])
-        points = points @ [[wide, 0], [slant, 1]] * (HEIGHT - pen) / 9 + HEIGHT
+        points = points @ [[wide, 0], [slant, 1]] @ rotation * (HEIGHT - pen) / 9 + HEIGHT
         cv2.polylines(mask, [(points * 8).astype(np.int32)], False, 255, pen, cv2.LINE_AA, 3)
     left, top, width, height = cv2.boundingRect(mask)
     return mask[top : top + height, left : left + width]

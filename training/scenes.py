@@ -16,12 +16,12 @@ from training.glyphs import HEIGHT, families, printed, written
 
 CELLS = 5
 _CLUES = [*range(17), QUESTION]
-_SHARES = [3, *[10] * 8, 3, *[1.3] * 7, 2]
-_LETTERS = "ABCDEFGHJKLMNPRTUVWXYabcdefhkmnprstuvwxy#%&+=<>@*×=={}[](),;"
-_WORDS = ["Puzzle 12", "10x10", "3:45", "No. 27", "2024", "Hashi", "Level 3", "7x7", "0:58", "Undo",
+_SHARES = [5, 15, *[10] * 5, 8, 8, 2.5, *[1] * 7, 1.5]
+_LETTERS = "ACDEFGHJKLMNPRTUVWXYabcdefhkmnprstuvwxy#%&+=<>@*×=={}[](),;"
+_WORDS = ["Puzzle", "10x10", "23:45", "No. 27", "2024", "Hashi", "Level", "Undo",
           "New game", "64%", "145", "Easy", "File", "still", "Bridges", "island", "is still",
           "table[i]", "f(x) = y;", "Figure", "Solve", "SIZE", "algorithm", "fill in", "Big",
-          "if (b) {", "1998", "x1,"]  # fmt: skip
+          "if (b) {", "1998", "x,"]  # fmt: skip
 _TYPED = "|||--==,,..[]()+#:'\"H"
 """What stands right beside a digit in a terminal or in a matrix."""
 
@@ -156,7 +156,7 @@ class _Painter:
             clue = rng.choice([2, 3, 4, 5, 7]) if turns else rng.choices(_CLUES, _SHARES)[0]
             mask = self.glyph("?" if clue == QUESTION else str(clue))
             centre = centre + np.array([rng.gauss(0, 0.035), rng.gauss(0, 0.06)]) * HEIGHT
-            shade = self.against(fill, 120 if see_through else 35)
+            shade = self.against(fill, 120 if see_through else 45)
             if halo:
                 wider = cv2.dilate(np.pad(mask, 2), np.ones((5, 5), np.uint8))
                 self.stamp(np.rot90(wider, -turns), centre + halo - 1, 255 - 255 * (shade > 127))
@@ -184,7 +184,7 @@ class _Painter:
 
     def glyph(self, text: str) -> Array:
         rng = self.rng
-        mask = written(text, rng) if rng.random() < (0.65 if self.by_hand else 0.03) else None
+        mask = written(text, rng) if rng.random() < (0.65 if self.by_hand else 0.05) else None
         if mask is None:
             coarse = rng.choice([7, 8, 9, 11, 13]) if rng.random() < 0.09 else 0
             mask = printed(text, rng.choice(rng.choice(families(self.by_hand))), coarse)
@@ -193,6 +193,8 @@ class _Painter:
             elif self.weight and not coarse:
                 thinner = cv2.erode(mask, np.ones((2, 2), np.uint8))
                 mask = thinner if thinner.sum() > 0.55 * mask.sum() else mask
+        if text == "1" and self.shape == "none" and mask.shape[1] < 0.22 * len(mask):
+            return self.glyph(text)  # with no ring, a plain bar is a bridge
         zoom, stretch = 1.0, self.stretch if len(text) == 1 else 1
         if text.isdigit() and len(text) == 2:
             zoom = min(rng.uniform(0.7, 1), 1.7 * self.radius / mask.shape[1])
@@ -241,7 +243,11 @@ class _Painter:
                 self.line(centre + icon * HEIGHT / 2, self.ink, rng.uniform(2, 9), True)
         if self.shape == "none":  # bridges typed into cells
             for centre in rng.sample(self.water, 3):
-                self.stamp(self.glyph(rng.choice(["=", "=", "-", "H", "x", "."])), centre, self.ink)
+                self.stamp(
+                    self.glyph(rng.choice(["=", "-", "H", "x", ".", "|", "|", "||"])),
+                    centre,
+                    self.ink,
+                )
         for centre in rng.sample(self.water, 2):  # a cross on a lane
             for arm in np.array([[1, 1], [1, -1]]) * rng.uniform(3, 9):
                 self.line([centre - arm, centre + arm], self.ink, 2)
@@ -266,7 +272,7 @@ def _captured(painter: _Painter, rng: random.Random) -> Scene:
         )
         shades = (shades + cv2.resize(grain.astype(np.float32), (small, small))).clip(0, 255)
     if photo or rng.random() < 0.35:
-        shades = cv2.GaussianBlur(shades, (0, 0), rng.uniform(0.2, 0.45 + 0.075 * height))
+        shades = cv2.GaussianBlur(shades, (0, 0), rng.uniform(0.2, 0.4 + 0.07 * height))
         shades = 255 * (shades / 255) ** rng.uniform(0.6, 1.6)
     if photo or rng.random() < 0.15:
         light = noise.uniform(rng.uniform(0.4, 0.9), 1, (rng.randint(2, 12),) * 2)

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from bridges_sat import Answer, Puzzle, parse, solve
@@ -36,6 +37,7 @@ def sgt_bridges() -> str:
     return shutil.which("sgt-bridges", path=path) or "sgt-bridges"
 
 
+@cache
 def font_fact(family: str, fact: str) -> str:
     return subprocess.check_output(["fc-match", "-f", f"%{{{fact}}}", family], text=True)
 
@@ -50,7 +52,11 @@ def any_puzzle(rng: random.Random) -> Puzzle:
     """One in four has islands side by side. Each has an island on every edge."""
     if rng.random() < 0.75:
         return tatham_puzzle(rng)
-    islands = planted(rng.choice([15, 30, 60, 200]), 40, 10, rng.randrange(10**6)).islands
+    return cropped(planted(rng.choice([15, 30, 60, 200]), 40, 10, rng.randrange(10**6)))
+
+
+def cropped(puzzle: Puzzle) -> Puzzle:
+    islands = puzzle.islands
     rows, columns, _ = zip(*islands, strict=True)
     top, left = min(rows), min(columns)
     moved = [(row - top, column - left, clue) for row, column, clue in islands]

@@ -10,7 +10,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from benchmarks.pictures import apps, homemade, pzpr, sketches, styles, tatham
+from benchmarks.pictures import (
+    apps,
+    boardless,
+    homemade,
+    oddities,
+    pzpr,
+    sketches,
+    small,
+    styles,
+    tatham,
+)
 from benchmarks.pictures.camera import photo
 from benchmarks.pictures.games import UNSEEN_FONTS, Game, Sample
 from benchmarks.studio import chromium
@@ -60,6 +70,9 @@ SETS: dict[str, Callable[[Programs, random.Random], Sample]] = {
     "pencil": lambda programs, rng: photo(styles.page(programs.browser, rng, on_paper=True), rng),
     "misprints": _misprint,
     "by-hand": lambda programs, rng: photo(sketches.sketch(rng), rng),
+    "oddities": lambda programs, rng: rng.choice(oddities.KINDS)(rng),
+    "small-misprints": lambda programs, rng: small.misprint(rng),
+    "no-board": lambda programs, rng: boardless.page(rng),
 }
 
 

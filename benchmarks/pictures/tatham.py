@@ -65,7 +65,8 @@ def window(display: str, rng: random.Random, font: str | None = None) -> Sample:
 
     with tempfile.TemporaryDirectory() as folder:
         save = Path(folder, "game.sav")
-        save.write_text(_saved(game, rng))
+        game, text = _marked(game, rng)
+        save.write_text(text)
         if font:
             environment["FONTCONFIG_FILE"] = _only_font(font, Path(folder))
         command = [sgt_bridges(), str(save)]
@@ -87,18 +88,17 @@ def window(display: str, rng: random.Random, font: str | None = None) -> Sample:
     return Sample(stream.getvalue(), ".png", [game])
 
 
-def _saved(game: Game, rng: random.Random) -> str:
-    """One player in three crosses out empty lanes, and locks the islands that are finished."""
+def _marked(game: Game, rng: random.Random) -> tuple[Game, str]:
+    """One player in three crosses out empty lanes, and locks the islands that are finished.
+    Gives the game with its crosses, and its save file."""
     text = str(puzzle_io.write(game.puzzle, "tatham-save", game.answer))
     if rng.random() > 1 / 3:
-        return text
+        return game, text
     solution = solve(game.puzzle).solutions[0]
     used = {(a, b) for a, b, _ in solution.bridges}
-    moves = [
-        f"N{a[1]},{a[0]},{b[1]},{b[0]}"
-        for a, b in game.puzzle.geometry.lane_between
-        if (a, b) not in used and rng.random() < 0.3
-    ]
+    lanes = game.puzzle.geometry.lane_between
+    crosses = [lane for lane in lanes if lane not in used and rng.random() < 0.3]
+    moves = [f"N{a[1]},{a[0]},{b[1]},{b[0]}" for a, b in crosses]
     drawn = drawn_at(game.answer)
     moves += [f"M{c},{r}" for r, c, clue in game.puzzle.islands if drawn[r, c] == clue]
 
@@ -107,7 +107,8 @@ def _saved(game: Game, rng: random.Random) -> str:
         return f"{line[1]}:{len(states)}:{states}"
 
     text = re.sub(r"(NSTATES |STATEPOS):\d+:(\d+)", longer, text)
-    return text + "".join(f"MOVE    :{len(move)}:{move}\n" for move in moves)
+    text += "".join(f"MOVE    :{len(move)}:{move}\n" for move in moves)
+    return Game(game.puzzle, Answer(game.answer.bridges, crosses)), text
 
 
 def _settled(display: str) -> Image.Image:

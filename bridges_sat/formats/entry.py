@@ -1,6 +1,6 @@
 """What a caller asks of the readers, and what it gets back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +22,12 @@ class ReadOptions:
     """Single fields of Rules in place of each puzzle's own."""
     as_answer: bool = False
     """Whether the text is given as an answer, in which `-` is a bridge wherever it can be one."""
+    pages: Container[int] | None = None
+    """The pages of a PDF to read, counted from 1."""
+    jobs: int = 1
+    """The processes that share a PDF's pages."""
+    progress: Callable[[int, int], object] | None = None
+    """Gets the pages of a PDF that are done, and their total."""
 
 
 @dataclass(frozen=True)

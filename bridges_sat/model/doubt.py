@@ -13,14 +13,16 @@ from bridges_sat.model.solution import Answer
 
 WATER = 0
 """In place of a clue: no island."""
+CROSS = "a cross"
+"""In place of a number of bridges."""
 
 
 @dataclass(frozen=True)
 class Doubt:
     """Two readings of a cell, of the lane between two cells, or, with no cells, of the board.
 
-    A cell's reading is a clue, WATER, or None for `?`. A lane's is a number of bridges. The
-    board's is a phrase, about its layout or its rules.
+    A cell's reading is a clue, WATER, or None for `?`. A lane's is a number of bridges, or
+    CROSS. The board's is a phrase, about its layout or its rules.
     """
 
     cells: tuple[Cell, ...]
@@ -52,8 +54,8 @@ class Doubt:
         )
 
     def _words(self, reading: int | str | None) -> str:
-        if self.about == "bridge":
-            return {0: "no bridge", 1: "1 bridge"}.get(int(reading or 0), f"{reading} bridges")
+        if self.about == "bridge" and isinstance(reading, int):
+            return {0: "no bridge", 1: "1 bridge"}.get(reading, f"{reading} bridges")
         if reading is None:
             return "an island with no clear clue"
         return "no island" if reading == WATER else str(reading)
@@ -68,7 +70,7 @@ def sure_part(puzzle: Puzzle, answer: Answer, doubts: Iterable[Doubt]) -> Answer
     """What the player has surely drawn: on a lane in doubt, the fewer bridges and no cross.
     An answer that solves the puzzle as read stays whole."""
     fewest = {
-        doubt.cells: min(int(doubt.taken or 0), int(doubt.other or 0))
+        doubt.cells: min(n if isinstance(n, int) else 0 for n in (doubt.taken, doubt.other))
         for doubt in doubts
         if doubt.about == "bridge"
     }

@@ -1,42 +1,83 @@
 """Reading boards from screenshots, photos and PDFs. docs/pictures.md tells how it works.
 
-    pages > blobs > spots > layouts > lattice > islands > flat > bridges, clues, margins > reading
+    pixels > blobs > spots > layouts > islands > board > flat > bridges, clues, margins > reading
 
-`page` and `board` lead through those steps. Importing this package needs the `vision` extra.
+`page` finds the boards from the picture alone, and `transcript` then reads each. Importing this
+package needs the `vision` extra.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 
-from bridges_sat.model.doubt import WATER, Doubt
+import numpy as np
+
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
-from bridges_sat.vision.page import read_page
-from bridges_sat.vision.pages import is_pdf, pages
+from bridges_sat.vision import imaging
+from bridges_sat.vision.decoding import decoded
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.page import Found, find_boards, find_printed_boards
 from bridges_sat.vision.reading import Reading, Solvable
+from bridges_sat.vision.transcript import transcribe
 
-__all__ = ["WATER", "Doubt", "Reading", "Solvable", "read_picture"]
-
-NO_BOARD = (
-    "no board was found in this picture. It should show the whole board, with clues that are "
-    "sharp enough to read."
-)
+__all__ = ["Reading", "Solvable", "read_pdf_page", "read_picture"]
 
 
 def read_picture(
     data: bytes, solvable: Solvable, rules: Rules | None = None
-) -> Iterator[Reading | PuzzleError]:
-    """Each board in a file's bytes, page by page, or its error; at least one of either."""
-    found = False
-    try:
-        for number, picture in enumerate(pages(data), 1):
-            for item in read_page(picture, number, rules, cache(solvable)):
-                found = True
-                on_a_page = isinstance(item, PuzzleError) and is_pdf(data)
-                yield PuzzleError(f"on page {number}, {item}") if on_a_page else item
-        if not found:
-            yield PuzzleError(NO_BOARD)
-    except PuzzleError as error:
-        yield error
+) -> list[Reading | PuzzleError]:
+    """Each board in a picture file, or why it can't be read. Raises PuzzleError for a bad file."""
+    return _transcribed(find_boards(_plain(decoded(data))), 1, solvable, rules)
+
+
+def read_pdf_page(
+    data: bytes, number: int, solvable: Solvable, rules: Rules | None = None
+) -> list[Reading | PuzzleError]:
+    """The same for one page of a PDF, counted from 1."""
+    from bridges_sat.vision.pdf import regions  # pypdfium2 is slow to import
+
+    found: list[Found] = []
+    for picture, digits in regions(data, number):
+        if digits is None:
+            found += find_boards(_plain(picture))
+            continue
+        boards, left_over = find_printed_boards(_plain(picture), digits)
+        if left_over >= 4:  # the text is on its side, or is not what the page shows
+            pictures = (region.picture for region in regions(data, number, use_text=False))
+            found = [item for picture in pictures for item in find_boards(_plain(picture))]
+            break
+        found += boards
+    return _transcribed(found, number, solvable, rules)
+
+
+def _transcribed(
+    found: list[Found], page: int, solvable: Solvable, rules: Rules | None
+) -> list[Reading | PuzzleError]:
+    solvable = cache(solvable)
+    return [
+        board
+        if isinstance(board, PuzzleError)
+        else transcribe(board, colours, page, rules, solvable)
+        for board, colours in found
+    ]
+
+
+def _plain(picture: Array) -> Array:
+    """Opaque, and with one shade a pixel if it has no colour, which is quicker to work on."""
+    if picture.shape[2] == 4:
+        picture = _backed(picture[..., :3], picture[..., 3])
+    sample = picture[::3, ::3]
+    is_grey = (sample[..., 0] == sample[..., 1]).all() and (sample[..., 1] == sample[..., 2]).all()
+    return imaging.gray(picture) if is_grey else picture
+
+
+def _backed(colours: Array, alpha: Array) -> Array:
+    """On white, or on black if more of what is drawn would show there. Only ink at the rim of the
+    transparent parts counts, since the rest has a backing of its own."""
+    if alpha.min() == 255:
+        return colours
+    shades = imaging.gray(colours)[(alpha > 127) & (imaging.eroded(alpha, 5, 5) <= 127)]
+    backing = 0 if (shades > 200).sum() > 2 * (shades < 100).sum() else 255
+    cover = alpha[..., None].astype(np.uint16)
+    return np.asarray((colours * cover + backing * (255 - cover)) // 255, np.uint8)

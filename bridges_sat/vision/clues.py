@@ -1,7 +1,8 @@
 """Choosing among the readings of the clues, with the solver's help.
 
 Only a clue that the picture leaves in doubt can change. A clear one stays even if the puzzle then
-has no solution, since that is how a misprint is found.
+has no solution, since that is how a misprint is found. No island is added or taken away, and no
+clue becomes `?`, which would fit anything.
 """
 
 from __future__ import annotations
@@ -17,12 +18,14 @@ from bridges_sat.model.doubt import WATER, Doubt
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.vision.imaging import Array
-from bridges_sat.vision.islands import BLANK, FAINTEST
+from bridges_sat.vision.islands import BLANK, FAINTEST, Islands
 from bridges_sat.vision.model import NOTHING, QUESTION
 from bridges_sat.vision.reading import Solvable
 
-_WORTH_A_WORD = 0.15
-"""On a solvable board, a reading less likely than this is not mentioned."""
+_HARD = 0.85
+"""A cell whose likeliest reading has a lower chance is hard to read."""
+_SURE_QUESTION = 0.995
+"""A `?` fits any solution, so it takes more to believe one."""
 _MOST_TRIES = 40
 _MOST_CHANGES = 3
 
@@ -36,16 +39,14 @@ class Choice:
     puzzle: Puzzle
     doubts: list[Doubt]
     solvable: bool | None
-    unsure: int
-    """How many cells are in real doubt."""
 
 
-def options_of(cells: list[Cell], chances: Array, drawn: dict[Cell, int] | None = None) -> Options:
+def options_of(islands: Islands, drawn: dict[Cell, int] | None = None) -> Options:
     """With the bridges `drawn` at each island, as if the clues count down."""
     options: Options = {}
-    for cell, row in zip(cells, chances, strict=True):
+    for cell, row in zip(islands.cells, islands.chances, strict=True):
         found: dict[Clue, float] = {}
-        for label in np.flatnonzero(row >= FAINTEST).tolist():
+        for label in np.flatnonzero(row >= _least(row)).tolist():
             clue: Clue
             if label == NOTHING:
                 clue = WATER
@@ -56,6 +57,18 @@ def options_of(cells: list[Cell], chances: Array, drawn: dict[Cell, int] | None 
             found[clue] = found.get(clue, 0) + float(row[label])
         options[cell] = sorted(((p, clue) for clue, p in found.items()), key=lambda o: -o[0])
     return options
+
+
+def _least(chances: Array) -> float:
+    """The chance from which a reading counts. Beside a `?` that is not sure, the next best does."""
+    if chances.argmax() == QUESTION and chances[QUESTION] < _SURE_QUESTION:
+        return min(float(np.sort(chances)[-2]), FAINTEST)
+    return FAINTEST
+
+
+def is_unsure(readings: list[tuple[float, Clue]]) -> bool:
+    """Crowded bridges may look a little like an empty ring, which does not count."""
+    return readings[0][0] < _HARD and [clue for _, clue in readings] != [WATER, None]
 
 
 def likeliest(options: Options, rules: Rules, changes: dict[Cell, Clue] | None = None) -> Puzzle:
@@ -79,26 +92,24 @@ def choose(options: Options, rules: Rules, solvable: Solvable) -> Choice:
     for cell, ((_, first), *rest) in sorted(options.items()):
         if cell in changes:
             doubts.append(Doubt((cell,), changes[cell], first, by_solver=True))
-        elif rest and (rest[0][0] >= _WORTH_A_WORD or not verdict or changes):
+        elif rest:
             doubts.append(Doubt((cell,), first, rest[0][1]))
-    weak = {cell for cell, readings in options.items() if readings[0][0] < 1 - _WORTH_A_WORD}
-    if verdict:  # crowded bridges may look a little like a ring
-        weak -= {cell for cell in weak if [clue for _, clue in options[cell]] == [WATER, None]}
-    return Choice(puzzle, doubts, verdict, len(weak | changes.keys()))
+    return Choice(puzzle, doubts, verdict)
 
 
 def _changes(options: Options) -> Iterator[dict[Cell, Clue]]:
     """The likeliest first. Each bridge has two ends, so the clues must add up to an even number."""
+    first = {cell: readings[0][1] for cell, readings in options.items()}
     singles = sorted(
         (
             (math.log(best / chance), cell, clue)
             for cell, ((best, _), *rest) in options.items()
             for chance, clue in rest
+            if clue and first[cell] != WATER
         ),
         key=lambda single: single[0],
     )
     sets = [s for size in range(1, _MOST_CHANGES + 1) for s in combinations(singles[:14], size)]
-    first = {cell: readings[0][1] for cell, readings in options.items()}
     sets.sort(key=lambda chosen: sum(cost for cost, _, _ in chosen))
     # A font may mislead in the same way at every 3, say.
     for pair in dict.fromkeys((first[cell], clue) for _, cell, clue in singles):

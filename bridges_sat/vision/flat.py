@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -22,11 +23,13 @@ class Flat:
 
     cell: int
     colours: Array
+    """With three channels, or one."""
     paper: Array
     """What `colours` would be with nothing drawn."""
     pitch: float
     """A cell's side in the picture."""
 
+    @cached_property
     def turned(self) -> Flat:
         """With columns as rows, so that code for lines across serves for lines down."""
         return Flat(self.cell, self.colours.swapaxes(0, 1), self.paper.swapaxes(0, 1), self.pitch)
@@ -35,21 +38,49 @@ class Flat:
         """The pixel that begins at a row or column, counted from the first island's."""
         return round((line + MARGIN + 0.5) * self.cell)
 
-    def lines_across(self) -> tuple[Array, Array]:
+    @cached_property
+    def gray(self) -> Array:
+        return _gray(self.colours)
+
+    @cached_property
+    def ink(self) -> Array:
+        """How far each pixel is from the paper's shade."""
+        colours, paper = self._inner()
+        return self._whole(_ink(np.maximum(colours, paper) - np.minimum(colours, paper)))
+
+    @cached_property
+    def lines(self) -> tuple[Array, Array]:
         """How much darker each pixel is than what lies above and below, and how much lighter.
 
         The edge of a shadow is neither. Nor is the gap in a double bridge, being paper.
         """
-        window = self.cell // 2 | 1, 1
-        colours, paper = np.ascontiguousarray(self.colours), np.ascontiguousarray(self.paper)
-        closed = imaging.eroded(imaging.dilated(colours, *window), *window)
-        opened = imaging.dilated(imaging.eroded(colours, *window), *window)
+        window, (colours, paper) = (self.cell // 2 | 1, 1), self._inner()
+        closed = imaging.eroded(imaging.dilated(colours, *window), *window).reshape(colours.shape)
+        opened = imaging.dilated(imaging.eroded(colours, *window), *window).reshape(colours.shape)
         darker = excess(np.minimum(closed, np.minimum(paper, 243) + 12), colours)
-        return ink(darker), ink(excess(colours, np.maximum(opened, paper)))
+        lighter = excess(colours, np.maximum(opened, paper))
+        return self._whole(_ink(darker)), self._whole(_ink(lighter))
+
+    def _inner(self) -> tuple[Array, Array]:
+        """Without most of the margin, where no lane runs."""
+        rim = self.at(-1)
+        inner = np.s_[rim:-rim, rim:-rim]
+        return np.ascontiguousarray(self.colours[inner]), np.ascontiguousarray(self.paper[inner])
+
+    def _whole(self, inner: Array) -> Array:
+        whole, rim = np.zeros(self.colours.shape[:2], np.uint8), self.at(-1)
+        whole[rim:-rim, rim:-rim] = inner
+        return whole
 
 
-def ink(difference: Array) -> Array:
+def _gray(colours: Array) -> Array:
+    return colours[..., 0] if colours.shape[2] == 1 else imaging.gray(colours)
+
+
+def _ink(difference: Array) -> Array:
     """Brightness counts most, since JPEG smears colour."""
+    if difference.shape[2] == 1:
+        return difference[..., 0]
     red, green, blue = np.moveaxis(difference, 2, 0)
     strongest = np.maximum(np.maximum(red, green), blue)
     return np.asarray(np.maximum(imaging.gray(difference), strongest // 2))
@@ -67,9 +98,9 @@ def flatten(colours: Pyramid, lattice: Lattice, nodes: Array, reach: float) -> F
     coarse = lattice.pixels(np.stack(np.meshgrid(x, y), axis=-1) + low).astype(np.float32)
     zoom = cell // 4
     points = imaging.resized(coarse, zoom * len(y), zoom * len(x))[zoom:-zoom, zoom:-zoom]
-    seen = colours.at(points, lattice.pitch / cell)
+    seen = np.atleast_3d(colours.at(points, lattice.pitch / cell))
     paper = _paper(seen, cell, nodes - low + MARGIN if reach > 0.52 else nodes[:0])
-    light = imaging.gray(paper)
+    light = _gray(paper)
     darkest, usual = np.percentile(light[:: cell // 2, :: cell // 2], (0, 80))
     if usual > 90 and darkest < 0.9 * usual:  # a shadow dims the ink along with the paper
         gain = (np.float32(usual) / np.maximum(light, 1))[..., None]
@@ -86,7 +117,7 @@ def _paper(seen: Array, cell: int, large: Array) -> Array:
     y, x = (
         (np.arange(0, side + 1, cell)[:, None] + near).clip(0, side - 1) for side in seen.shape[:2]
     )
-    samples = seen[y[:, None, :, None], x[None, :, None, :]].reshape(len(y), len(x), -1, 3)
+    samples = seen[y[:, None, :, None], x[None, :, None, :]].reshape(len(y), len(x), 16, -1)
     corners = np.sort(samples, axis=2)[:, :, samples.shape[2] // 2]
     covers = np.zeros(corners.shape[:2], np.uint8)
     for column, row in large:
@@ -104,4 +135,6 @@ def _paper(seen: Array, cell: int, large: Array) -> Array:
     corners = np.median(sliding_window_view(inner, (3, 3), (0, 1)), axis=(3, 4)).astype(np.uint8)
     corners = np.pad(corners, [(rims[0],) * 2, (rims[1],) * 2, (0, 0)], "edge")
     half = cell // 2
-    return imaging.resized(corners, cell * len(y), cell * len(x))[half:-half, half:-half].copy()
+    return np.atleast_3d(imaging.resized(corners, cell * len(y), cell * len(x)))[
+        half:-half, half:-half
+    ]

@@ -11,12 +11,12 @@ import numpy as np
 
 from bridges_sat.vision import imaging
 from bridges_sat.vision.imaging import Array
-from bridges_sat.vision.sampling import contrast
+from bridges_sat.vision.sampling import Pyramid, contrast
 from bridges_sat.vision.spots import Spots
 
-_FEWEST_SPOTS = 4
+_FEWEST_SPOTS = 2
 _FAINTEST = 25
-_SPARE = 4
+SPARE = 4
 """Pixels that are kept round a frame."""
 
 
@@ -33,7 +33,7 @@ class Box(NamedTuple):
         return bool(self.holds(np.array([other[:2], other[2:]])).all())
 
 
-def frames(gray: Array, spots: Spots) -> list[Box]:
+def frames(gray: Pyramid, spots: Spots) -> list[Box]:
     """In reading order. None unless there are several, which hold nearly all likely islands."""
     likely = ~spots.in_text
     if (spots.rings[likely] > 0).sum() > 0.6 * likely.sum():
@@ -41,21 +41,30 @@ def frames(gray: Array, spots: Spots) -> list[Box]:
     points = spots.centres[likely]
     if len(points) < 2 * _FEWEST_SPOTS:
         return []
-    boxes = [box for box in _rectangles(gray) if box.holds(points).sum() >= _FEWEST_SPOTS]
-    while len(outer := _outermost(boxes)) == 1:  # a window, or the sheet itself
-        boxes.remove(outer[0])
-    if not outer or np.any([box.holds(points) for box in outer], axis=0).mean() < 0.9:
-        return []
-    return _in_reading_order(outer)
+    # A frame is far larger than a digit, so a coarse picture will do.
+    height = float(np.median(spots.heights[likely]))
+    halvings = max(int(np.log2(height / 7)), 0)
+    edges = contrast(gray.level(halvings), 3) > _FAINTEST
+    dash = max(round(0.3 * height / 2**halvings), 2) | 1
+    for side in (1, dash):  # the second joins the dashes of a dashed frame
+        lines = imaging.dilated(edges.view(np.uint8), side, side) > 0
+        found = _rectangles(lines, 2**halvings, max(3.5 * height, 40))
+        boxes = [box for box in found if box.holds(points).sum() >= _FEWEST_SPOTS]
+        while len(outer := _outermost(boxes)) == 1:  # a window, or the sheet itself
+            boxes.remove(outer[0])
+        if outer and np.any([box.holds(points) for box in outer], axis=0).mean() >= 0.9:
+            return _in_reading_order(outer)
+    return []
 
 
-def _rectangles(gray: Array) -> set[Box]:
+def _rectangles(lines: Array, zoom: int, least: float) -> set[Box]:
+    """`lines` has one pixel for every `zoom` of the picture's."""
     found = set()
-    for x, y, width, height, area in imaging.contours(contrast(gray, 3) > _FAINTEST, 51).tolist():
+    for x, y, width, height, area in imaging.contours(lines, int(least / zoom)).tolist():
         is_roomy = min(width, height) > max(width, height) / 5
-        if is_roomy and area > 0.96 * (width - 1) * (height - 1):
-            right, bottom = np.minimum((x + width + _SPARE, y + height + _SPARE), gray.shape[::-1])
-            found.add(Box(max(x - _SPARE, 0), max(y - _SPARE, 0), int(right), int(bottom)))
+        if is_roomy and area > 0.94 * (width - 1) * (height - 1):
+            left, top = max(x * zoom - SPARE, 0), max(y * zoom - SPARE, 0)
+            found.add(Box(left, top, (x + width) * zoom + SPARE, (y + height) * zoom + SPARE))
     return found
 
 
@@ -67,5 +76,5 @@ def _in_reading_order(boxes: list[Box]) -> list[Box]:
     ordered: list[Box] = []
     while rest := [box for box in boxes if box not in ordered]:
         bottom = min(box.bottom for box in rest)
-        ordered += sorted(box for box in rest if box.top < bottom - 2 * _SPARE)
+        ordered += sorted(box for box in rest if box.top < bottom - 4 * SPARE)
     return ordered

@@ -37,7 +37,7 @@ _STEEP = Surface((0.1, 0.1, 0.035, 0.003, 0.0002), 0.07, 0.8)
 _BY_HAND = Surface((0.2, 0.05, 0.008, 0.0005, 0.00002), 0.28, 0.5)
 _KNOWN = Surface((0.1, 0.03, 0.003, 0.0001, 0.000003), 0.07, 0.42)
 """A photo in which the cells were measured. It is stiff, and so reaches over wide water."""
-FAIR, POOR = (_SCREEN, _PHOTO), (_STEEP, _BY_HAND)
+EXACT, FAIR, POOR = (_SCREEN,), (_SCREEN, _PHOTO), (_STEEP, _BY_HAND)
 
 _LONGEST_STEP = 7
 """In cells, from the layout to a spot that joins it and shares no row or column with it."""
@@ -208,12 +208,19 @@ def _strides(nodes: Array) -> Array:
     return np.full(2, common) if is_chance or not all(gaps) else strides
 
 
-def _largest_group(nodes: Array) -> Array:
-    """Every island of a board is reached from every other by way of shared rows and columns."""
-    shares = (nodes[:, None] == nodes).any(axis=2)
+def row_and_column_groups(nodes: Array) -> Array:
+    """For each node, the first that it is joined to by way of shared rows and columns."""
+    x, y = nodes.T
+    shares = (x[:, None] == x) | (y[:, None] == y)
     groups = np.arange(len(nodes))
     while ((merged := np.where(shares, groups, len(nodes)).min(axis=1)) != groups).any():
         groups = merged
+    return groups
+
+
+def _largest_group(nodes: Array) -> Array:
+    """The nodes in the box round the largest group, since a board's islands are one group."""
+    groups = row_and_column_groups(nodes)
     inner = nodes[groups == np.bincount(groups).argmax()]
     return np.asarray(((nodes >= inner.min(axis=0)) & (nodes <= inner.max(axis=0))).all(axis=1))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from bridges_sat.vision import imaging
 from bridges_sat.vision.flat import MARGIN, Flat
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.sampling import contrast
@@ -15,7 +14,7 @@ _FAINTEST = 1.2
 
 def margins(flat: Flat, land: Array) -> list[int]:
     """How many lie above, to the left, below and to the right. `land` marks the islands' cells."""
-    gray = imaging.gray(flat.colours)
+    gray = flat.gray
     found = _by_grid(flat, gray, land)
     return found if any(found) else _by_frame(flat, gray, land)
 

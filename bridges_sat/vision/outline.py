@@ -31,6 +31,10 @@ class Outline:
     is_drawn: bool
     """False on a board of bare digits."""
 
+    @staticmethod
+    def bare(digit: float) -> Outline:
+        return Outline((0.62 * digit,) * 2, (0, 0), False)
+
 
 class Rims(NamedTuple):
     """What each node shows of the outline."""
@@ -83,7 +87,7 @@ def find_outline(
     looks = looks.reshape(len(shades), -1)
     looks = looks - looks.sum(axis=1, keepdims=True) / max(looks.shape[1], 1)
     looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
-    outline = _fitted(outer) if is_drawn else Outline((0.62 * digit,) * 2, (0, 0), False)
+    outline = _fitted(outer) if is_drawn else Outline.bare(digit)
     return outline, Rims(strengths / typical, inner < 0.3 * strengths, looks)
 
 

@@ -1,105 +1,143 @@
-"""Finding the boards of one page, among all else that it shows.
+"""Finding the boards of one picture, among all else that it shows.
 
-The first search suits a screen or a fair photo. Only if it leaves something unexplained are the
-others tried, and the one that explains most is taken. Boards in frames are searched one by one.
+The first attempt suits a screen or a fair photo. Only if it leaves something unexplained are the
+others made, and the one that explains most is taken. Boards in frames are sought one by one.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.model.puzzle import Rules
 from bridges_sat.vision import imaging
-from bridges_sat.vision.frames import frames
+from bridges_sat.vision.attempt import Attempt
+from bridges_sat.vision.board import FoundBoard
+from bridges_sat.vision.frames import Box, frames
 from bridges_sat.vision.imaging import Array
-from bridges_sat.vision.layouts import FAIR, POOR, Surface, layouts
-from bridges_sat.vision.reading import Reading, Solvable
+from bridges_sat.vision.layouts import EXACT, FAIR, POOR, Surface, layouts
 from bridges_sat.vision.sampling import Pyramid
-from bridges_sat.vision.search import Page, Search
-from bridges_sat.vision.spots import Spots, find_spots
+from bridges_sat.vision.spots import Spots, find_spots, printed_spots
 
 _FIRST_PIXELS = 2_200_000
-"""A larger page is first searched at a halving."""
+"""A larger picture is first searched at a halving."""
+
+Found = tuple[FoundBoard | PuzzleError, Pyramid]
+"""A board, or why it can't be read, and the upright picture in which its lattice lies."""
 
 
-def read_page(
-    picture: Array, number: int, rules: Rules | None, solvable: Solvable
-) -> list[Reading | PuzzleError]:
-    """In reading order. A board that is too unclear to read is an error."""
-    page = _page(picture, rules, solvable)
-    page, spots = _upright(page, _halvings(page))
-    parts = [
-        page.picture[top:bottom, left:right]
-        for left, top, right, bottom in frames(page.gray.level(0), spots)
+class _View:
+    """A picture, or a part of it, in RGB or in grey."""
+
+    def __init__(self, picture: Array) -> None:
+        self.colours = Pyramid(np.ascontiguousarray(picture))
+        pixels = self.colours.width * self.colours.height
+        self.halvings = max(math.ceil(math.log(pixels / _FIRST_PIXELS, 4)), 0)
+
+    @cached_property
+    def gray(self) -> Pyramid:
+        picture = self.colours.level(0)
+        return self.colours if picture.ndim == 2 else Pyramid(imaging.gray(picture))
+
+    def part(self, box: Box) -> _View:
+        return _View(self.colours.level(0)[box.top : box.bottom, box.left : box.right])
+
+
+def find_boards(picture: Array) -> list[Found]:
+    """In reading order."""
+    view = _View(picture)
+    view, spots = _upright(view, view.halvings)
+    found = [
+        item
+        for box in frames(view.gray, spots)
+        for item in _framed(_best(_attempts(view.part(box), spots.within(box), view.halvings)))
     ]
-    found = [item for part in parts for item in _read_part(page, part, number)]
-    if sum(isinstance(item, Reading) for item in found) > 1:
+    if sum(isinstance(board, FoundBoard) for board, _ in found) > 1:
         return found
-    return _best(_searches(page, spots), number)
+    return _best(_attempts(view, spots, view.halvings))
 
 
-def _read_part(whole: Page, part: Array, number: int) -> list[Reading | PuzzleError]:
-    page = _page(part, whole.rules, whole.solvable)
-    return _best(_searches(page, find_spots(page.gray, _halvings(page))), number)
+def find_printed_boards(picture: Array, digits: Array) -> tuple[list[Found], int]:
+    """Where a PDF says at which places digits stand. Also how many ringed ones are left over."""
+    view = _View(picture)
+    spots = printed_spots(view.gray, digits)
+    found = [
+        item
+        for box in frames(view.gray, spots)
+        for item in _framed(_best(_printed_attempts(view.part(box), spots.within(box))))
+    ] or _best(_printed_attempts(view, spots))
+    read = sum(board.size for board, _ in found if isinstance(board, FoundBoard))
+    return found, int((spots.rings[~spots.in_text] > 0).sum()) - read
 
 
-def _best(searches: Iterator[Search], number: int) -> list[Reading | PuzzleError]:
-    best = None
-    for search in searches:
-        if best is None or search.merit > best.merit:
-            best = search.with_siblings()
-        if best.is_settled:
-            break
-    return best.results(number) if best else []
+def _framed(found: list[Found]) -> list[Found]:
+    if len(found) == 1 and isinstance(board := found[0][0], FoundBoard):
+        board.is_framed = True
+    return found
 
 
-def _page(picture: Array, rules: Rules | None, solvable: Solvable) -> Page:
-    picture = pixels = np.ascontiguousarray(picture)
-    gray = imaging.gray(pixels)
-    return Page(picture, Pyramid(pixels), Pyramid(gray), rules, solvable)
+def _best(attempts: Iterator[tuple[Attempt, _View]]) -> list[Found]:
+    best, view = next(attempts)
+    best = best.with_siblings()
+    while not best.is_settled and (other := next(attempts, None)):
+        if other[0].merit > best.merit:
+            best, view = other[0].with_siblings(), other[1]
+    return [(result, view.colours) for result in best.results()]
 
 
-def _halvings(page: Page) -> int:
-    pixels = page.gray.width * page.gray.height
-    return max(math.ceil(math.log(pixels / _FIRST_PIXELS, 4)), 0)
-
-
-def _upright(page: Page, halvings: int) -> tuple[Page, Spots]:
-    spots = find_spots(page.gray, halvings)
+def _upright(view: _View, halvings: int) -> tuple[_View, Spots]:
+    spots = find_spots(view.gray, halvings)
     if spots.turns:
-        turned = _page(np.rot90(page.picture, spots.turns), page.rules, page.solvable)
+        turned = _View(np.rot90(view.colours.level(0), spots.turns))
         if not (upright := find_spots(turned.gray, halvings)).turns:
             return turned, upright
-    return page, spots
+    return view, spots
 
 
-def _searches(page: Page, spots: Spots) -> Iterator[Search]:
-    """`spots` are those of the first look."""
-    halvings = _halvings(page)
+def _printed_attempts(view: _View, spots: Spots) -> Iterator[tuple[Attempt, _View]]:
+    yield _attempt(view.gray, spots, ~spots.in_text, EXACT), view
+    for attempt in _on_spots(view.gray, spots, ()):
+        yield attempt, view
+
+
+def _attempts(view: _View, spots: Spots, halvings: int) -> Iterator[tuple[Attempt, _View]]:
+    """`spots` were found at so many `halvings`."""
     for level in range(halvings, -1, -1):
         if level < halvings:
-            page, spots = _upright(page, level)
-        yield _search(page, spots, ~spots.in_text, FAIR)
-        plain = ~spots.in_text
-        bold = spots.inks > 0.5 * np.percentile(spots.inks, 90) if plain.any() else plain
-        if 3 < (bold & plain).sum() < plain.sum():
-            yield _search(page, spots, bold & plain, FAIR)
-        if 3 < (ringed := bold & plain & (spots.rings > 0)).sum() < (bold & plain).sum():
-            yield _search(page, spots, ringed, FAIR)
-        yield _search(page, spots, bold & plain, POOR)
-        if spots.in_text.any():
-            yield _search(page, spots, np.ones_like(plain), FAIR)
+            view, spots = _upright(view, level)
+        for attempt in _on_spots(view.gray, spots, POOR):
+            yield attempt, view
     # Red on blue may be one shade of grey.
-    red, _, blue = np.moveaxis(page.picture, 2, 0)
-    if (np.maximum(red, blue) - np.minimum(red, blue)).max() > 100:
-        for channel in (red, blue):
-            spots = find_spots(gray := Pyramid(channel.copy()), halvings)
-            yield _search(page._replace(gray=gray), spots, ~spots.in_text, FAIR)
+    if (picture := view.colours.level(view.halvings)).ndim == 3:
+        red, _, blue = np.moveaxis(picture, 2, 0)
+        if (np.maximum(red, blue) - np.minimum(red, blue)).max() > 100:
+            for channel in (0, 2):
+                gray = Pyramid(view.colours.level(0)[..., channel].copy())
+                spots = find_spots(gray, view.halvings)
+                yield _attempt(gray, spots, ~spots.in_text, FAIR), view
 
 
-def _search(page: Page, spots: Spots, wanted: Array, surfaces: Sequence[Surface]) -> Search:
-    return Search(page, spots, wanted, layouts(spots, wanted, surfaces))
+def _on_spots(gray: Pyramid, spots: Spots, poor: Sequence[Surface]) -> Iterator[Attempt]:
+    """With all likely islands, with fewer, on `poor` surfaces, and with those in text too."""
+    plain = ~spots.in_text
+    if spots.is_zero.sum() > 0.4 * len(plain):  # a matrix, whose water shows its cells
+        yield _attempt(gray, spots, spots.is_zero | ~spots.is_label, FAIR)
+    yield _attempt(gray, spots, plain, FAIR)
+    bold = plain & (spots.inks > 0.5 * np.percentile(spots.inks, 90)) if plain.any() else plain
+    if 3 < bold.sum() < plain.sum():
+        yield _attempt(gray, spots, bold, FAIR)
+    if 3 < (ringed := bold & (spots.rings > 0)).sum() < bold.sum():
+        yield _attempt(gray, spots, ringed, FAIR)
+    if poor and bold.sum() > 3:
+        yield _attempt(gray, spots, bold, poor)
+    if (crowded := spots.in_text & ~spots.is_label & ~spots.is_wordy).any():
+        yield _attempt(gray, spots, plain | crowded, FAIR)
+    if poor and spots.is_wordy.sum() > max(3 * plain.sum(), 6):  # or is the water drawn with signs?
+        yield _attempt(gray, spots, ~spots.is_label, FAIR)
+
+
+def _attempt(gray: Pyramid, spots: Spots, wanted: Array, surfaces: Sequence[Surface]) -> Attempt:
+    return Attempt(gray, spots, wanted, layouts(spots, wanted, surfaces))

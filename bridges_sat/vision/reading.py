@@ -29,13 +29,11 @@ class Reading:
     answer: Answer
     """The bridges drawn so far."""
     doubts: tuple[Doubt, ...]
-    notes: tuple[str, ...]
-    """What is sure but not plain to see, such as that the clues count down."""
     solvable: bool | None
     page: int
     """Counting from 1."""
     picture: Array
-    """The page, upright, in RGB. A large photo is scaled down."""
+    """The page or a part of it, upright, in RGB or grey. A large photo is scaled down."""
     pixel: Callable[[float, float], tuple[float, float]]
     """The x and y in `picture` of a row and a column, which may be fractions or off the board."""
 
@@ -58,4 +56,5 @@ class Reading:
         coarse = np.array([[self.pixel(row, column) for column in across] for row in down]) - 0.5
         points = imaging.resized(coarse.astype(np.float32), side * len(down), side * len(across))
         step = math.dist(self.pixel(0, 0), self.pixel(0, 1)) / side
-        return Pyramid(self.picture).at(points[side:-side, side:-side], step)
+        seen = Pyramid(self.picture).at(points[side:-side, side:-side], step)
+        return seen if seen.ndim == 3 else np.dstack([seen] * 3)

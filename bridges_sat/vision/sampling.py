@@ -45,7 +45,7 @@ class Pyramid:
     def at(self, points: Array, step: float) -> Array:
         """The pixels at a two-dimensional array of points, which lie about `step` apart."""
         halvings = int(_halvings(np.array(step)))
-        where = ((points + 0.5) * 0.5**halvings - 0.5).astype(np.float32)
+        where = np.asarray((points + 0.5) * 0.5**halvings - 0.5 if halvings else points, np.float32)
         return imaging.sampled(self.level(halvings), where)
 
     def holds(self, points: Array) -> Array:

@@ -1,123 +1,190 @@
-"""Parting boards that stand side by side on one lattice.
+"""Where a board ends, on a lattice that it shares with other boards or with buttons.
 
-Only an empty strip lies between them, as it may within one board. So the solver is asked whether
-the two sides are puzzles by themselves.
+Only an empty strip may lie between two boards, as it may within one. A bridge or a grid that
+crosses the strip joins them, and a frame or a break in the grid parts them. With nothing drawn
+there, their shapes decide. The clues never do.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from bridges_sat.model.doubt import Doubt
+from bridges_sat.vision.board import Rival
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.islands import BLANK, Islands
 from bridges_sat.vision.model import QUESTION
+from bridges_sat.vision.sampling import Pyramid
 
-_LEAST_ISLANDS = 6
-_LEAST_SIDE = 4
-"""A 7x7 whose islands stand on every other line looks like a 4x4."""
-
-
-def parted(islands: Islands, solvable: Callable[[Islands], bool | None]) -> list[Islands]:
-    for gap, halves in list(_cuts(islands))[:4]:
-        parts = [part for half in halves for part in parted(half, solvable)]
-        sizes = np.array([np.ptp(part.likely().nodes, axis=0) + 1 for part in parts])
-        alike = np.ptp(sizes, axis=0).max() <= 1 and sizes.max() < 1.7 * sizes.min()
-        stand = [bool(solvable(part)) for part in parts]
-        if all(stand) and (alike or gap > 1):
-            return parts
-        if alike and (any(stand) or gap > 1) and solvable(islands) is False:
-            return parts
-    return [islands]
+LEFT_OUT = Doubt((), "it without some digits beside it", "that they are islands")
+_TAKEN_IN = Doubt((), "the digits at its edge as islands", "that some are not")
+_PARTED = Doubt((), "it as one of several", "that it goes on past the empty strip beside it")
+_JOINED = Doubt((), "one board", "two with an empty strip between them")
+_SIDE = 24
+"""Of a view of one cell, in pixels."""
 
 
-def trimmed(islands: Islands, solvable: Callable[[Islands], bool | None]) -> tuple[Islands, bool]:
-    """Without digits beside the board that fell on its lattice by chance, and whether it took the
-    solver to tell. One that is drawn like the others stays unless it is far off, since it may be
-    the very fault that an author is looking for."""
-    for gap, core, rest in _cores(islands):
-        # A help button makes any row of buttons solvable.
-        if gap and _has_open_clue(rest) and not _has_open_clue(core) and solvable(core):
-            is_sure = _likeness(core, rest) < 0.6
-            if is_sure or _likeness(core, rest) < 0.88 or QUESTION in rest.labels:
-                return core, not is_sure
-    if solvable(islands):
-        return islands, False
-    while cores := [core for gap, core, rest in _cores(islands) if _is_foreign(gap, core, rest)]:
-        islands = cores[0]
-    if solvable(islands) is False:
-        cores = list(_doubtful_cores(islands))
-        cores += [inner for core in cores for inner in _doubtful_cores(core)]
-        for core in cores[:20]:
-            if solvable(core):
-                return core, True
-    return islands, False
+class Strip(NamedTuple):
+    """The empty columns, on axis 0, or rows between two lines of islands."""
+
+    width: int
+    axis: int
+    first: int
+
+    def halves(self, islands: Islands) -> list[Islands]:
+        before = islands.nodes[:, self.axis] < self.first + (self.width - 1) / 2
+        return [islands.only(before), islands.only(~before)]
+
+
+class Part(NamedTuple):
+    islands: Islands
+    doubts: tuple[Doubt, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+
+
+def parted(islands: Islands, gray: Pyramid) -> list[Part]:
+    strips = [strip for strip in _strips(islands) if strip.width]
+    cells = _Cells(islands, gray) if strips else None
+    rivals: list[Rival] = []
+    for strip in strips:
+        assert cells
+        halves = strip.halves(islands)
+        fewest = min(len(half.likely.nodes) for half in halves)
+        is_apart = cells.is_apart(strip)
+        if is_apart:
+            return [part for half in halves for part in parted(half, gray)]
+        is_roomy = fewest >= 4 and min(_size(half).min() for half in halves) >= 3
+        if is_apart is None and is_roomy and len(rivals) < 4:
+            parts = [part for half in halves for part in parted(half, gray)]
+            if (is_sure := _by_shape(islands, strip, parts)) is not None:
+                return parts if is_sure else [part._replace(doubts=(_PARTED,)) for part in parts]
+            rivals.append(Rival(_JOINED, [*halves, *(part.islands for part in parts[2:])]))
+    return [Part(islands, (), tuple(rivals))]
+
+
+def _by_shape(whole: Islands, strip: Strip, parts: list[Part]) -> bool | None:
+    """True if the parts are surely boards, False if they likely are, and None if likely not."""
+    sizes = np.array([_size(part.islands) for part in parts])
+    inner = max(other.width for part in parts for other in _strips(part.islands))
+    length, breadth = _size(whole)[[strip.axis, 1 - strip.axis]]
+    alike = np.ptp(sizes, axis=0).max() <= 1 and sizes.max() < 1.7 * sizes.min() and sizes.min() > 3
+    square = np.ptp(sizes) <= 1
+    if strip.width >= max(4, inner + 2) and length > 1.5 * breadth:
+        return bool(alike or strip.width > 4)
+    if alike and strip.width > max(inner, 1):
+        return bool(square or strip.width > 2)
+    if alike and square and length > 1.8 * breadth and strip.width >= inner:
+        return False
+    return None
+
+
+def trimmed(part: Part) -> Part:
+    """Without digits beside the board that fell on its lattice by chance. One that is drawn like
+    the others stays unless it is far off, since it may be the very fault that an author seeks."""
+    rivals = list(part.rivals)
+    for width, core, rest in _cores(part.islands):
+        ringed, likeness = core.outline.is_drawn, _likeness(core, rest)
+        in_line = (rest.nodes[:, None] == core.likely.nodes).any()
+        is_help_button = QUESTION in rest.labels and not _has_open_clue(core)
+        if width >= (3 if ringed else 1) and not in_line:
+            return trimmed(part._replace(islands=core))
+        if width and ringed and likeness < 0.6:
+            doubts = (LEFT_OUT,) * bool(in_line and likeness > 0.4 and not _has_open_clue(rest))
+            return trimmed(Part(core, part.doubts + doubts, part.rivals))
+        if width and is_help_button:
+            return trimmed(Part(core, (*part.doubts, LEFT_OUT), part.rivals))
+        if likeness < 0.88 if ringed else width:
+            rivals.append(Rival(_TAKEN_IN, [core]))
+    return part._replace(rivals=tuple(rivals))
+
+
+class _Cells:
+    """The lines that run through each cell, by row and column."""
+
+    def __init__(self, islands: Islands, gray: Pyramid) -> None:
+        nodes, lattice = islands.likely.nodes, islands.lattice
+        self._low = nodes.min(axis=0)
+        columns, rows = _size(islands)
+        cells = np.stack(np.meshgrid(range(columns), range(rows)), axis=-1).reshape(-1, 2)
+        cells += self._low
+        views = gray.views(lattice.pixels(cells), lattice.steps(cells) * 1.15 / _SIDE, _SIDE)
+        views = views.reshape(rows, columns, _SIDE, _SIDE).astype(np.float32)
+        self._land = np.zeros((rows, columns), bool)
+        self._land[tuple((nodes - self._low).T[::-1])] = True
+        self._ink = float(np.median(np.ptp(views[self._land], axis=(1, 2))))
+        inks = np.abs(views - np.median(views[..., ::3, ::3], axis=(2, 3), keepdims=True))
+        thirds = (
+            ink[..., 3:-3].reshape(rows, columns, _SIDE, 3, -1)
+            for ink in (inks, inks.swapaxes(2, 3))
+        )
+        self._traces = [third.mean(axis=4).min(axis=3).max(axis=2) for third in thirds]
+        """How strong any line across, and any line down, is. It may be dashed."""
+        self._lines = [inks.min(axis=along).max(axis=2) for along in (3, 2)]
+        """The same for lines that run unbroken through the whole cell."""
+
+    def is_apart(self, strip: Strip) -> bool | None:
+        """Whether what is drawn in the strip parts the islands. None if nothing is drawn."""
+        axis, start = strip.axis, strip.first - self._low[strip.axis]
+        land, crossing, bridging, along = (
+            table.T if axis else table
+            for table in (self._land, self._traces[axis], self._lines[axis], self._lines[1 - axis])
+        )
+        within = slice(start, start + strip.width)
+        water = ~land
+        water[:, within] = False
+        grid = np.percentile(crossing[water], 15) if water.sum() > 7 else 0
+        lanes = land[:, :start].any(axis=1) & land[:, start:].any(axis=1)
+        if (bridging[lanes, within].min(axis=1) > 0.2 * self._ink).any():
+            return False
+        # The rims of large islands reach into the cells beside them, but not into every one.
+        if grid > max(6, 0.04 * self._ink):
+            if (share := np.median(crossing[:, within], axis=0).min() / grid) < 0.3:
+                return True
+            if share > 0.6 and strip.width < 3:
+                return False
+        frame = np.percentile(along[:, within], 30, axis=0).max()
+        elsewhere = np.median(along[water]) if water.sum() > 3 else frame
+        return True if frame > max(0.15 * self._ink, 4 * elsewhere) and grid < 6 else None
+
+
+def _size(islands: Islands) -> Array:
+    return np.asarray(np.ptp(islands.likely.nodes, axis=0) + 1)
 
 
 def _has_open_clue(islands: Islands) -> bool:
     return bool(np.isin(islands.labels, (QUESTION, BLANK)).any())
 
 
+def _strips(islands: Islands) -> list[Strip]:
+    """The widest first, and of those the most central. Some are 0 wide."""
+    nodes = islands.likely.nodes
+    middle = (nodes.min(axis=0) + nodes.max(axis=0)) / 2
+    strips = [
+        Strip(after - before - 1, axis, before + 1)
+        for axis in (0, 1)
+        for before, after in pairwise(np.unique(nodes[:, axis]).tolist())
+    ]
+    return sorted(strips, key=lambda strip: (-strip.width, abs(strip.first - middle[strip.axis])))
+
+
 def _cores(islands: Islands) -> Iterator[tuple[int, Islands, Islands]]:
     """Each way to cut a few islands off: the empty lines between, the core, and the few."""
-    nodes = islands.likely().nodes
-    for gap, axis, middle in _strips(nodes):
-        for side in (-1, 1):
-            if (side * (nodes[:, axis] - middle) > 0).sum() <= min(6, len(nodes) / 3):
-                inner = side * (islands.nodes[:, axis] - middle) < 0
-                yield gap, islands.only(inner), islands.only(~inner).likely()
-
-
-def _is_foreign(gap: int, core: Islands, rest: Islands) -> bool:
-    drawn = core.outline.is_drawn
-    if drawn and gap and _likeness(core, rest) < 0.6:
-        return True
-    core = core.likely()
-    return gap >= (3 if drawn else 1) and not (rest.nodes[:, None] == core.nodes).any()
-
-
-def _doubtful_cores(islands: Islands) -> Iterator[Islands]:
-    for gap, core, rest in _cores(islands):
-        if _likeness(core, rest) < 0.88 if islands.outline.is_drawn else gap:
-            yield core
+    nodes = islands.likely.nodes
+    for strip in _strips(islands):
+        before = (nodes[:, strip.axis] < strip.first).sum()
+        if min(before, len(nodes) - before) <= min(6, len(nodes) / 3):
+            rest, core = strip.halves(islands)[:: 1 if 2 * before < len(nodes) else -1]
+            yield strip.width, core, rest.likely
 
 
 def _likeness(core: Islands, rest: Islands) -> float:
     """Near 1 if one of the rest is drawn as like an island as islands are like each other."""
-    own = core.likely().looks
+    own = core.likely.looks
     mutual = own @ own.T - np.eye(len(own))
     usual = np.percentile(mutual.max(axis=1), 10)
-    best = float((own @ rest.looks.T).max())
+    best = float(np.abs(own @ rest.looks.T).max())  # a chosen island may be drawn in negative
     return best if usual > 0.85 else 1 if best > usual - 0.1 else 0.7
-
-
-def _strips(nodes: Array) -> list[tuple[int, int, float]]:
-    """The width, axis and middle of the strips between lines of islands, the widest first."""
-    strips = [
-        (after - before - 1, axis, (before + after) / 2)
-        for axis in (0, 1)
-        for before, after in pairwise(np.unique(nodes[:, axis]).tolist())
-    ]
-    return sorted(strips, reverse=True)
-
-
-def _cuts(islands: Islands) -> Iterator[tuple[int, list[Islands]]]:
-    """The widest strip first: its width, and the two sides."""
-    nodes = islands.likely().nodes
-    for gap, axis, middle in _strips(nodes):
-        if not gap:
-            return
-        first = islands.nodes[:, axis] < middle
-        halves = [islands.only(first), islands.only(~first)]
-        sides = [half.likely().nodes for half in halves]
-        if all(
-            len(side) >= _LEAST_ISLANDS and np.ptp(side, axis=0).min() + 1 >= _LEAST_SIDE
-            for side in sides
-        ):
-            # A strip within one board is seldom near its middle, or wide.
-            lengths = [np.ptp(side[:, axis]) + 1 for side in sides]
-            breadth = np.ptp(nodes[:, 1 - axis]) + 1
-            if gap > 1 or sum(lengths) > 1.3 * breadth or abs(lengths[0] - lengths[1]) <= 1:
-                yield gap, halves

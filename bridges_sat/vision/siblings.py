@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from bridges_sat.vision.board import Board
+from bridges_sat.vision.board import FoundBoard
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.layouts import Layout, layout_on
 from bridges_sat.vision.spots import Spots
@@ -21,7 +21,7 @@ _SLACK = 1.3
 """In cells. Perspective makes the next board a little larger or smaller."""
 
 
-def siblings(spots: Spots, free: Array, models: Sequence[Board]) -> Iterator[Layout]:
+def siblings(spots: Spots, free: Array, models: Sequence[FoundBoard]) -> Iterator[Layout]:
     """Layouts of the `free` spots with the cells and the size of the models, from the top down."""
     free = free.copy()
     for _ in range(_MOST_SEEDS):

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bridges_sat.vision.badges import badges
 from bridges_sat.vision.blobs import blobs
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.model import QUESTION, TURNED, look
 from bridges_sat.vision.outline import DIRECTIONS
 from bridges_sat.vision.sampling import Pyramid, widened
+from bridges_sat.vision.writing import among_letters
 
 _MOST_BLOBS = 20_000
 _FAINTEST = 22
@@ -26,8 +28,23 @@ class Spots(NamedTuple):
     """The radius of the circle or box round each, in digit heights, or 0."""
     in_text: Array
     """Whether each seems to be part of a text, or to number a row or a column."""
+    is_label: Array
+    """Whether it is surely no island: it numbers a row or a column, or is a 0 for water."""
+    is_zero: Array
+    is_wordy: Array
+    """Whether it has no ring, and letters stand in its line."""
+    badges: Array
+    """Rows of x, y and the height, for the numbers on lanes. They are not among the spots."""
     turns: int
     """The quarter turns to the left after which most digits would be upright."""
+
+    def only(self, kept: Array) -> Spots:
+        return Spots._make([*(part[kept] for part in self[:-2]), self.badges, self.turns])
+
+    def within(self, box: tuple[int, int, int, int]) -> Spots:
+        """Those in a box of left, top, right and bottom, with its corner as their origin."""
+        own = self.only(((self.centres >= box[:2]) & (self.centres < box[2:])).all(axis=1))
+        return own._replace(centres=own.centres - box[:2], badges=own.badges - (*box[:2], 0))
 
 
 def find_spots(gray: Pyramid, halvings: int) -> Spots:
@@ -39,14 +56,71 @@ def find_spots(gray: Pyramid, halvings: int) -> Spots:
     # Only these look like no other digit when they are turned.
     upright = sight.chances[:, [2, 3, 4, 5, 7]].sum(axis=1)
     votes = (np.column_stack([upright, sight.chances[:, TURNED]]) > 0.8).sum(axis=0)
-    centres, heights = sight.centres[kept], heights[kept]
     labels = sight.chances[kept].argmax(axis=1)
+    spots = _described(gray, sight.centres[kept], heights[kept], labels, None)
+    spots = _with_empty_rings(gray, spots, found[sure < 0.4])
+    return spots._replace(turns=int(votes.argmax()))
+
+
+def printed_spots(gray: Pyramid, digits: Array) -> Spots:
+    """From a PDF's rows of x, y, height, number, and whether it is in a line of words."""
+    return _described(gray, digits[:, :2], digits[:, 2], digits[:, 3], digits[:, 4] > 0)
+
+
+def _described(
+    gray: Pyramid, centres: Array, heights: Array, labels: Array, wordy: Array | None
+) -> Spots:
     inks, rings, crowded = _surroundings(gray, centres, heights)
-    in_text = ((rings == 0) & (crowded | (labels == 0))) | _counting(centres, heights, labels)
-    clear = inks > 0
-    parts = (part[clear] for part in (centres, heights, inks, rings, in_text))
-    centres, heights, inks, rings, in_text = parts
-    return Spots(centres, heights, inks, rings, in_text, int(votes.argmax()))
+    is_zero = (rings == 0) & (labels == 0)
+    is_label = _counting(centres, heights, labels) | is_zero
+    if wordy is None:
+        wordy = rings == 0
+        wordy[rings == 0] = among_letters(gray, centres[wordy], heights[wordy], centres)
+    wordy = wordy & (rings == 0)
+    in_text = is_label | wordy | ((rings == 0) & crowded)
+    on_lanes, among = np.zeros(len(inks), bool), (inks > 0) & ~is_label
+    on_lanes[among] = badges(centres[among], (rings * heights)[among], labels[among])
+    numbers = np.column_stack([centres, heights])[on_lanes]
+    spots = Spots(centres, heights, inks, rings, in_text, is_label, is_zero, wordy, numbers, 0)
+    return spots.only((inks > 0) & ~on_lanes)
+
+
+def _with_empty_rings(gray: Pyramid, spots: Spots, blank: Array) -> Spots:
+    """Those of the `blank` blobs that are circles just like the ones round the digits."""
+    ringed = (spots.rings > 0) & ~spots.in_text
+    if ringed.sum() < 2:
+        return spots
+    height, ring = np.median(spots.heights[ringed]), np.median(spots.rings[ringed])
+    blank = blank[np.abs(np.log(blank[:, 2] / (ring * height))) < 0.35, :2]
+    models = spots.centres[ringed][:: ringed.sum() // 8 + 1]
+    radii = ring * height * np.linspace(0.75, 1.35, 9)
+    points = np.vstack([models, blank])[:, None] + (DIRECTIONS[:, None] * radii[:, None]).reshape(
+        -1, 2
+    )
+    if not 0 < len(blank) < 5000:
+        return spots
+    rims = gray.at(points, ring * height / 10).astype(np.float32)
+    edges = np.abs(np.diff(rims[: len(models)].reshape(len(models), 4, -1, len(radii)))).sum((0, 1))
+    edges **= 2
+    if (
+        np.ptp(edges @ radii[1:] / (edges.sum(axis=1) + 1)) > 0.13 * ring * height
+    ):  # boxes, which the cells of a grid are too
+        return spots
+    rims -= rims.mean(axis=1, keepdims=True)
+    strengths = np.linalg.norm(rims, axis=1) + 1e-6
+    count = len(models)
+    likeness = (rims[count:] @ rims[:count].T / strengths[:count]).max(axis=1) / strengths[count:]
+    likeness *= strengths[count:] > 0.7 * np.median(strengths[:count])
+    insides = gray.views(blank, np.tile(np.eye(2) * ring * height / 9, (len(blank), 1, 1)), 8)
+    likeness *= np.ptp(insides, axis=(1, 2)) < 0.3 * np.median(spots.inks[ringed])
+    new = blank[_strongest(blank, np.full(len(blank), 2 * height), likeness * (likeness > 0.85))]
+    new = new[np.abs(new[:, None] - spots.centres).max(axis=2).min(axis=1) > ring * height]
+    if len(new) > 8 * ringed.sum():  # a pattern
+        return spots
+    # Each takes all but its place from a ringed digit of the usual size.
+    usual = np.where(ringed, np.abs(spots.heights - height), np.inf).argmin()
+    more = spots.only(np.append(np.arange(len(ringed)), np.full(len(new), usual)))
+    return more._replace(centres=np.vstack([spots.centres, new]))
 
 
 def _counting(centres: Array, heights: Array, labels: Array) -> Array:

@@ -52,6 +52,8 @@ def pieces(
     rows = slice(flat.at(row - HALF_WIDTH), flat.at(row + HALF_WIDTH))
     length = min(round(_PIECE * flat.cell), right - left)
     count = min((right - left) // length, _MOST_PIECES)
+    if max(ink[rows, left:right].max() for ink in inks) < _FAINTEST:
+        return [[] for _ in range(count)]
     # Unevenly, or every piece might fall on a dot of the grid.
     share, numbers = (right - left) / count, np.arange(count)
     starts = left + numbers * share + (0.5 + 0.618 * numbers) % 1 * (share - length)
@@ -60,8 +62,12 @@ def pieces(
     profiles = dark if dark.max(axis=1).sum() >= light.max(axis=1).sum() else light
     shades = flat.colours[rows, columns[:, length // 2]].astype(int)
     tints = np.ptp(shades - flat.paper[rows, columns[:, length // 2]], axis=2).T
-    both = zip(profiles.tolist(), tints.tolist(), strict=True)
-    return [strokes_in(profile, flat.cell, tint) for profile, tint in both]
+    found: list[list[Stroke]] = []
+    last = None
+    for both in zip(profiles.tolist(), tints.tolist(), strict=True):
+        found.append(found[-1] if both == last else strokes_in(both[0], flat.cell, both[1]))
+        last = both
+    return found
 
 
 def slant(

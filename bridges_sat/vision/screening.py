@@ -1,0 +1,98 @@
+"""Whether digits on a lattice are a Bridges board at all.
+
+Prose, tables, matrices, keypads, graphs and other puzzles have them too. Each test allows for a
+misprint, so that a board which its author got wrong is still a board.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import numpy as np
+
+from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.vision.board import FoundBoard
+from bridges_sat.vision.sampling import Pyramid
+from bridges_sat.vision.writing import curves
+
+_SIDE = 20
+"""Of a view of one cell, in pixels."""
+
+
+def is_board(board: FoundBoard, gray: Pyramid) -> bool:
+    clues = [clue for clue in board.puzzle.clues if clue is not None]
+    counts, size = Counter(clues), board.size
+    is_numbered = len(counts) == len(clues) >= 5 and (max(clues) >= 7 or _counts_up(sorted(clues)))
+    if len(clues) < 2 or is_numbered or (size > 3 and _counts_up(clues)):
+        return False  # numbered keys, or the nodes of a graph
+    lone = sum(not lanes for lanes in board.puzzle.geometry.lanes_at)
+    if lone > max(0.15 * size, size > 3):
+        return False
+    in_one_line = min(board.span) == 0
+    if board.islands.is_ringed:
+        if in_one_line and (_counts_up(clues) or _starved(board.puzzle, 2) > 1):
+            return False
+        return _starved(board.puzzle, 2) <= max(0.2 * size, 2) or (
+            board.is_linked and size > 3 and _starved(board.puzzle, 4) <= max(0.05 * size, 1)
+        )
+    if in_one_line or size < 4 or len(clues) < 0.8 * size or counts[1] > 0.6 * size + 1:
+        return False
+    if _starved(board.puzzle, 2) > max(0.15 * size, 2 if board.is_large else 1):
+        return False
+    marked, clutter = _water(board, gray)
+    rows, columns = (len(set(lines)) for lines in zip(*board.puzzle.geometry.cells, strict=True))
+    is_table = size > 12 and size > 0.9 * rows * columns and marked < 0.2
+    return clutter < 0.12 and not is_table and (board.is_large or marked > 0.3)
+
+
+def is_hexagonal(board: FoundBoard) -> bool:
+    """Whether the islands keep to a lattice of equilateral triangles. With rows and columns at
+    right angles, that shows as islands on every other cell of oblong cells."""
+    nodes = board.islands.likely.nodes
+    strides = np.maximum(np.gcd.reduce(nodes - board.low, axis=0), 1)
+    across, down = (board.lattice.steps(nodes.mean(axis=0)[None])[0] * strides).T
+    nodes = (nodes - board.low) // strides
+    sides = [across, down, min(across - down, across + down, key=np.linalg.norm)]
+    if not np.ptp(nodes.sum(axis=1) % 2):
+        sides = [across + down, across - down, 2 * min(across, down, key=np.linalg.norm)]
+    lengths = np.linalg.norm(sides, axis=1)
+    odd = (nodes % 2).sum(axis=0)
+    is_mixed = min(*odd, *(len(nodes) - odd)) >= 2 and len(nodes) >= 8
+    return bool(board.islands.is_ringed and is_mixed and lengths.max() < 1.12 * lengths.min())
+
+
+def _counts_up(clues: list[int]) -> bool:
+    return len(clues) > 1 and bool((np.diff(clues) == 1).all())
+
+
+def _starved(puzzle: Puzzle, most: int) -> int:
+    """How many islands want more bridges than their neighbours could give, at `most` a lane."""
+    geometry, clues = puzzle.geometry, puzzle.clues
+    return sum(
+        (clue or 1) > sum(min(clues[geometry.across(lane, island)] or most, most) for lane in lanes)
+        for island, (clue, lanes) in enumerate(zip(clues, geometry.lanes_at, strict=True))
+    )
+
+
+def _water(board: FoundBoard, gray: Pyramid) -> tuple[float, float]:
+    """The share of the cells with no island that show anything, such as a grid or a bridge, and
+    the share that show writing. One sign that fills most of them, such as 0, is not writing."""
+    columns, rows = (np.arange(a, b + 1) for a, b in zip(board.low, board.high, strict=True))
+    cells = np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
+    lattice = board.lattice
+    views = gray.views(lattice.pixels(cells), lattice.steps(cells) * 1.05 / _SIDE, _SIDE)
+    land = np.isin(cells @ (1, 1j), board.islands.likely.nodes @ (1, 1j))
+    if land.all():
+        return 0, 0
+    slants, inks = curves(views).sum(axis=1), np.ptp(views, axis=(1, 2))
+    marked = inks[~land] > 0.12 * np.median(inks[land])
+    written = views[~land & (slants > 0.3 * np.median(slants[land]))].astype(np.float32)
+    if not len(written):
+        return float(marked.mean()), 0
+    signs = written.reshape(len(written), -1)
+    signs -= signs.mean(axis=1, keepdims=True)
+    signs /= np.linalg.norm(signs, axis=1, keepdims=True)
+    alike = int((signs[:: len(signs) // 50 + 1] @ signs.T > 0.7).sum(axis=1).max())
+    blank = (~marked).sum()
+    is_water_sign = alike > 2 * blank or alike > 0.6 * len(marked)
+    return float(marked.mean()), (len(signs) - alike * is_water_sign) / len(marked)
