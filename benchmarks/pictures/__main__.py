@@ -10,34 +10,35 @@ from pathlib import Path
 import click
 
 from benchmarks.pictures import large
-from benchmarks.pictures.scoring import Outcome, outcomes
+from benchmarks.pictures.scoring import Outcome, false_verdicts, outcomes
 from benchmarks.pictures.sets import SETS, pictures
 from benchmarks.report import markdown
-from bridges_sat.puzzle_io.picture import readings
+from bridges_sat.puzzle_io.picture import NoBoard, readings
 from bridges_sat.vision import Reading
 
-LARGE = {"book": large.book_read_back, "speed": large.speed}
+LARGE = {"book": large.book_read_back, "report": large.report_read_back, "speed": large.speed}
+TIMES_THE_COUNT = {"oddities": 3, "small-misprints": 25, "no-board": 5}
+"""These sets are quick to draw, and look for rare faults."""
+_COUNTED = ('false "unique"', "other false verdicts", "invented")
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([*SETS, *LARGE]))
 @click.option("--seed", default=0, show_default=True)
-@click.option("--count", default=30, show_default=True, help="Pictures in each set.")
+@click.option("--count", default=40, show_default=True, help="Pictures in most sets.")
 @click.option("--keep", type=Path, help="A folder in which pictures are kept for the next run.")
 def main(names: tuple[str, ...], seed: int, count: int, keep: Path | None) -> None:
     """Run the named sets and checks, or all. Each picture that is not exact is named on stderr."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
-        rows = [_row(name, seed, count, folder) for name in names or SETS if name in SETS]
+        folder.mkdir(parents=True, exist_ok=True)
+        rows = [
+            _row(name, seed, count * TIMES_THE_COUNT.get(name, 1), folder)
+            for name in names or SETS
+            if name in SETS
+        ]
         if rows:
-            header = [
-                "set",
-                "pictures",
-                "boards",
-                *Outcome,
-                "exact, with a doubt",
-                "CPU s a picture",
-            ]
+            header = ["set", "pictures", "boards", *Outcome, *_COUNTED, "CPU s a picture"]
             click.echo(markdown(header, rows))
         for name in names or LARGE:
             if name in LARGE:
@@ -46,21 +47,21 @@ def main(names: tuple[str, ...], seed: int, count: int, keep: Path | None) -> No
 
 def _row(name: str, seed: int, count: int, folder: Path) -> list[object]:
     tally: Counter[Outcome] = Counter()
-    doubted, seconds = 0, 0.0
+    false: Counter[str] = Counter()
+    invented, seconds = 0, 0.0
     for path, games in pictures(name, seed, count, folder):
         start = time.process_time()
-        items = list(readings(path.read_bytes()))
+        items = [item for item in readings(path.read_bytes()) if not isinstance(item, NoBoard)]
         seconds += time.process_time() - start
-        found = outcomes(games, items)
-        tally.update(found)
-        doubted += sum(
-            outcome == Outcome.EXACT and isinstance(item, Reading) and bool(item.doubts)
-            for outcome, item in zip(found, items, strict=False)
-        )
-        if faults := set(found) - {Outcome.EXACT}:
-            click.echo(f"{path}: {', '.join(sorted(faults))}", err=True)
+        tally.update(found := outcomes(games, items))
+        false.update(verdicts := false_verdicts(games, items))
+        invented += max(sum(isinstance(item, Reading) for item in items) - len(games), 0)
+        faults = {*found, *(f"falsely {verdict}" for verdict in verdicts)} - {Outcome.EXACT}
+        if faults or len(items) > len(games):
+            click.echo(f"{path}: {', '.join(sorted(faults)) or 'a board too many'}", err=True)
     counts = [tally[outcome] for outcome in Outcome]
-    return [name, count, tally.total(), *counts, doubted, f"{seconds / count:.2f}"]
+    counts += [false["unique"], false.total() - false["unique"], invented]
+    return [name, count, tally.total(), *counts, f"{seconds / count:.2f}"]
 
 
 if __name__ == "__main__":

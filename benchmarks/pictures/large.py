@@ -1,15 +1,20 @@
-"""The two large inputs: a book of 100 puzzles, and a photo of 12 megapixels."""
+"""The large inputs: a book of 100 puzzles, a report of mostly prose, and a 12-megapixel photo."""
 
 from __future__ import annotations
 
+import io
 import os
 import random
 import statistics
 import subprocess
 import sys
+import time
 from pathlib import Path
 
-from benchmarks.pictures import games, tatham
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from benchmarks.pictures import boardless, games, small, tatham
 from benchmarks.pictures.camera import photo
 from benchmarks.pictures.games import Game
 from benchmarks.pictures.scoring import Outcome, outcomes
@@ -31,9 +36,45 @@ def book_read_back(seed: int, folder: Path) -> str:
     puzzles.sort(key=lambda puzzle: puzzle.width)
     printed = [Game(puzzle, Answer()) for puzzle in puzzles]
     printed += [Game(puzzle, solve(puzzle).solutions[0]) for puzzle in puzzles]
-    items = list(readings(book(puzzles)))
-    exact = outcomes(printed, items).count(Outcome.EXACT)
-    return f"A book of 100 puzzles and their answers: {len(items)} boards read, {exact} exact."
+    return _read_back("A book of 100 puzzles", book(puzzles), printed, folder / f"book-{seed}.pdf")
+
+
+def report_read_back(seed: int, folder: Path) -> str:
+    """Twelve pages of prose, some with a listing or a matrix, and two with a board's picture."""
+    rng, stream, shown = random.Random(f"report {seed}"), io.BytesIO(), []
+    canvas = Canvas(stream)
+    for page in range(12):
+        text = canvas.beginText(70, 780)
+        text.setFont("Times-Roman", 11)
+        text.textLines([boardless.sentences(rng, 20) for _ in range(50 if page % 2 else 25)])
+        if page in (4, 8):
+            sample = small.misprint(rng)
+            canvas.drawImage(
+                ImageReader(io.BytesIO(sample.data)), 170, 120, 250, 250, preserveAspectRatio=True
+            )
+            shown += sample.games
+        elif not page % 2:
+            text.setFont("Courier", 10)
+            text.textLines(["", *rng.choice([boardless.code, boardless.matrix])(rng)], trim=0)
+        canvas.drawText(text)
+        canvas.drawCentredString(300, 40, str(page + 1))
+        canvas.showPage()
+    canvas.save()
+    return _read_back(
+        "A report of 12 pages", stream.getvalue(), shown, folder / f"report-{seed}.pdf"
+    )
+
+
+def _read_back(title: str, data: bytes, shown: list[Game], path: Path) -> str:
+    """The file is kept, so that another version can be timed on it."""
+    path.write_bytes(data)
+    start = time.process_time()
+    items = list(readings(data))
+    seconds = time.process_time() - start
+    exact = outcomes(shown, items).count(Outcome.EXACT)
+    return (
+        f"{title}: {len(items)} of {len(shown)} boards read, {exact} exact, {seconds:.1f} s of CPU."
+    )
 
 
 def speed(seed: int, folder: Path) -> str:

@@ -13,6 +13,7 @@ from bridges_sat import puzzle_io
 from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.inline import looks_inline
 from bridges_sat.cli.options import Settings
+from bridges_sat.cli.progress import Meter
 from bridges_sat.formats import Entry
 from bridges_sat.formats.text.entry import answer_for
 from bridges_sat.model.errors import PuzzleError
@@ -56,17 +57,24 @@ def entry_with_answer(argument: str, answer: str | None, settings: Settings) -> 
     return replace(entry, answer=bridges, notes=entry.notes + drawn.notes, doubts=doubts)
 
 
+def _name_on_stderr(error: PuzzleError) -> None:
+    print(error, file=sys.stderr)
+
+
 def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry | PuzzleError]:
     options: dict[str, Any] = {
         "format": settings.source_format,
         "as_answer": as_answer,
         "rule_flags": settings.rule_flags,
+        "pages": settings.pages,
+        "jobs": settings.jobs,
+        "progress": Meter.reading_pages,
     }
     if argument == "-":
         ask_for_input()
         yield from puzzle_io.read_stream(sys.stdin.buffer, "stdin", **options)
     elif os.path.isdir(argument):
-        yield from puzzle_io.read_folder(argument, settings.outputs, **options)
+        yield from puzzle_io.read_folder(argument, settings.outputs, _name_on_stderr, **options)
     elif os.path.lexists(argument):
         yield from puzzle_io.read_file(argument, **options)
     elif looks_inline(argument):

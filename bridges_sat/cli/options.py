@@ -13,6 +13,7 @@ from bridges_sat import puzzle_io
 from bridges_sat.api import ENGINES
 from bridges_sat.cli import artwork, choices
 from bridges_sat.model.puzzle import Rules
+from bridges_sat.puzzle_io.picture import page_numbers
 
 PICTURES = tuple(f.name for f in puzzle_io.FORMATS if "width" in f.options)
 _PICTURE_OPTIONS = puzzle_io.format_named("svg").options
@@ -25,6 +26,7 @@ class Settings:
     """The shared flags' values. It travels to worker processes."""
 
     source_format: str | None = None
+    pages: frozenset[int] | None = None
     max_bridges: int | None = None
     allow_loops: bool | None = None
     connected: bool | None = None
@@ -68,9 +70,7 @@ class Settings:
     @property
     def passed_over(self) -> tuple[str, ...]:
         """The suffixes of the files in a folder that are not read."""
-        unread = [format for format in puzzle_io.FORMATS if not format.in_folders]
-        wanted = next((f.suffixes for f in puzzle_io.FORMATS if f.name == self.source_format), ())
-        return tuple({suffix for format in unread for suffix in format.suffixes} - set(wanted))
+        return puzzle_io.passed_over(self.source_format)
 
     @property
     def write_options(self) -> dict[str, object]:
@@ -97,6 +97,13 @@ def _seconds(_: click.Context, __: click.Parameter, value: float | None) -> floa
     return value
 
 
+def _pages(_: click.Context, __: click.Parameter, value: str | None) -> frozenset[int] | None:
+    try:
+        return None if value is None else page_numbers(value)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 _FLAGS = {
     "from": [
         click.option(
@@ -105,7 +112,10 @@ _FLAGS = {
             type=click.Choice(puzzle_io.READABLE),
             metavar="FORMAT",
             help=f"Read as this format: {', '.join(puzzle_io.READABLE)}.",
-        )
+        ),
+        click.option(
+            "--pages", callback=_pages, metavar="3-5,9", help="Only these pages of a PDF."
+        ),
     ],
     "rules": [
         click.option(

@@ -20,6 +20,9 @@ class Meter:
     called on yet another, since counting a batch means reading it.
     """
 
+    _pages = ""
+    """How far a PDF has been read, which whichever meter is on the screen shows."""
+
     def __init__(
         self, total: Callable[[], int | None] = lambda: None, word: str = "Working"
     ) -> None:
@@ -37,6 +40,10 @@ class Meter:
     def searching(self, rounds: int, groups: int) -> None:
         """A `progress` callback for the library's calls."""
         self._detail = f"round {rounds}" + (f", {groups} groups to join" if groups else "")
+
+    @classmethod
+    def reading_pages(cls, done: int, total: int) -> None:
+        cls._pages = f"page {done + 1} of {total}" if done < total else ""
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -72,7 +79,7 @@ class Meter:
                     self._bar.bar_format, self._counting = None, True
                     threading.Thread(target=self._count, args=[self._bar], daemon=True).start()
                 self._bar.n, self._visible = self._done, True
-                self._bar.set_postfix_str(self._detail)
+                self._bar.set_postfix_str(self._detail or self._pages)
 
     def _count(self, bar: Any) -> None:
         bar.total = self._total()

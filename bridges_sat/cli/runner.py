@@ -23,7 +23,9 @@ from bridges_sat.cli.progress import Meter
 from bridges_sat.formats import Entry
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.result import Result, Status
+from bridges_sat.puzzle_io.picture import has_its_suffix
 from bridges_sat.reports import result_json
+from bridges_sat.support.folders import puzzle_files
 
 Work = Callable[[Entry, Settings], Iterable[Event]]
 """A module-level generator, or a partial of one, that ends with a Verdict."""
@@ -192,10 +194,14 @@ def _label(item: Entry | PuzzleError) -> str:
 
 
 def _count(inputs: Sequence[str], settings: Settings) -> int | None:
-    """The size of a batch, unless it comes from something that can be read only once."""
+    """The size of a batch, unless it comes from something that can be read only once, or from
+    pictures, which are slow to read."""
     for name in inputs:
         if name == "-" or (
             os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
         ):
+            return None
+        files = puzzle_files(name) if os.path.isdir(name) else [name]
+        if any(has_its_suffix(str(file)) for file in files):
             return None
     return sum(1 for _ in entries(inputs, settings))

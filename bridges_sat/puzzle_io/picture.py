@@ -51,6 +51,10 @@ def is_picture(start: bytes) -> bool:
     )
 
 
+def has_its_suffix(path: str) -> bool:
+    return path.lower().endswith(PICTURE.suffixes)
+
+
 def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:12]
 

@@ -6,14 +6,15 @@ keywords are the fields of `ReadOptions`. `parse` and `load` raise the first err
 
 import os
 import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from itertools import islice
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 from bridges_sat import formats
 from bridges_sat.formats import MAX_BYTES, Entry, Item, ReadOptions
 from bridges_sat.formats.text.clean import lone_grid
 from bridges_sat.formats.text.lines import first_bytes
+from bridges_sat.model.doubt import puzzle_in_doubt
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.model.solution import Answer
@@ -45,17 +46,35 @@ def parse_answer(text: str, *, format: str | None = None) -> Answer:
     return entry.answer or Answer()
 
 
-def load(path: Path, *, rules: Rules | None = None, format: str | None = None) -> list[Puzzle]:
-    """Every puzzle in a file, or in the files below a folder.
+def load(
+    path: Path,
+    *,
+    rules: Rules | None = None,
+    format: str | None = None,
+    unsure: Literal["raise", "accept"] = "raise",
+    pages: Container[int] | None = None,
+) -> list[Puzzle]:
+    """Every puzzle in a file, or in the files below a folder. `pages` are those of a PDF.
 
-    Raises PuzzleError at the first bad one, and OSError like `open`.
+    Raises PuzzleError at the first bad one, and OSError like `open`. A picture that leaves its
+    puzzle in doubt is a bad one, unless `unsure` is "accept", which takes the likeliest reading.
     """
-    options: dict[str, Any] = {"rules": rules, "format": format}
+    if unsure not in ("raise", "accept"):
+        raise ValueError(f'unsure must be "raise" or "accept", not {unsure!r}')
+    options: dict[str, Any] = {"rules": rules, "format": format, "pages": pages}
+    boardless: list[PuzzleError] = []
     if os.path.isdir(path):
-        entries = list(_raising(read_folder(path, **options)))
+        entries = list(_raising(read_folder(path, (), boardless.append, **options)))
     else:
         with open(path, "rb") as stream:
             entries = list(_raising(read_stream(stream, os.fspath(path), **options)))
+    for entry in entries:
+        if unsure == "raise" and puzzle_in_doubt(entry.doubts):
+            doubts = " ".join(str(doubt) for doubt in entry.doubts if doubt.about != "bridge")
+            way_out = 'Pass unsure="accept" to take the likeliest reading.'
+            raise PuzzleError(f"{doubts} {way_out}", source=entry.label)
+    for error in boardless:
+        warnings.warn(str(error), ReadingWarning, stacklevel=2)
     for entry in entries:
         _warn(entry)
     return [entry.puzzle for entry in entries]
@@ -84,12 +103,27 @@ def read_file(path: Path, **options: Any) -> Iterator[Item]:
         yield PuzzleError(f"can't read this file: {error.strerror or error}.", source=source)
 
 
-def read_folder(path: Path, outputs: Collection[str] = (), **options: Any) -> Iterator[Item]:
-    """The files below a folder, in the order of their names, but for the folders `outputs`."""
-    folder, is_empty = os.fspath(path), True
-    for file in puzzle_files(folder, outputs, passed_over(options.get("format"))):
-        is_empty = False
-        yield from [file] if isinstance(file, PuzzleError) else read_file(file, **options)
+def read_folder(
+    path: Path,
+    outputs: Collection[str] = (),
+    boardless: Callable[[PuzzleError], object] = lambda error: None,
+    **options: Any,
+) -> Iterator[Item]:
+    """The files below a folder, in the order of their names, but for the folders `outputs`. The
+    error of a picture with no board in it goes to `boardless`, and is not yielded."""
+    folder, is_empty, named = os.fspath(path), True, options.pop("format", None)
+    for file in puzzle_files(folder, outputs, passed_over(named)):
+        if isinstance(file, PuzzleError):
+            items: Iterable[Item] = [file]
+        else:  # pictures and texts may share a folder, whatever format is named
+            is_own_kind = named == "picture" or picture.has_its_suffix(file)
+            items = read_file(file, format=None if is_own_kind else named, **options)
+        for item in items:
+            if isinstance(item, picture.NoBoard):
+                boardless(item)
+            else:
+                is_empty = False
+                yield item
     if is_empty:
         yield PuzzleError("this folder holds no puzzle files.", source=folder)
 
@@ -97,6 +131,7 @@ def read_folder(path: Path, outputs: Collection[str] = (), **options: Any) -> It
 def passed_over(named: str | None) -> tuple[str, ...]:
     """The suffixes of the files in a folder that are not read, where `--from` names a format."""
     unread = {suffix for format in FORMATS if not format.in_folders for suffix in format.suffixes}
+    unread -= set(picture.PICTURE.suffixes)
     return tuple(unread.difference(format_named(named, READABLE).suffixes if named else ()))
 
 

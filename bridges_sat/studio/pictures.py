@@ -28,7 +28,6 @@ def reading_json(reading: Reading) -> Json:
     return {
         "underlay": {"url": url, "top": -1, "left": -1, "height": rows, "width": columns},
         "doubts": list(map(_doubt_json, reading.doubts)),
-        "notes": reading.notes,
     }
 
 

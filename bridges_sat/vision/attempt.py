@@ -117,7 +117,7 @@ class Attempt:
         found = sorted(layouts, key=lambda layout: -layout.score)
         large = [layout for layout in found if len(layout.spots) >= LARGE]
         taken = np.zeros(len(spots.centres), bool)
-        boards, elsewhere = list(kept), spots.in_text & ~wanted
+        boards, elsewhere = list(kept), spots.is_label & ~wanted
         for board in boards:
             elsewhere |= board.explains(spots.centres)
         for layout in found:

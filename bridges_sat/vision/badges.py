@@ -29,4 +29,5 @@ def badges(centres: Array, radii: Array, labels: Array) -> Array:
                 before, after = -in_line[in_line < 0].max(), in_line[in_line > 0].min()
                 found[spot] |= abs(before - after) < 0.5 * radius
     enough = max(0.75 * small.sum(), 2 if radii[found].all() else 3)
-    return found & (found.sum() >= enough) & ((labels[found] <= 2).sum() >= 0.7 * found.sum())
+    are_badges = found.sum() >= enough and (labels[found] <= 2).sum() >= 0.7 * found.sum()
+    return found & bool(are_badges)

@@ -118,7 +118,7 @@ def _changes(options: Options) -> Iterator[dict[Cell, Clue]]:
             sets.insert(_MOST_TRIES // 4, alike)
     tries = 0
     for chosen in sets:
-        changes = {cell: clue for _, cell, clue in chosen}
+        changes: dict[Cell, Clue] = {cell: clue for _, cell, clue in chosen}
         clues = [clue for clue in (first | changes).values() if clue != WATER]
         even = None in clues or sum(clue or 0 for clue in clues) % 2 == 0
         if even and len(clues) > 1 and len(changes) == len(chosen):

@@ -22,7 +22,7 @@ def cells_a_step(gray: Pyramid, lattice: Lattice, nodes: Array, radius: float) -
     if lattice.pitch < 3.1 * radius and len(nodes) > _FEW:
         return counts
     low, high = nodes.min(axis=0), nodes.max(axis=0)
-    for axis in np.flatnonzero(high > low):
+    for axis in np.flatnonzero(high > low).tolist():
         length = float(np.linalg.norm(lattice.steps(low[None])[0][:, axis]))
         lines = _lines(gray, lattice, nodes[:, :: 1 - 2 * axis], axis, length, radius)
         for count in range(min(int(length / (1.55 * radius)), 6), 0, -1):

@@ -26,7 +26,7 @@ _BEYOND_DOUBT, _LEGIBLE = 0.9995, 13
 """A digit with this chance, and so many pixels high, needs no second look."""
 _PRIOR = np.array([0.5, *[1] * 8, *[0.3] * 8, 0.2, 1, 1])
 """By label. Boards have fewer of 0, 9 to 16 and `?` than the training scenes have."""
-_MARGIN = 2
+_MARGIN, _MOST_GROWTHS = 2, 4
 _ASIDES = 0.17 * np.array([(1, 1), (-1, -1), (1, -1), (-1, 1), (2, 0), (-2, 0), (0, 2), (0, -2)])
 _MOST_CELLS, _LONGEST_SIDE = 15_000, 400
 
@@ -94,7 +94,35 @@ def find_islands(
         finer *= 2  # clues are not so small in their cells: every other row and column is empty
     if finer.max() > 1:
         nodes, digit = finer * nodes, float(np.sqrt(finer.prod())) * digit
-        lattice = Lattice(nodes, centres)
+    height, grown = float(np.median(heights)), None
+    # Islands in the margin may have others beyond them, which no spot was found for.
+    for _ in range(_MOST_GROWTHS):
+        found = _at_nodes(gray, nodes, centres, spots, foreign, digit, height, ring > 0, has_grid)
+        if not found:
+            break
+        grown, likely = found, found.likely
+        if (
+            not found.outline.is_drawn
+            or (np.ptp(likely.nodes, axis=0) <= np.ptp(nodes, axis=0)).all()
+        ):
+            break
+        nodes, centres = likely.nodes.astype(float), likely.centres
+    return grown
+
+
+def _at_nodes(
+    gray: Pyramid,
+    nodes: Array,
+    centres: Array,
+    spots: Spots,
+    foreign: Array,
+    digit: float,
+    height: float,
+    has_rings: bool,
+    has_grid: bool,
+) -> Islands | None:
+    """In the box round the nodes, and in a margin. A digit is `digit` cells or `height` pixels high."""
+    lattice = Lattice(nodes, centres)
     low, high = nodes.min(axis=0), nodes.max(axis=0)
     if (
         not 0.08 < digit < 1
@@ -118,7 +146,7 @@ def find_islands(
     steps = lattice.steps(cells)
     frames = _frames(steps, digit)
     chances, places = _chances(gray, places, frames, len(nodes))
-    if by_hand := _is_by_hand(lattice, chances, ring):
+    if by_hand := _is_by_hand(lattice, chances, has_rings):
         _look_aside(gray, chances, places, steps, frames, len(nodes))
     seen, zeros = chances[:, NOTHING] < 0.5, cells[:0]
     if seen.sum() < 2:
@@ -145,9 +173,11 @@ def find_islands(
         chances[bars] = 0.8 * np.eye(BLANK + 1)[NOTHING] + 0.2 * np.eye(BLANK + 1)[1]
         chances[water | _margin_numbers(cells, labels, 5)] = np.eye(BLANK + 1)[NOTHING]
     if not outline.is_drawn:
-        captions = _captions(gray, cells, places, chances, float(np.median(heights)))
+        captions = _captions(gray, cells, places, chances, height)
+        text = spots.centres[spots.in_text]
+        captions |= ~inside & ~_clear_of(places, text, 0.7 * lattice.pitch)
         chances[captions] = np.eye(BLANK + 1)[NOTHING]
-    is_ringed = outline.is_drawn or (by_hand and ring > 0)
+    is_ringed = outline.is_drawn or (by_hand and has_rings)
     facts = digit, outline, by_hand, is_ringed, has_grid, zeros.astype(int), spots.badges
     found = Islands(cells.astype(int), places, chances, rims.looks, *facts)
     found = found.only(chances[:, NOTHING] < 1 - FAINTEST)
@@ -165,10 +195,10 @@ def _hemmed(cells: Array, land: Array) -> Array:
     return np.asarray(np.isin(around, cells[land] @ (1, 1j)).sum(axis=0) > 2)
 
 
-def _is_by_hand(lattice: Lattice, chances: Array, ring: float) -> bool:
+def _is_by_hand(lattice: Lattice, chances: Array, has_rings: bool) -> bool:
     """Print strays from its lattice by about 0.01 cells, even in a photo, and is read with ease."""
     sure = chances[chances[:, NOTHING] < 0.9].max(axis=1) > 0.97
-    return lattice.roughness > (0.04 if sure.sum() >= 0.8 * len(sure) or not ring else 0.02)
+    return lattice.roughness > (0.04 if sure.sum() >= 0.8 * len(sure) or not has_rings else 0.02)
 
 
 def _look_aside(
@@ -236,7 +266,7 @@ def _with_outline(chances: Array, rims: Rims, inside: Array, hemmed: Array) -> A
     alike = (rims.looks @ rims.looks[seen][:50].T).max(axis=1) if seen.any() else np.ones(len(bare))
     blank &= ~hemmed | (alike > 0.85)
     blank |= inside & (alike > 0.85) & (rims.strengths > 0.6)  # a blot in a ring like the others
-    marked = inside & (rims.strengths > 0.6) & (alike > 0.6)  # a blot that runs into its ring
+    marked = inside & (rims.strengths > 0.6) & (~hemmed | (alike > 0.6))  # a blot on its ring
     chances[marked, BLANK] = 0.2 * chances[marked, NOTHING]
     chances[blank, BLANK] = chances[blank, NOTHING]
     ringed = (rims.strengths > 0.6) & (inside | (chances[:, NOTHING] < 0.5))

@@ -135,7 +135,7 @@ def _on_spots(gray: Pyramid, spots: Spots, poor: Sequence[Surface]) -> Iterator[
         yield _attempt(gray, spots, bold, poor)
     if (crowded := spots.in_text & ~spots.is_label & ~spots.is_wordy).any():
         yield _attempt(gray, spots, plain | crowded, FAIR)
-    if poor and spots.is_wordy.sum() > max(3 * plain.sum(), 6):  # or is the water drawn with signs?
+    if poor and spots.is_wordy.sum() > max(plain.sum(), 3):  # or is the water drawn with signs?
         yield _attempt(gray, spots, ~spots.is_label, FAIR)
 
 

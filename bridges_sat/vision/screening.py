@@ -23,7 +23,7 @@ def is_board(board: FoundBoard, gray: Pyramid) -> bool:
     clues = [clue for clue in board.puzzle.clues if clue is not None]
     counts, size = Counter(clues), board.size
     is_numbered = len(counts) == len(clues) >= 5 and (max(clues) >= 7 or _counts_up(sorted(clues)))
-    if len(clues) < 2 or is_numbered or (size > 3 and _counts_up(clues)):
+    if len(clues) < 2 or is_numbered or (len(clues) > 3 and _counts_up(clues)):
         return False  # numbered keys, or the nodes of a graph
     lone = sum(not lanes for lanes in board.puzzle.geometry.lanes_at)
     if lone > max(0.15 * size, size > 3):

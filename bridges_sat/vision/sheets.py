@@ -86,10 +86,11 @@ def trimmed(part: Part) -> Part:
     """Without digits beside the board that fell on its lattice by chance. One that is drawn like
     the others stays unless it is far off, since it may be the very fault that an author seeks."""
     rivals = list(part.rivals)
-    for width, core, rest in _cores(part.islands):
+    for width, core, rest in sorted(_cores(part.islands), key=lambda cut: len(cut[2].nodes)):
         ringed, likeness = core.outline.is_drawn, _likeness(core, rest)
         in_line = (rest.nodes[:, None] == core.likely.nodes).any()
         is_help_button = QUESTION in rest.labels and not _has_open_clue(core)
+        is_help_button &= bool(_size(rest).min() == 1)
         if width >= (3 if ringed else 1) and not in_line:
             return trimmed(part._replace(islands=core))
         if width and ringed and likeness < 0.6:

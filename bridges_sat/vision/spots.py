@@ -43,7 +43,7 @@ class Spots(NamedTuple):
 
     def within(self, box: tuple[int, int, int, int]) -> Spots:
         """Those in a box of left, top, right and bottom, with its corner as their origin."""
-        own = self.only(((self.centres >= box[:2]) & (self.centres < box[2:])).all(axis=1))
+        own = self.only(((self.centres >= box[:2]) & (self.centres < box[2:])).min(axis=1))
         return own._replace(centres=own.centres - box[:2], badges=own.badges - (*box[:2], 0))
 
 
@@ -93,13 +93,13 @@ def _with_empty_rings(gray: Pyramid, spots: Spots, blank: Array) -> Spots:
     height, ring = np.median(spots.heights[ringed]), np.median(spots.rings[ringed])
     blank = blank[np.abs(np.log(blank[:, 2] / (ring * height))) < 0.35, :2]
     models = spots.centres[ringed][:: ringed.sum() // 8 + 1]
-    radii = ring * height * np.linspace(0.75, 1.35, 9)
+    radii = ring * height * np.linspace(0.8, 1.55, 9)
     points = np.vstack([models, blank])[:, None] + (DIRECTIONS[:, None] * radii[:, None]).reshape(
         -1, 2
     )
     if not 0 < len(blank) < 5000:
         return spots
-    rims = gray.at(points, ring * height / 10).astype(np.float32)
+    rims = gray.at(points, ring * height / 5).astype(np.float32)
     edges = np.abs(np.diff(rims[: len(models)].reshape(len(models), 4, -1, len(radii)))).sum((0, 1))
     edges **= 2
     if (
@@ -113,7 +113,7 @@ def _with_empty_rings(gray: Pyramid, spots: Spots, blank: Array) -> Spots:
     likeness *= strengths[count:] > 0.7 * np.median(strengths[:count])
     insides = gray.views(blank, np.tile(np.eye(2) * ring * height / 9, (len(blank), 1, 1)), 8)
     likeness *= np.ptp(insides, axis=(1, 2)) < 0.3 * np.median(spots.inks[ringed])
-    new = blank[_strongest(blank, np.full(len(blank), 2 * height), likeness * (likeness > 0.85))]
+    new = blank[_strongest(blank, np.full(len(blank), 2 * height), likeness * (likeness > 0.8))]
     new = new[np.abs(new[:, None] - spots.centres).max(axis=2).min(axis=1) > ring * height]
     if len(new) > 8 * ringed.sum():  # a pattern
         return spots

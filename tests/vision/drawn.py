@@ -16,6 +16,7 @@ H......
 .......
 2..2--2
 """
+UNIQUE = "2.....2/.2..3../..1...2/......./2.2.5.4/.1...../2.1.3.4"
 
 
 def game(text):
@@ -74,5 +75,5 @@ def read(picture):
 def seen(picture):
     """The one board of a picture, which must be read with no doubt."""
     [reading] = read(picture)
-    assert (reading.doubts, reading.notes) == ((), ())
+    assert reading.doubts == ()
     return reading.puzzle, reading.answer

@@ -89,14 +89,15 @@ def test_the_lit_lanes_of_a_chosen_island_are_no_bridges():
 
 
 @pytest.mark.parametrize("guides", [False, True])
-def test_a_row_of_crosses_is_no_bridge(guides):
+def test_a_row_of_crosses_is_kept(guides):
     picture = drawn(*game(PLAYED), guides=guides)
     draw = ImageDraw.Draw(picture)
     draw.rectangle((86, 325, 178, 335), "white")
     for x in range(95, 175, 15):
         draw.line((x - 5, 325, x + 5, 335), "black", 2)
         draw.line((x - 5, 335, x + 5, 325), "black", 2)
-    assert seen(picture) == game(PLAYED)
+    puzzle, answer = game(PLAYED)
+    assert seen(picture) == (puzzle, Answer(answer.bridges, [((6, 0), (6, 3))]))
 
 
 def test_a_coloured_bridge_as_faint_as_the_grid():
@@ -108,7 +109,7 @@ def test_a_help_button_is_no_island():
     buttons = Puzzle(9, 7, [*puzzle.islands, (8, 0, None), (8, 3, 1)])
     [reading] = read(drawn(buttons, answer))
     assert (reading.puzzle, reading.answer) == (puzzle, answer)
-    assert "left out" in reading.notes[0]
+    assert "without some digits" in str(reading.doubts[0])
 
 
 def test_a_board_by_hand_on_ruled_paper():
@@ -123,7 +124,7 @@ def test_a_board_by_hand_on_ruled_paper():
         draw.text(centre, str(clue), "black", font, "mm")
     [reading] = read(paper)
     assert (reading.puzzle, reading.answer) == (puzzle, Answer())
-    assert "by hand" in reading.notes[0]
+    assert "by hand" in str(reading.doubts[0])
 
 
 def test_clues_of_two_digits_need_more_bridges_a_lane():
@@ -131,7 +132,7 @@ def test_clues_of_two_digits_need_more_bridges_a_lane():
     puzzle = Puzzle(5, 7, [*islands, (4, 4, 3)], Rules(max_bridges=3))
     [reading] = read(drawn(puzzle))
     assert reading.puzzle == puzzle
-    assert "3 bridges a lane" in reading.notes[0]
+    assert "3 bridges a lane, which makes the puzzle solvable" in str(reading.doubts[0])
 
 
 def test_clues_too_large_for_their_lanes_need_more_bridges_a_lane():

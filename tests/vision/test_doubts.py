@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 from PIL import ImageFilter
 
-from bridges_sat import PuzzleError, parse, solve
+from bridges_sat import Puzzle, PuzzleError, parse, solve
+from bridges_sat.model.doubt import WATER, Doubt, puzzle_in_doubt
 from bridges_sat.model.puzzle import CLASSIC
-from bridges_sat.vision import Doubt
-from bridges_sat.vision.clues import choose
-from tests.vision.drawn import PLAYED, drawn, game, read
+from bridges_sat.vision import read_picture
+from bridges_sat.vision.clues import choose, likeliest
+from tests.vision.drawn import PLAYED, drawn, game, read, saved
 
 
 def solvable(puzzle):
@@ -73,13 +74,39 @@ def test_clues_that_count_down():
         left.subtract({a: count, b: count})
     [reading] = read(drawn(puzzle, answer, numbers=left))
     assert (reading.puzzle, reading.answer) == (puzzle, answer)
-    assert "count down" in reading.notes[0]
+    assert "count down" in str(reading.doubts[0])
 
 
-@pytest.mark.parametrize("blur", [1.5, 2, 2.5, 3, 4, 5])
-def test_a_blurred_board_is_right_or_says_that_it_may_not_be(blur):
-    puzzle, _ = game(PLAYED)
-    [item] = read(drawn(puzzle, cell=30).filter(ImageFilter.GaussianBlur(blur)))
-    if not isinstance(item, PuzzleError):
-        wrong = {(island[:2],) for island in set(item.puzzle.islands) ^ set(puzzle.islands)}
-        assert wrong <= {doubt.cells for doubt in item.doubts}
+def blurred(blur):
+    [item] = read(drawn(game(PLAYED)[0], cell=30).filter(ImageFilter.GaussianBlur(blur)))
+    return item
+
+
+@pytest.mark.parametrize("blur", [0.5, 1, 1.25])
+def test_a_board_that_a_person_reads_at_once_is_read_with_no_doubt(blur):
+    assert (blurred(blur).puzzle, blurred(blur).doubts) == (game(PLAYED)[0], ())
+
+
+def test_more_blur_brings_doubts_and_then_a_refusal_but_no_silent_misread():
+    items = [blurred(tenths / 10) for tenths in (15, 17, 19, 21, 23, 25, 30, 50)]
+    readings = [item for item in items if not isinstance(item, PuzzleError)]
+    assert 2 <= len(readings) < len(items)
+    for reading in readings:
+        assert reading.puzzle == game(PLAYED)[0] or puzzle_in_doubt(reading.doubts)
+
+
+@pytest.mark.parametrize("other", [None, WATER], ids=["a question mark", "no island"])
+def test_the_solver_never_opens_a_clue_or_drops_an_island(other):
+    doubtful = options("1.8/.../1..", _02=[(0.6, 8), (0.4, other)])
+    doubtful[0, 0] = [(1.0, 2 if other is None else 1)]
+    assert solvable(likeliest(doubtful, CLASSIC, {(0, 2): other}))
+    choice = choose(doubtful, CLASSIC, solvable)
+    assert (choice.solvable, choice.doubts) == (False, [Doubt(((0, 2),), 8, other)])
+
+
+@pytest.mark.parametrize("answer", [True, False, None])
+def test_the_layout_is_the_same_whatever_the_solver_says(answer):
+    boards = [game(PLAYED)[0], parse("3.4.2/...../1.1.2")]
+    right = [(row, column + 14, clue) for row, column, clue in boards[1].islands]
+    data = saved(drawn(Puzzle(7, 19, [*boards[0].islands, *right])))
+    assert [reading.puzzle for reading in read_picture(data, lambda puzzle: answer)] == boards

@@ -15,10 +15,12 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from bridges_sat import PuzzleError, book, generate, load, parse, solve
+from bridges_sat import PuzzleError, ReadingWarning, book, generate, load, parse, solve
 from bridges_sat.puzzle_io.picture import is_picture
+from bridges_sat.vision import pdf
+from bridges_sat.vision.decoding import decoded
 from tests.programs import COMMAND, ENVIRONMENT
-from tests.vision.drawn import PLAYED, drawn, game, read, saved, seen
+from tests.vision.drawn import PLAYED, UNIQUE, drawn, game, read, saved, seen
 
 
 @pytest.fixture(scope="module")
@@ -144,10 +146,77 @@ def test_no_board_is_exit_2(run):
     assert "blank.png: no board was found" in err
 
 
-def test_a_folder_s_pictures_need_asking_for(run, picture, tmp_path):
-    picture.save("shot.png")
-    assert run("solve", tmp_path)[0] == 2
-    assert run("solve", tmp_path, "--from", "picture")[0] == 0
+@pytest.mark.parametrize("flags", [(), ("--from", "picture"), ("--from", "grid")])
+def test_a_folder_s_pictures_are_read_like_its_texts(run, tmp_path, flags):
+    drawn(parse(UNIQUE)).save("shot.png")
+    Image.new("RGB", (200, 200), "white").save("logo.png")
+    (tmp_path / "typed.txt").write_text("1.1\n")
+    code, out, err = run("verify", ".", *flags)
+    assert (code, out) == (0, "./shot.png: unique\n./typed.txt: unique\n")
+    assert "logo.png: no board was found" in err
+
+
+def test_load_warns_of_a_folder_s_picture_with_no_board(tmp_path):
+    Image.new("RGB", (200, 200), "white").save(tmp_path / "logo.png")
+    (tmp_path / "typed.txt").write_text("1.1\n")
+    with pytest.warns(ReadingWarning, match="logo.png: no board was found"):
+        assert load(tmp_path) == [parse("1.1")]
+
+
+def test_exif_that_can_not_be_written_back(picture):
+    exif = Image.Exif()
+    exif[274], exif[282] = 6, 72
+    data = saved(picture.rotate(90), "JPEG", exif=exif)
+    # The resolution, a fraction, becomes text.
+    assert b"\x01\x1a\x00\x05" in data
+    assert seen(data.replace(b"\x01\x1a\x00\x05", b"\x01\x1a\x00\x02")) == game(PLAYED)
+
+
+def test_white_bridges_between_dark_islands_on_a_clear_background():
+    shown = drawn(*game(PLAYED), paper="#f0f", ink="white", fill="#222").convert("RGBA")
+    pixels = np.array(shown)
+    is_paper = pixels[..., 0] - pixels[..., 1].astype(int) > 100
+    pixels[..., :3], pixels[..., 3] = pixels[..., 1:2], np.where(is_paper, 0, 255)
+    assert seen(Image.fromarray(pixels)) == game(PLAYED)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PDF", "HEIF", "AVIF"]
+)
+def test_mutated_bytes_give_pixels_or_a_clear_error(kind):
+    pillow_heif.register_heif_opener()
+    exif = Image.Exif()
+    exif[274], exif[282] = 6, 72
+    small = drawn(parse("2.2/.../2.2"), cell=12)
+    sound = (
+        book([parse("2.2/.../2.2")]) if kind == "PDF" else saved(small, kind, exif=exif.tobytes())
+    )
+    rng, outcomes = random.Random(kind), set()
+    for _ in range(20 if kind == "PDF" else 150):
+        data = bytearray(sound)
+        for _ in range(rng.choice([1, 2, 8])):
+            place = rng.randrange(12, rng.choice([200, len(data)]))
+            data[place : place + rng.choice([1, 1, 4])] = rng.randbytes(rng.choice([0, 1, 1, 1, 4]))
+        try:
+            if kind == "PDF":
+                for number in range(pdf.page_count(bytes(data))):
+                    pdf.regions(bytes(data), number + 1)
+            else:
+                pixels = decoded(bytes(data))
+                assert (pixels.dtype, pixels.ndim) == (np.uint8, 3)
+            outcomes.add("read")
+        except PuzzleError:
+            outcomes.add("refused")
+    assert "read" in outcomes
+
+
+def test_a_damaged_picture_costs_only_its_own_result(run, picture, tmp_path):
+    (tmp_path / "a.png").write_bytes(saved(picture)[:700])
+    drawn(parse(UNIQUE)).save("b.png")
+    code, out, err = run("verify", ".")
+    assert (code, out) == (2, "./b.png: unique\n")
+    assert "a.png: the picture is damaged" in err
 
 
 def test_standard_input(picture):

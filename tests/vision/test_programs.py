@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.pictures.games import Game
-from benchmarks.pictures.scoring import Outcome, outcomes
+from benchmarks.pictures.games import Game, misprinted
+from benchmarks.pictures.scoring import Outcome, false_verdicts, outcomes
 from benchmarks.pictures.sets import SETS, Programs, pictures
 from bridges_sat import Answer, PuzzleError
-from bridges_sat.vision import Doubt
+from bridges_sat.model.doubt import Doubt
 from tests.programs import finished, missing, program
 from tests.vision.drawn import PLAYED, drawn, game, read
 
@@ -23,6 +23,7 @@ NEEDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NEEDS)
 def test_another_program_s_pictures(name, tmp_path):
     for needed in NEEDS[name]:
@@ -47,6 +48,7 @@ HARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "seed"), HARD.values(), ids=HARD)
 def test_a_hard_picture(name, seed):
     for needed in ("sgt-bridges", "chromium", "gs", "fc-match"):
@@ -62,7 +64,16 @@ def test_a_misread_is_silent_unless_its_place_is_named():
     first, *rest = answer.bridges
     truth = [Game(puzzle, Answer(rest))]
     assert outcomes(truth, [reading]) == [Outcome.SILENT]
-    assert outcomes(truth, [replace(reading, doubts=(Doubt(first[:2], 1, 0),))]) == [Outcome.NAMED]
-    assert outcomes(truth, [replace(reading, solvable=False)]) == [Outcome.WARNED]
+    assert outcomes(truth, [replace(reading, doubts=(Doubt(first[:2], 1, 0),))]) == [
+        Outcome.DOUBTED
+    ]
+    assert outcomes(truth, [replace(reading, solvable=False)]) == [Outcome.SILENT]
     assert outcomes(truth, [PuzzleError("")]) == [Outcome.REFUSED]
     assert outcomes([Game(puzzle, answer)], [reading] * 2) == [Outcome.SILENT]
+
+
+def test_a_verdict_is_false_unless_the_puzzle_is_in_doubt():
+    [reading] = read(drawn(*game(PLAYED)))
+    truth = [misprinted(Game(*game(PLAYED)), random.Random(0))]
+    assert false_verdicts(truth, [reading]) == false_verdicts([], [reading]) == ["multiple"]
+    assert false_verdicts(truth, [replace(reading, doubts=(Doubt(((0, 0),), 3, 8),))]) == []
