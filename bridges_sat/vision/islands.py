@@ -121,7 +121,7 @@ def _at_nodes(
     has_rings: bool,
     has_grid: bool,
 ) -> Islands | None:
-    """In the box round the nodes, and in a margin. A digit is `digit` cells or `height` pixels high."""
+    """In and round the box of the nodes. A digit is `digit` cells or `height` pixels high."""
     lattice = Lattice(nodes, centres)
     low, high = nodes.min(axis=0), nodes.max(axis=0)
     if (
