@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,9 +9,9 @@ from bridges_sat.diagnosis.other_rules import rules_reason
 from bridges_sat.editorial.results import Advice, Review
 from bridges_sat.formats import to_json
 from bridges_sat.reports import Json, result_json
+from bridges_sat.support.spreadsheets import csv_text
 
 COLUMNS = "name title author advice status grade score width height repeats findings fixes"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 """A spreadsheet runs a cell that starts so. The last four are the full-width forms."""
 
 
@@ -59,18 +57,10 @@ def review_json(review: Review) -> Json:
 
 def csv_report(reviews: Sequence[Review]) -> str:
     """It starts with a byte order mark, without which Excel does not read it as UTF-8."""
-    stream = io.StringIO()
-    writer = csv.writer(stream)
-    writer.writerow(COLUMNS.split())
+    rows: list[Sequence[object]] = [COLUMNS.split()]
     for r in reviews:
         size = (r.puzzle.width, r.puzzle.height) if r.puzzle else (None, None)
         cells = [r.name, r.title, r.author, r.advice, r.status, r.grade, r.score, *size, r.repeats]
         cells += [" ".join(r.findings), " Or: ".join(fix.words for fix in r.fixes)]
-        writer.writerow([_inert(cell) if isinstance(cell, str) else cell for cell in cells])
-    return "\ufeff" + stream.getvalue()
-
-
-def _inert(text: str) -> str:
-    """An apostrophe makes a cell text. In much of Europe a semicolon starts a cell too."""
-    parts = printable(text).split(";")
-    return ";".join("'" + p if p.lstrip(' "').startswith(_FORMULA_STARTS) else p for p in parts)
+        rows.append(cells)
+    return "\ufeff" + csv_text(rows)
