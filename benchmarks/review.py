@@ -53,25 +53,25 @@ def _archive(submissions: list[Puzzle], count: int) -> Iterator[Puzzle]:
 def main(count: int, runs: int) -> None:
     """Review 20 puzzles of 10x10 against an archive of COUNT, as grids and as game IDs."""
     submissions = [bridges_sat.generate(10, 10, seed=seed) for seed in range(SUBMISSIONS)]
-    click.echo(
-        "| archive | reading it, s | review, s | × reading | peak MiB |\n" + "|---" * 5 + "|"
-    )
+    click.echo("| archive | read it | review alone | with it | added ÷ reading | peak MiB |")
+    click.echo("|---" * 6 + "|")
     with tempfile.TemporaryDirectory() as folder:
         inbox, archive = Path(folder, "inbox.txt"), Path(folder, "archive.txt")
         inbox.write_text("\n".join(str(bridges_sat.write(puzzle)) for puzzle in submissions))
-        review = ["-m", "bridges_sat", "review", str(inbox), "--against", str(archive), "--json"]
+        alone = ["-m", "bridges_sat", "review", str(inbox), "--json"]
+        commands = ["-c", READ, str(archive)], alone, [*alone, "--against", str(archive)]
         for format in "grid", "tatham":
             texts = (str(bridges_sat.write(each, format)) for each in _archive(submissions, count))
             archive.write_text("\n".join(texts))
-            pairs = [(_run("-c", READ, archive), _run(*review)) for _ in range(runs)]
-            (printed, _, _), (lines, _, peak) = pairs[0]
+            rounds = [[_run(*command) for command in commands] for _ in range(runs)]
+            (printed, _, _), _, (lines, _, peak) = rounds[0]
             found = sum(json.loads(line)["advice"] == "repeat" for line in lines)
             if (printed, found) != ([str(count)], REPEATS):
                 raise click.ClickException(f"read {printed} puzzles, and found {found} repeats")
-            reading, reviewing = (min(pair[side][1] for pair in pairs) for side in (0, 1))
+            reading, without, whole = (min(each[n][1] for each in rounds) for n in range(3))
             click.echo(
-                f"| {count:,} as {format} | {reading:.2f} | {reviewing:.2f} "
-                f"| {reviewing / reading:.2f} | {peak:.0f} |"
+                f"| {count:,} as {format} | {reading:.2f} s | {without:.2f} s | {whole:.2f} s "
+                f"| {(whole - without) / reading:.2f} | {peak:.0f} |"
             )
 
 
