@@ -1,5 +1,6 @@
 """The `bridges-sat` command. `commands/` has a file for each subcommand."""
 
+import gc
 import os
 import sys
 
@@ -24,4 +25,5 @@ def main() -> None:
         # Python would exit with 1, which a script would take for a verdict.
         sys.excepthook(type(fault), fault, fault.__traceback__)
         code = 70
+    gc.freeze()  # skip the collection at exit, which is a tenth of a small solve's process
     sys.exit(code)

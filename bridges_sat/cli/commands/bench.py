@@ -29,7 +29,7 @@ from bridges_sat.support.files import check_writable
 
 CAP = 10.0
 SEEDED_CAP = 1.0
-SEEDED_SIZES = (25, 50, 100, 200)
+SEEDED_SIZES = (25, 100, 400)
 MOST_SETS = 6
 """More inputs than this are one set."""
 _GIVEN_AS = [name for name in puzzle_io.WRITABLE if name != "html"]
