@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 
 from tests.programs import ROOT
 
@@ -12,17 +13,25 @@ DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
 
 
+@cache
 def nodes(name):
-    return ast.walk(ast.parse(SOURCES[name].read_text(encoding="utf-8")))
+    return list(ast.walk(ast.parse(SOURCES[name].read_text(encoding="utf-8"))))
 
 
 def imports(name):
-    for node in nodes(name):
+    return imports_among(nodes(name))
+
+
+def imports_among(found):
+    """By statement, and by any string that names a module of ours."""
+    for node in found:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{name} has a relative import"
+            assert not node.level, "a relative import"
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Constant) and re.match(r"bridges_sat\.\w", str(node.value)):
+            yield node.value
 
 
 def part_of(name):
@@ -47,6 +56,24 @@ def test_imports_point_down():
         if DEPTH[used] <= DEPTH[part_of(name)]
     ]
     assert upward == []
+
+
+def test_an_import_by_string_is_seen():
+    source = 'import_module("bridges_sat.display"), import_module(f"bridges_sat.cli.{name}")'
+    found = imports_among(ast.walk(ast.parse(source)))
+    assert sorted(found) == ["bridges_sat.cli.", "bridges_sat.display"]
+
+
+def test_no_other_file_imports_by_a_computed_name():
+    """The first loads a command's module, and the second a library, off the clock."""
+    loaders = {"import_module", "__import__"}
+    users = {
+        name
+        for name in SOURCES
+        for node in nodes(name)
+        if {getattr(node, "id", None), getattr(node, "attr", None)} & loaders
+    }
+    assert users == {"cli/app.py", "support/deadline.py"}
 
 
 def test_only_their_commands_import_the_companions():
