@@ -12,6 +12,10 @@ from bridges_sat import generate, write
 from bridges_sat.studio.importing import MOST_PUZZLES
 from tests.studio.tab import PHONE, SQUARE, URL, URL_ROWS
 
+NINE_BY_NINE = (
+    "2.2.3.3.3/.1...3.1./........./.3.3.4..4/2...1..../.3.6.4.4./2......../...2...3./2....3..4"
+)
+
 
 def test_enter_a_puzzle_and_see_unique_then_break_it_and_see_the_conflict(tab):
     tab.says("An empty board")
@@ -222,14 +226,19 @@ def test_every_puzzle_of_a_long_file_can_be_reached(tab):
     tab.shows(SQUARE)
 
 
-def test_moving_an_island_back_is_offered(tab):
-    rows = "2.2.3.3.3/.1...3.1./........./.3.3.4..4/2...1..../"
-    rows += ".3.6.4.4./2......../...2...3./2....3..4"
+@pytest.mark.parametrize(
+    ("rows", "start", "end", "verdict"),
+    [
+        (NINE_BY_NINE, (4, 4), (4, 3), "Impossible"),
+        ("2.3..2/...1../4.2.../...5.4/2...../.1.4.2", (2, 0), (3, 0), "Multiple"),
+    ],
+    ids=["impossible", "multiple"],
+)
+def test_moving_an_island_back_is_offered_first(tab, rows, start, end, verdict):
     tab.open(rows)
-    tab.drag((4, 4), (4, 3))
-    tab.page.locator(".fixes li:visible", has_text="Move the 1 at row 5").get_by_text(
-        "Apply"
-    ).first.click()
+    tab.drag(start, end)
+    tab.says(verdict)
+    tab.press("Apply")
     tab.shows(rows)
 
 
@@ -316,6 +325,8 @@ def test_export_artwork_and_a_page_to_play(tab):
         return download.value.suggested_filename, download.value.path()
 
     tab.open(URL_ROWS)
+    tab.mode("Play")
+    tab.click(0, 1)
     tab.press("Export")
     dialog = tab.page.locator("#export-dialog")
     dialog.get_by_label("Format").select_option("svg")
@@ -329,6 +340,7 @@ def test_export_artwork_and_a_page_to_play(tab):
     page.set_content(path.read_text(encoding="utf-8"))
     assert name == "puzzle.html"
     expect(page.locator(".island")).to_have_count(10)
+    expect(page.locator(".bridge.solid")).to_have_count(1)
 
 
 def test_the_benchmark_sees_every_edit_s_verdict(tab):
