@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from bridges_sat import puzzle_io
 from bridges_sat.model.errors import PuzzleError
@@ -18,6 +19,9 @@ from bridges_sat.studio.board import Board
 from bridges_sat.studio.fields import Json
 from bridges_sat.studio.pictures import checked_reading, reading_json
 from bridges_sat.studio.play import progress
+
+if TYPE_CHECKING:
+    from bridges_sat.vision import Reading
 
 MOST_PUZZLES = 200
 """In one part."""
@@ -63,7 +67,17 @@ def _part_of_text(items: Iterable[Json], start: int, end: float) -> Json:
 
 
 def _part_of_picture(data: bytes, source: str, start: int, end: float) -> Json:
-    return _part_of_text(islice(_on_page(data, source), start, None), start, end)
+    pages, stem, puzzles = picture.page_count(data), PurePath(source).stem, []
+    for page in range(start + 1, pages + 1):
+        name = f"{stem or 'PDF'}, page {page}" if pages > 1 else stem
+        for item in picture.readings(data, pages=[page]):
+            if pages == 1 or not isinstance(item, picture.NoBoard):
+                puzzles.append(_in_picture(item, name, source))
+        if page < pages and _is_full(puzzles, end):
+            return {"puzzles": puzzles, "more": True, "next": page, "pages": pages}
+    if not puzzles and not start:
+        raise PuzzleError("no board was found on any page of this PDF.")
+    return {"puzzles": puzzles, "more": False}
 
 
 def _in_link(data: bytes) -> Json | None:
@@ -101,18 +115,14 @@ def _in_text(data: bytes, source: str, format: str | None) -> Iterator[Json]:
         yield _found(board, notes=item.notes)
 
 
-def _on_page(data: bytes, source: str) -> Iterator[Json]:
-    name = PurePath(source).stem
-    for item in picture.readings(data):
-        if isinstance(item, PuzzleError):
-            yield _failure(item, source)
-            continue
-        try:
-            board = replace(Board.of(item.puzzle, item.answer), name=name)
-        except PuzzleError as error:
-            yield _failure(error, source)
-            continue
-        yield _found(board, page=item.page, reading=reading_json(item))
+def _in_picture(item: Reading | PuzzleError, name: str, source: str) -> Json:
+    if isinstance(item, PuzzleError):
+        return _failure(item, source)
+    try:
+        board = replace(Board.of(item.puzzle, item.answer), name=name)
+    except PuzzleError as error:
+        return _failure(error, source)
+    return _found(board, page=item.page, reading=reading_json(item))
 
 
 def _found(board: Board, **more: object) -> Json:

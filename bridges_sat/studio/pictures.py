@@ -1,12 +1,12 @@
 """What the page keeps of the picture that a board was read from: the picture itself, straightened
-to lie under the board cell for cell, the doubts that are still open, and the reader's notes."""
+to lie under the board cell for cell, and the doubts that are still open."""
 
 from __future__ import annotations
 
 import base64
 from typing import TYPE_CHECKING, Any
 
-from bridges_sat.model.doubt import Doubt
+from bridges_sat.model.doubt import CROSS, Doubt
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.studio.fields import Json, as_cell, field, optional
 
@@ -40,7 +40,6 @@ def checked_reading(data: Json) -> Json:
     return {
         "underlay": {"url": underlay["url"], **box},
         "doubts": list(map(_doubt_json, doubts_in(data))),
-        "notes": list(map(str, optional(data, "notes", list) or [])),
     }
 
 
@@ -53,10 +52,12 @@ def _doubt(data: Any) -> Doubt:
     cells = tuple(as_cell(cell, "cells") for cell in field(data, "cells", list))
     if len(cells) > 2:
         raise PuzzleError("a doubt is about at most two cells.")
-    taken, other = (
-        optional(data, key, int) if cells else field(data, key, str) for key in ("taken", "other")
-    )
-    return Doubt(cells, taken, other)
+
+    def read_as(key: str) -> int | str | None:
+        is_phrase = not cells or (len(cells) == 2 and data.get(key) == CROSS)
+        return field(data, key, str) if is_phrase else optional(data, key, int)
+
+    return Doubt(cells, read_as("taken"), read_as("other"))
 
 
 def _doubt_json(doubt: Doubt) -> Json:

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bridges_sat import book, puzzle_io
+from bridges_sat import book, generate, puzzle_io
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer
 from bridges_sat.studio import importing, links
@@ -70,7 +70,7 @@ def test_a_bad_draft_file_gets_a_sentence(change, words):
 
 @pytest.mark.slow
 def test_with_no_time_to_spare_every_board_of_a_pdf_is_still_reached_once():
-    pdf = book([puzzle_io.parse(rows) for rows in ("2.2/.../2.2", "4.4/.../3.3")])
+    pdf = book([generate(7, 7, seed=seed) for seed in range(2)])
     parts = [read(pdf, timeout=0)]
     while parts[-1]["more"]:
         parts.append(read(pdf, timeout=0, start=str(parts[-1]["next"])))

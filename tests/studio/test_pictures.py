@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 
 from benchmarks.studio import studio
-from bridges_sat import book, puzzle_io
+from bridges_sat import book, generate, puzzle_io
+from bridges_sat.model.doubt import CROSS
 from bridges_sat.model.solution import Answer
 from bridges_sat.studio.board import Board
 from bridges_sat.studio.calls import MAX_REQUEST
@@ -61,12 +62,12 @@ def doubt(cells, taken, other):
     return {"cells": cells, "taken": taken, "other": other}
 
 
-def drop_in_doubt(tab, rows, *doubts, notes=()):
+def drop_in_doubt(tab, rows, *doubts):
     """A draft file holds its reading, so the test need not find a picture that is doubted."""
     url = "data:image/jpeg;base64," + base64.b64encode(blank_jpeg()).decode()
     underlay = {"url": url, "top": -1, "left": -1, "height": 6, "width": 6}
     board = Board.of(puzzle_io.parse(rows), puzzle_io.parse_answer(rows))
-    reading = {"underlay": underlay, "doubts": doubts, "notes": notes}
+    reading = {"underlay": underlay, "doubts": doubts}
     tab.drop("photo.json", json.dumps(board.to_json() | {"reading": reading}))
     tab.has("#underlay-layer image", 1)
 
@@ -152,15 +153,24 @@ def test_a_picture_that_is_not_stored_yet_is_not_called_saved(tab):
     tab.has("#underlay-layer image", 1)
 
 
+def test_a_bridge_in_doubt_may_be_a_cross(tab):
+    drop_in_doubt(tab, "2-2/.../2.2", doubt([[0, 0], [0, 2]], 1, CROSS))
+    tab.press("A cross")
+    tab.has(".cross", 1)
+    tab(".band.unsure, .bridge.solid").to_have_count(0)
+
+
 def test_the_readers_warning_covers_nothing_on_a_phone(new_tab):
     tab = new_tab(device=PHONE)
-    drop_in_doubt(tab, "2-2/.../2.2", notes=["this board looks drawn by hand. " * 4])
+    drop_in_doubt(tab, "2-2/.../2.2", doubt([], "a board drawn by hand, " * 4, "another"))
     tab("#reading").to_contain_text("drawn by hand")
     assert tab.covered("#top button, #modes, #undo, #asks button, #reading, .island") == []
 
 
 def test_choose_a_board_from_a_pdf(tab, tmp_path):
-    (path := tmp_path / "proofs.pdf").write_bytes(book(map(puzzle_io.parse, [SQUARE, URL_ROWS])))
+    (path := tmp_path / "proofs.pdf").write_bytes(
+        book([generate(7, 7, seed=0), puzzle_io.parse(URL_ROWS)])
+    )
     tab.press("Open")
     tab.page.set_input_files("[name=file]", path)
     tab(".answer").to_have_text([re.compile(rf"Answer to no. {n}.*page \d") for n in (1, 2)])

@@ -3,6 +3,9 @@
 
 import { islandIn, laneName } from "../board/cells.js";
 
+/** A lane may be read as this, or as a number of bridges. */
+export const CROSS = "a cross";
+
 export const doubtsOf = (reading) => reading?.doubts ?? [];
 
 /** Whether the puzzle itself is in doubt, and not just the player's bridges. */
@@ -21,5 +24,6 @@ export function isOverruled({ cells: [from, to], taken }, { board: { puzzle }, l
   if (from[0] >= puzzle.height || from[1] >= puzzle.width) return true;
   if (!to) return (islandIn(puzzle, from) ?? { clue: 0 }).clue !== taken;
   const isIt = (lane) => laneName(lane) === laneName({ from, to });
-  return !lanes.some(isIt) || (puzzle.bridges.find(isIt)?.count ?? 0) !== taken;
+  const held = puzzle.crosses?.some(isIt) ? CROSS : (puzzle.bridges.find(isIt)?.count ?? 0);
+  return !lanes.some(isIt) || held !== taken;
 }

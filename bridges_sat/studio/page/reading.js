@@ -4,7 +4,7 @@ import { html } from "../board/elements.js";
 import { boardView } from "./board.js";
 import { checkGame } from "./coach.js";
 import { $, refill, sentence } from "./dom.js";
-import { doubtsOf, without } from "./doubts.js";
+import { CROSS, doubtsOf, without } from "./doubts.js";
 import { inTurn } from "./queue.js";
 import { apply, setMode } from "./session.js";
 import { state, update, watch } from "./state.js";
@@ -14,6 +14,7 @@ const HIDDEN = "Read from a picture, which is hidden.";
 const AT_FAULT = "As read, it has no solution. The reading may be at fault: compare it closely.";
 
 function choiceWords({ cells }, value) {
+  if (value === CROSS) return "A cross";
   if (cells.length === 2) return value === 1 ? "1 bridge" : `${value || "No"} bridges`;
   return value === 0 ? "No island" : `It is ${value ?? "?"}`;
 }
@@ -23,6 +24,7 @@ const keep = (doubt) =>
 
 function correct({ cells: [from, to], taken, other }) {
   if (!to) return apply({ type: "clues", clues: [{ cell: from, clue: other }] });
+  if (other === CROSS) return apply({ type: "cross", from, to });
   if (other > taken) return apply({ type: "hint", lanes: [{ from, to, min: other }] });
   return apply({ type: "take-back", bridges: [{ from, to, count: taken - other }], crosses: [] });
 }
@@ -60,22 +62,13 @@ function render(reading, status, overlaid) {
   if (!reading) return;
   const [doubt, ...rest] = reading.doubts;
   const more = rest.length ? ` (${rest.length} more to check.)` : "";
-  const notes = doubt ? [doubt.words + more] : (reading.notes ?? []);
-  const warnings = [...notes.map(sentence), status === "impossible" && AT_FAULT].filter(Boolean);
-  const button = (text, changed) =>
-    html(
-      "button",
-      { class: "small", click: () => inTurn(() => apply(null, { reading: changed() })) },
-      text,
-    );
-  const dismiss = notes.length
-    ? button("OK", () => state.reading && { ...state.reading, notes: [] })
-    : button("Remove the picture", () => null);
-  $("#reading").dataset.holds = doubt ? "doubt" : warnings.length ? "warning" : "key";
+  const warning = doubt ? sentence(doubt.words) + more : status === "impossible" && AT_FAULT;
+  const click = () => inTurn(() => apply(null, { reading: null }));
+  $("#reading").dataset.holds = doubt ? "doubt" : warning ? "warning" : "key";
   refill(
     $("#reading"),
-    html("p", {}, warnings.join(" ") || (overlaid ? COMPARE : HIDDEN)),
-    doubt ? answers(doubt) : dismiss,
+    html("p", {}, warning || (overlaid ? COMPARE : HIDDEN)),
+    doubt ? answers(doubt) : html("button", { class: "small", click }, "Remove the picture"),
   );
 }
 

@@ -5,7 +5,7 @@ import { islandIn } from "../board/cells.js";
 export const state = {
   /** The server's last description of the board. */
   view: null,
-  /** The picture that the board was read from, if any: {underlay, doubts, notes}. */
+  /** The picture that the board was read from, if any: {underlay, doubts}. */
   reading: null,
   /** The parts of this board's verdict that have arrived. */
   verdict: {},
