@@ -74,7 +74,7 @@ class Attempt:
                 return True
             if self._is_unclear(board) or board.doubts or self._hidden(board).any():
                 return False
-            if self._may_lack(board) and self._near(board, like).any():
+            if self._near(board, like).sum() > (0 if self._may_lack(board) else 3):
                 return False
             if board.is_rough or (like & (self.spots.rings > 0)).sum() >= 4:
                 return False
@@ -105,7 +105,12 @@ class Attempt:
                 return [PuzzleError(_HEXAGONAL)]
             if not self._is_unclear(board):
                 self._add_doubts(board)
-                results.append(board)
+                # A few bare digits, whose very layout is in doubt, have lined up by chance.
+                is_chance = (
+                    any(doubt.about == "board" for doubt in board.doubts) and board.size < 10
+                )
+                if board.islands.is_ringed or not is_chance:
+                    results.append(board)
             elif board.is_large and (board.islands.is_ringed or board.is_shapely):
                 results.append(PuzzleError(_UNCLEAR))
         return results
@@ -171,7 +176,8 @@ class Attempt:
 
     def _strays(self, board: FoundBoard) -> Array:
         """The spots left over that look like this board's islands."""
-        return np.asarray(self._left & ~self.spots.in_text & self._resembles(board))
+        left = self._left & ~self.spots.in_text
+        return np.asarray(left & self._resembles(board) if left.any() else left)
 
     def _resembles(self, board: FoundBoard) -> Array:
         spots, own = self.spots, self._explained[board]
@@ -195,9 +201,10 @@ class Attempt:
         """The spots that were taken for text, but are like the board's islands, on its lattice
         and in line with it: those among letters, or the others."""
         spots = self.spots
-        hidden = self._left & spots.in_text & ~spots.is_label & self._resembles(board)
+        hidden = self._left & spots.in_text & ~spots.is_label
         hidden &= (spots.is_wordy == wordy) & (not board.islands.is_ringed)
         if hidden.any():
+            hidden &= self._resembles(board)
             nodes = board.lattice.nodes(spots.centres)
             outside = np.sort(np.maximum(board.low - nodes, nodes - board.high), axis=1)
             hidden &= np.abs(nodes - nodes.round()).max(axis=1) < 0.2
@@ -229,7 +236,8 @@ class Attempt:
         for column, row in np.unique(nodes, axis=0).astype(int).tolist():
             if (row, column) not in board.options:
                 board.doubts.append(Doubt(((row, column),), WATER, None))
-        if self._hidden(board).any() or (self._may_lack(board) and not inside.all()):
+        may_lack = self._may_lack(board) or len(strays) > max(0.5 * board.size, 3)
+        if self._hidden(board).any() or (may_lack and not inside.all()):
             board.doubts.append(LEFT_OUT)
         elif not inside.all() or len(board.beyond.nodes) or self._hidden(board, wordy=True).any():
             board.rivals.append(Rival(LEFT_OUT, []))

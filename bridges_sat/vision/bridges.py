@@ -145,7 +145,7 @@ def _stroked_lanes(
             continue
         found = pieces(*sides[down], a[down], start, end)
         strokes = summed_up([without_grid(piece) for piece in found])
-        can_tell = any(found) and end - start > 0.3
+        can_tell = any(found) and end - start > 0.3 and not _are_even(found)
         aslant, darkest = slant(*sides[down], a[down], start, end) if can_tell else (0, 0)
         if aslant > _CROSSES:
             if darkest > 0.45 * clue_ink:
@@ -182,6 +182,14 @@ def _stroked_lanes(
         if count and any(counts.get(other) for other in geometry.crossed_by[lane]):
             others.setdefault(lane, 0)
     return {lane: count for lane, count in counts.items() if count}, others
+
+
+def _are_even(found: list[list[Stroke]]) -> bool:
+    """Whether all pieces of a lane show the same strokes, as only ruled lines do."""
+    if len(found) < 4 or len({len(piece) for piece in found}) > 1:
+        return False
+    depths, asides = ([getattr(piece[0], part) for piece in found] for part in ("depth", "aside"))
+    return bool(min(depths) > 0.8 * max(depths) and max(asides) - min(asides) < 0.01)
 
 
 def _without_casing(
@@ -250,7 +258,7 @@ def _grid_lines(
         for cell in puzzle.geometry.cells:
             lines.setdefault(cell[down], []).append(cell[not down])
         count, length = (puzzle.width, puzzle.height) if down else (puzzle.height, puzzle.width)
-        for line in range(count):
+        for line in range(0, count, 1 + count // 10):
             places = lines.get(line, [length - 0.3])
             for start, end in ((0.1, min(places) - 0.75), (max(places) + 0.75, length - 1.1)):
                 if end - start > 0.1:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,7 @@ from bridges_sat.vision.lattice import Lattice
 from bridges_sat.vision.sampling import Pyramid, excess
 
 MARGIN = 3
-"""Cells round the outermost islands."""
+"""Cells round the outermost islands, in which empty rows and columns are sought."""
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,17 @@ class Flat:
     """What `colours` would be with nothing drawn."""
     pitch: float
     """A cell's side in the picture."""
+    margin: int
+    """In cells."""
 
     @cached_property
     def turned(self) -> Flat:
         """With columns as rows, so that code for lines across serves for lines down."""
-        return Flat(self.cell, self.colours.swapaxes(0, 1), self.paper.swapaxes(0, 1), self.pitch)
+        return replace(self, colours=self.colours.swapaxes(0, 1), paper=self.paper.swapaxes(0, 1))
 
     def at(self, line: float) -> int:
         """The pixel that begins at a row or column, counted from the first island's."""
-        return round((line + MARGIN + 0.5) * self.cell)
+        return round((line + self.margin + 0.5) * self.cell)
 
     @cached_property
     def gray(self) -> Array:
@@ -86,20 +88,20 @@ def _ink(difference: Array) -> Array:
     return np.asarray(np.maximum(imaging.gray(difference), strongest // 2))
 
 
-def flatten(colours: Pyramid, lattice: Lattice, nodes: Array, reach: float) -> Flat:
+def flatten(colours: Pyramid, lattice: Lattice, nodes: Array, reach: float, margin: int) -> Flat:
     """`nodes` are the islands', and `reach` is their radius in cells."""
     low, high = nodes.min(axis=0), nodes.max(axis=0)
-    columns, rows = (int(side) for side in high - low + 1 + 2 * MARGIN)
+    columns, rows = (int(side) for side in high - low + 1 + 2 * margin)
     cell = 4 * round(
-        float(np.clip(lattice.pitch * 1.5, 32, 48 if columns * rows < 500 else 36)) / 4
+        float(np.clip(lattice.pitch * 1.5, 32, 48 if np.prod(high - low + 7) < 500 else 36)) / 4
     )
     # Four points a cell are computed, and one more all round, and the rest interpolated.
-    x, y = ((np.arange(-1, 4 * side + 1) + 0.5) / 4 - 0.5 - MARGIN for side in (columns, rows))
+    x, y = ((np.arange(-1, 4 * side + 1) + 0.5) / 4 - 0.5 - margin for side in (columns, rows))
     coarse = lattice.pixels(np.stack(np.meshgrid(x, y), axis=-1) + low).astype(np.float32)
     zoom = cell // 4
     points = imaging.resized(coarse, zoom * len(y), zoom * len(x))[zoom:-zoom, zoom:-zoom]
     seen = np.atleast_3d(colours.at(points, lattice.pitch / cell))
-    paper = _paper(seen, cell, nodes - low + MARGIN if reach > 0.52 else nodes[:0])
+    paper = _paper(seen, cell, nodes - low + margin if reach > 0.52 else nodes[:0], margin)
     light = _gray(paper)
     darkest, usual = np.percentile(light[:: cell // 2, :: cell // 2], (0, 80))
     if usual > 90 and darkest < 0.9 * usual:  # a shadow dims the ink along with the paper
@@ -107,10 +109,10 @@ def flatten(colours: Pyramid, lattice: Lattice, nodes: Array, reach: float) -> F
         seen, paper = (
             np.minimum(layer * gain + 0.5, 255).astype(np.uint8) for layer in (seen, paper)
         )
-    return Flat(cell, seen, paper, lattice.pitch)
+    return Flat(cell, seen, paper, lattice.pitch, margin)
 
 
-def _paper(seen: Array, cell: int, large: Array) -> Array:
+def _paper(seen: Array, cell: int, large: Array, margin: int) -> Array:
     """Bridges do not cover the corners of cells, and a grid covers little of them. It takes two
     `large` islands to hide one."""
     near = np.round(np.array([-0.15, -0.09, 0.09, 0.15]) * cell - 0.5).astype(int)
@@ -128,7 +130,7 @@ def _paper(seen: Array, cell: int, large: Array) -> Array:
             nearest = shown[np.abs(shown - corner).sum(axis=1).argsort(kind="stable")[:5]]
             corners[tuple(corner)] = np.median(corners[tuple(nearest.T)], axis=0)
     # The board may lie on a panel that ends with its islands, so the inner corners speak for all.
-    rims = [MARGIN + 1 if side > 2 * MARGIN + 2 else MARGIN for side in corners.shape[:2]]
+    rims = [margin + 1 if side > 2 * margin + 2 else margin for side in corners.shape[:2]]
     inner = np.pad(
         corners[rims[0] : -rims[0], rims[1] : -rims[1]], [(1, 1), (1, 1), (0, 0)], "edge"
     )

@@ -24,7 +24,8 @@ def guesses(points: Array, ring: float, *, upright: bool, steep: bool) -> list[A
     if not len(offsets) or lengths.min() > 40:
         return []
     weights = np.exp(-lengths / max(np.percentile(lengths, 25), 5))
-    axes = _axes(offsets, weights, 0.08 if steep else 0.04)
+    is_level = (np.abs(offsets) < 0.01 * lengths[:, None]).sum(axis=0).min() >= 0.5 * len(near) > 2
+    axes = np.eye(2) if upright and is_level else _axes(offsets, weights, 0.08 if steep else 0.04)
     if upright:
         if np.abs(axes - np.eye(2)).max() > 0.03:
             return []

@@ -22,7 +22,7 @@ BLANK = NOTHING + 1
 """A label beside the model's: an outline with no clue in it."""
 FAINTEST = 0.03
 """A reading less likely than this is not thought of."""
-_BEYOND_DOUBT, _LEGIBLE = 0.9995, 13
+_BEYOND_DOUBT, _LEGIBLE = 0.999, 12
 """A digit with this chance, and so many pixels high, needs no second look."""
 _PRIOR = np.array([0.5, *[1] * 8, *[0.3] * 8, 0.2, 1, 1])
 """By label. Boards have fewer of 0, 9 to 16 and `?` than the training scenes have."""
@@ -64,6 +64,8 @@ class Islands:
         return np.asarray(self.chances.argmax(axis=1))
 
     def only(self, kept: Array) -> Islands:
+        if kept.all():
+            return self
         parts = {
             name: getattr(self, name)[kept] for name in ("nodes", "centres", "chances", "looks")
         }
@@ -154,6 +156,8 @@ def _at_nodes(
     outline, rims = find_outline(gray, places, steps, seen, inside & ~seen, digit)
     if (chances.argmax(axis=1) == 0)[inside].mean() > 0.4:  # a matrix, with 0 for water
         outline = Outline.bare(digit)
+    elif (inside & ~seen).sum() <= max(3, 0.15 * inside.sum()) and not outline.is_round:
+        outline = Outline.bare(digit)  # with no water to compare, it may be a table's cell
     if outline.is_drawn:
         seen_as = chances[:, 1:9] + 1e-9
         numbers = _margin_numbers(cells, chances.argmax(axis=1), 7)  # too high for edge islands

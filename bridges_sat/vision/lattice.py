@@ -39,7 +39,8 @@ class Lattice:
             freedom = len(nodes) - np.trace(np.linalg.solve(normal, design.T @ design))
             fits.append((((design @ weights - centres) ** 2).sum() / max(freedom, 0.1), weights))
         (flat_error, flat), (bent_error, bent) = fits
-        self._weights = flat if flat_error < 1.5 * bent_error else bent
+        self._is_flat = flat_error < 1.5 * bent_error
+        self._weights = flat if self._is_flat else bent
         for axis in (0, 1):  # a board of one row or column has square cells too
             if not np.ptp(nodes[:, axis]):
                 x, y = self._weights[2 - axis]
@@ -50,10 +51,16 @@ class Lattice:
         """How far a typical centre is from its node, in cells."""
 
     def pixels(self, nodes: Array) -> Array:
+        if self._is_flat:
+            return np.asarray(
+                self._weights[0] + (nodes - self._middle) / self._reach @ self._weights[1:3]
+            )
         return np.asarray(terms((nodes - self._middle) / self._reach) @ self._weights)
 
     def steps(self, nodes: Array) -> Array:
         """At each node, the matrix whose columns are one cell across, and one down."""
+        if self._is_flat:
+            return np.tile(self._weights[1:3].T / self._reach, (len(nodes), 1, 1))
         halves = np.eye(2) / 2
         return np.stack([self.pixels(nodes + h) - self.pixels(nodes - h) for h in halves], axis=-1)
 
@@ -61,6 +68,8 @@ class Lattice:
         """The reverse of `pixels`, which is rough for points far from the board."""
         back = np.linalg.inv(self.steps(self._middle[None])[0]).T
         rough = self._middle + (pixels - self.pixels(self._middle)) @ back
+        if self._is_flat:
+            return np.asarray(rough)
         nodes = rough.copy()
         near = np.abs(rough - self._middle).max(axis=1) < 1.5 * self._reach + 2
         for _ in range(8):

@@ -30,6 +30,8 @@ class Outline:
     """From a clue's middle to its island's, since many programs do not centre their digits."""
     is_drawn: bool
     """False on a board of bare digits."""
+    is_round: bool = False
+    """Whether it is clearly a circle, which a grid or the next digit can't be taken for."""
 
     @staticmethod
     def bare(digit: float) -> Outline:
@@ -51,7 +53,11 @@ def find_outline(
     gray: Pyramid, centres: Array, steps: Array, land: Array, water: Array, digit: float
 ) -> tuple[Outline, Rims]:
     """`land` and `water` mark the nodes that seem to be so. `digit` is a clue's height in cells."""
-    points = centres[:, None] + _RAYS.reshape(-1, 2) @ steps.transpose(0, 2, 1)
+    rays = _RAYS.reshape(-1, 2).T.astype(np.float32)
+    points = steps.reshape(-1, 2).astype(np.float32) @ rays + centres.reshape(-1, 1).astype(
+        np.float32
+    )
+    points = points.reshape(len(centres), 2, -1).swapaxes(1, 2)
     pitch = np.sqrt(np.abs(np.linalg.det(steps))).mean()
     shades = (
         gray.at(points, pitch * 0.02).reshape(len(centres), len(_ANGLES), -1).astype(np.float32)
@@ -67,7 +73,7 @@ def find_outline(
     strong = shared >= 0.5 * shared.max(axis=1, keepdims=True)
     on_band = (edges * widened(strong, 2)).max(axis=2)
     diagonals = np.sort(on_band[:, 2 :: len(_SLANTS)], axis=1)[:, 1]
-    strengths = np.minimum(np.percentile(on_band, 15, axis=1), diagonals)
+    strengths = np.minimum(np.sort(on_band, axis=1)[:, 3], diagonals)
     typical = max(float(np.median(strengths[land])), 1)
     is_drawn = np.percentile(shared.max(axis=1), 25) >= 5
     if water.sum() > 3 and np.median(strengths[water]) > 0.5 * typical:
@@ -75,15 +81,10 @@ def find_outline(
 
     outer = _RADII[len(_RADII) - 1 - strong[:, ::-1].argmax(axis=1)]
     side = np.median(outer.reshape(4, -1)[:, [0, -1]])
-    inner = np.percentile(
-        edges[..., np.less(_RADII, 0.6 * side)].max(axis=2, initial=0), 75, axis=1
-    )
-    looks = np.median(
-        shades[..., past_digit & np.less(_RADII, side + 0.12)].reshape(
-            len(shades), 4, len(_SLANTS), -1
-        ),
-        axis=1,
-    )
+    inner = np.sort(edges[..., np.less(_RADII, 0.6 * side)].max(axis=2, initial=0), axis=1)[:, -6]
+    rim = shades[..., past_digit & np.less(_RADII, side + 0.12)]
+    quarters = rim.reshape(len(shades), 4, len(_SLANTS), -1)
+    looks = (quarters.sum(axis=1) - quarters.min(axis=1) - quarters.max(axis=1)) / 2  # their median
     looks = looks.reshape(len(shades), -1)
     looks = looks - looks.sum(axis=1, keepdims=True) / max(looks.shape[1], 1)
     looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
@@ -107,9 +108,13 @@ def _fitted(radii: Array) -> Outline:
             step = np.linalg.lstsq(design * trust, (norms - 1) * trust[:, 0], rcond=None)[0]
             step = step.clip(-0.05, 0.05)
             shift, reach = shift + step[:2], (reach + step[2:]).clip(0.1, 0.8)
+            if np.abs(step).max() < 0.001:
+                break
         miss = np.minimum(np.abs(norms - 1), 0.15).mean()
         if best is None or miss < best[0]:
-            best = miss, reach, shift
+            best = miss, reach, shift, power
+        if miss < 0.012:
+            break
     assert best is not None
     (across, down), (x, y) = best[1].tolist(), (best[2] * (best[0] < 0.06)).tolist()
-    return Outline((across, down), (x, y), True)
+    return Outline((across, down), (x, y), True, best[3] < 12 and best[0] < 0.05)

@@ -27,7 +27,7 @@ MAX_PAGES = 1_000
 
 _PAGE_PIXELS, _LONGEST_SIDE = 5_000_000, 8_000
 """An A4 page at about 230 dpi."""
-_DIGIT_PIXELS = 16
+_DIGIT_PIXELS = 14
 """The height at which digits that are text are rendered."""
 _SMALLEST_PICTURE, _LARGEST_SHAPE, _SPARE = 30, 90, 50
 """In points."""
@@ -133,7 +133,7 @@ def _rendered(page: Any, box: Array, scale: float) -> Array:
     width, height = page.get_size()
     crop = box[0], height - box[3], width - box[2], box[1]
     with closing(page.render(scale=scale, crop=crop, rev_byteorder=True)) as bitmap:
-        return np.array(bitmap.to_numpy()[..., :3])
+        return np.array(bitmap.to_numpy())
 
 
 def _holds(boxes: Array, points: Array) -> Array:

@@ -28,6 +28,8 @@ def is_board(board: FoundBoard, gray: Pyramid) -> bool:
     lone = sum(not lanes for lanes in board.puzzle.geometry.lanes_at)
     if lone > max(0.15 * size, size > 3):
         return False
+    if not board.is_large and (board.unsure > (size > 3) or board.closeness < 2.5):
+        return False
     in_one_line = min(board.span) == 0
     if board.islands.is_ringed:
         if in_one_line and (_counts_up(clues) or _starved(board.puzzle, 2) > 1):
@@ -35,13 +37,18 @@ def is_board(board: FoundBoard, gray: Pyramid) -> bool:
         return _starved(board.puzzle, 2) <= max(0.2 * size, 2) or (
             board.is_linked and size > 3 and _starved(board.puzzle, 4) <= max(0.05 * size, 1)
         )
-    if in_one_line or size < 4 or len(clues) < 0.8 * size or counts[1] > 0.6 * size + 1:
+    if in_one_line or size < 4 or size - len(clues) > max(0.07 * size, board.is_large):
         return False
+    if counts[1] > 0.6 * size + 1 or (size > 12 and max(clues) <= 3):
+        return False  # the edges of a graph, Slitherlink or Minesweeper
     if _starved(board.puzzle, 2) > max(0.15 * size, 2 if board.is_large else 1):
         return False
+    if sum(clues) + 2 * (size - len(clues)) < 2 * (size - 1) - 4:
+        return False  # too few bridges to join them all, even with a misprint
     marked, clutter = _water(board, gray)
     rows, columns = (len(set(lines)) for lines in zip(*board.puzzle.geometry.cells, strict=True))
-    is_table = size > 12 and size > 0.9 * rows * columns and marked < 0.2
+    cells = board.puzzle.height * board.puzzle.width
+    is_table = size > 0.75 * cells or (size > 12 and size > 0.9 * rows * columns)
     return clutter < 0.12 and not is_table and (board.is_large or marked > 0.3)
 
 

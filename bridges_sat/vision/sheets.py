@@ -24,7 +24,7 @@ LEFT_OUT = Doubt((), "it without some digits beside it", "that they are islands"
 _TAKEN_IN = Doubt((), "the digits at its edge as islands", "that some are not")
 _PARTED = Doubt((), "it as one of several", "that it goes on past the empty strip beside it")
 _JOINED = Doubt((), "one board", "two with an empty strip between them")
-_SIDE = 24
+_SIDE = 18
 """Of a view of one cell, in pixels."""
 
 
@@ -113,16 +113,19 @@ class _Cells:
         cells = np.stack(np.meshgrid(range(columns), range(rows)), axis=-1).reshape(-1, 2)
         cells += self._low
         views = gray.views(lattice.pixels(cells), lattice.steps(cells) * 1.15 / _SIDE, _SIDE)
-        views = views.reshape(rows, columns, _SIDE, _SIDE).astype(np.float32)
+        views = views.reshape(rows, columns, _SIDE, _SIDE).astype(np.int16)
         self._land = np.zeros((rows, columns), bool)
         self._land[tuple((nodes - self._low).T[::-1])] = True
         self._ink = float(np.median(np.ptp(views[self._land], axis=(1, 2))))
-        inks = np.abs(views - np.median(views[..., ::3, ::3], axis=(2, 3), keepdims=True))
+        paper = np.sort(views[..., 1::4, 1::4].reshape(rows, columns, -1))[..., 12]
+        inks = np.abs(views - paper[..., None, None])
         thirds = (
             ink[..., 3:-3].reshape(rows, columns, _SIDE, 3, -1)
             for ink in (inks, inks.swapaxes(2, 3))
         )
-        self._traces = [third.mean(axis=4).min(axis=3).max(axis=2) for third in thirds]
+        self._traces = [
+            third.sum(axis=4).min(axis=3).max(axis=2) / third.shape[4] for third in thirds
+        ]
         """How strong any line across, and any line down, is. It may be dashed."""
         self._lines = [inks.min(axis=along).max(axis=2) for along in (3, 2)]
         """The same for lines that run unbroken through the whole cell."""
@@ -137,12 +140,13 @@ class _Cells:
         within = slice(start, start + strip.width)
         water = ~land
         water[:, within] = False
-        grid = np.percentile(crossing[water], 15) if water.sum() > 7 else 0
         lanes = land[:, :start].any(axis=1) & land[:, start:].any(axis=1)
         if (bridging[lanes, within].min(axis=1) > 0.2 * self._ink).any():
             return False
+        traces = np.sort(crossing[water])
+        grid = traces[round(0.15 * len(traces))] if len(traces) > 7 else 0
         # The rims of large islands reach into the cells beside them, but not into every one.
-        if grid > max(6, 0.04 * self._ink):
+        if grid > max(5, 0.03 * self._ink):
             if (share := np.median(crossing[:, within], axis=0).min() / grid) < 0.3:
                 return True
             if share > 0.6 and strip.width < 3:

@@ -52,16 +52,19 @@ def pieces(
     rows = slice(flat.at(row - HALF_WIDTH), flat.at(row + HALF_WIDTH))
     length = min(round(_PIECE * flat.cell), right - left)
     count = min((right - left) // length, _MOST_PIECES)
-    if max(ink[rows, left:right].max() for ink in inks) < _FAINTEST:
+    bands = [band for ink in inks if (band := ink[rows, left:right]).max() >= _FAINTEST]
+    if not bands:
         return [[] for _ in range(count)]
     # Unevenly, or every piece might fall on a dot of the grid.
-    share, numbers = (right - left) / count, np.arange(count)
-    starts = left + numbers * share + (0.5 + 0.618 * numbers) % 1 * (share - length)
-    columns = starts.astype(int)[:, None] + np.arange(length)
-    dark, light = (ink[rows][:, columns].mean(axis=2).T for ink in inks)
-    profiles = dark if dark.max(axis=1).sum() >= light.max(axis=1).sum() else light
-    shades = flat.colours[rows, columns[:, length // 2]].astype(int)
-    tints = np.ptp(shades - flat.paper[rows, columns[:, length // 2]], axis=2).T
+    share = (right - left) / count
+    starts = [int(n * share + (0.5 + 0.618 * n) % 1 * (share - length)) for n in range(count)]
+    columns = np.add.outer(starts, np.arange(length))
+    means = [band.T[columns].sum(axis=1) / length for band in bands]
+    profiles = max(means, key=lambda mean: mean.max(axis=1).sum()) if means[1:] else means[0]
+    tints = np.zeros((count, 0))
+    if flat.colours.shape[2] > 1:
+        middles = rows, left + columns[:, length // 2]
+        tints = np.ptp(flat.colours[middles].astype(int) - flat.paper[middles], axis=2).T
     found: list[list[Stroke]] = []
     last = None
     for both in zip(profiles.tolist(), tints.tolist(), strict=True):

@@ -18,7 +18,7 @@ from bridges_sat.model.solution import Answer
 from bridges_sat.vision.board import FoundBoard, Rival
 from bridges_sat.vision.bridges import read_bridges
 from bridges_sat.vision.clues import Choice, choose, likeliest, options_of
-from bridges_sat.vision.flat import flatten
+from bridges_sat.vision.flat import MARGIN, flatten
 from bridges_sat.vision.frames import SPARE
 from bridges_sat.vision.islands import BLANK
 from bridges_sat.vision.margins import margins
@@ -39,7 +39,11 @@ def transcribe(
 ) -> Reading:
     """`rules` are those that the user gave, if any."""
     islands = board.islands
-    flat = flatten(colours, board.lattice, islands.likely.nodes, max(islands.outline.reach))
+    room = _room(board, colours)
+    # The squares of the paper are not those of a board by hand.
+    has_margins = room.max() > 1.1 and not islands.by_hand
+    reach, margin = max(islands.outline.reach), MARGIN if has_margins else 1
+    flat = flatten(colours, board.lattice, islands.likely.nodes, reach, margin)
     answer, lane_doubts = read_bridges(flat, board.puzzle, islands)
     choice = _choice(board, answer, rules, solvable)
     doubts = board.doubts + choice.doubts + lane_doubts
@@ -51,9 +55,8 @@ def transcribe(
 
     land = np.zeros((puzzle.height, puzzle.width), bool)
     land[tuple(np.transpose(puzzle.geometry.cells))] = True
-    # The squares of the paper are not those of a board by hand.
-    empty = [0] * 4 if islands.by_hand else margins(flat, land)
-    above, left, below, right = _cells_to_frame(board, colours) or empty
+    empty = (_cells_to_frame(board, room) or margins(flat, land)) if has_margins else [0] * 4
+    above, left, below, right = empty
     lattice, corner = board.lattice, board.low - (left, above)
 
     def moved(cell: Cell) -> Cell:
@@ -116,14 +119,21 @@ def _choice(board: FoundBoard, answer: Answer, given: Rules | None, solvable: So
     return plain
 
 
-def _cells_to_frame(board: FoundBoard, colours: Pyramid) -> list[int] | None:
+def _room(board: FoundBoard, colours: Pyramid) -> Array:
+    """The cells from the outermost islands to the frame: above, left, below and right."""
+    if not board.is_framed:
+        return np.full(4, np.inf)
+    corners = np.array([(SPARE, SPARE), (colours.width - SPARE, colours.height - SPARE)])
+    first, last = board.lattice.nodes(corners - 0.5)
+    return np.append((board.low - first)[::-1], (last - board.high)[::-1])
+
+
+def _cells_to_frame(board: FoundBoard, room: Array) -> list[int] | None:
     """The margins, where a grid ends in the frame. A few islands leave too little water to show
     `margins` the grid."""
     if not (board.is_framed and board.islands.has_grid):
         return None
-    corners = np.array([(0, 0), (colours.width, colours.height)]) + np.array([[SPARE], [-SPARE]])
-    first, last = board.lattice.nodes(corners - 0.5)
-    counts = np.append((board.low - first)[::-1], (last - board.high)[::-1]) - 0.5
+    counts = room - 0.5
     is_whole = np.abs(counts - counts.round()).max() < 0.2 and counts.min() > -0.2
     return counts.round().astype(int).tolist() if is_whole else None
 
