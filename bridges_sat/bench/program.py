@@ -111,16 +111,16 @@ def _read(puzzle: Puzzle, ended: _Ended) -> Attempt:
     if not output.strip():
         return Attempt(Outcome.OK, seconds)
     flags = {"max_bridges": puzzle.rules.max_bridges}
-    first_fault = None
+    faults = []
     for item in read_stream(io.BytesIO(output), "", as_answer=True, rule_flags=flags):
         try:
             if not isinstance(item, Entry):
                 raise item
-            answer = answer_for(puzzle, item)
-            if answer.bridges or not says_none:  # it may echo the puzzle before it says so
+            if (answer := answer_for(puzzle, item)).bridges:  # it may echo the puzzle first
                 return Attempt(Outcome.OK, seconds, [answer])
         except PuzzleError as error:
-            first_fault = first_fault or error.message
+            faults.append(error.message)
     if says_none:
         return Attempt(Outcome.OK, seconds)
-    return Attempt(Outcome.WRONG, seconds, detail=f"Its output is no solution: {first_fault}")
+    fault = faults[0] if faults else "it has no bridges."
+    return Attempt(Outcome.WRONG, seconds, detail=f"Its output is no solution: {fault}")

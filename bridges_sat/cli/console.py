@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from glob import glob
 
 _BOARD_SIGNS = frozenset("0123456789ABCDEFG?*./")
 
@@ -18,8 +19,6 @@ def expanded(argument: str) -> list[str]:
         return [argument]
     if "*" not in argument and _BOARD_SIGNS.issuperset(argument):
         return [argument]
-    from glob import glob
-
     try:
         return sorted(glob(argument.replace("[", "[[]"))) or [argument]
     except (OSError, ValueError):

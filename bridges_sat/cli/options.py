@@ -14,6 +14,7 @@ from bridges_sat.api import ENGINES
 from bridges_sat.cli import artwork, choices
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.puzzle_io.picture import page_numbers
+from bridges_sat.support.files import check_writable
 
 PICTURES = tuple(f.name for f in puzzle_io.FORMATS if "width" in f.options)
 _PICTURE_OPTIONS = puzzle_io.format_named("svg").options
@@ -228,8 +229,6 @@ def _check_outputs(settings: Settings) -> None:
     """A path that can't be written is refused before the search, and not after it."""
     for path in settings.outputs:
         if path != "-":
-            from bridges_sat.support.files import check_writable
-
             check_writable(path)
 
 

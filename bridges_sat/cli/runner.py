@@ -28,7 +28,7 @@ from bridges_sat.reports import result_json
 from bridges_sat.support.folders import puzzle_files
 
 Work = Callable[[Entry, Settings], Iterable[Event]]
-"""A module-level generator, or a partial of one, that ends with a Verdict."""
+"""A generator that ends with a Verdict. Under `--jobs` it is pickled."""
 
 progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
 """The callback that work hands to a search. There is one for a lone puzzle on a terminal."""
@@ -45,7 +45,7 @@ def run(work: Work, inputs: Sequence[str], settings: Settings) -> int:
     total = partial(_count, inputs, settings)
     if settings.jobs == 1 or not settings.batch:
         return show((_labelled(work, settings, item) for item in items), inputs, settings, total)
-    from bridges_sat.support.workers import ordered_map
+    from bridges_sat.support.workers import ordered_map  # slow to load, so only for --jobs
 
     done = ordered_map(
         partial(_in_worker, work, settings), items, partial(_worker_failed, settings), settings.jobs

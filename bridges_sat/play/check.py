@@ -70,6 +70,7 @@ def _judge(puzzle: Puzzle, answer: Answer, deadline: Deadline, effort: Effort) -
     if not broken_rules(puzzle, answer):
         yield Check(Standing.CORRECT)
         return
+    # Only from here on is a SAT solver needed, and loading it shows in start-up.
     from bridges_sat.play.take_back import TakeBack
     from bridges_sat.sat.quota import GaveUp, Quota
 

@@ -79,6 +79,8 @@ def test_our_own_command_is_an_outside_solver_and_names_stay_text(run, monkeypat
         ("print('2-2\\n|.|\\n2-2')", RING, "ok", ""),
         ("print('2-2\\n|.|\\n2-2'); raise SystemExit(10)", RING, "ok", ""),
         ("print(input().replace('.', '-'))", "1.1", "ok", ""),
+        ("print(input() + '\\n\\n1-1')", "1.1", "ok", ""),
+        ("print(input())", "1.1", "wrong", "no bridges"),
         ("print('s UNSATISFIABLE'); raise SystemExit(20)", IMPOSSIBLE, "ok", ""),
         ("print(input(), '\\n\\nNo solution.')", IMPOSSIBLE, "ok", ""),
         ("print('impossible')", RING, "wrong", "no solution, but missed"),

@@ -59,7 +59,9 @@ _GIVEN_AS = [name for name in puzzle_io.WRITABLE if name != "html"]
 @click.option(
     "--connectivity", "connectivities", multiple=True, metavar="eager", help="Add that encoding."
 )
-@click.option("--only", multiple=True, metavar="NAME", help=f"Of {', '.join(STANDARD)}.")
+@click.option(
+    "--only", multiple=True, metavar="NAME", help=f"Run only these of {', '.join(STANDARD)}."
+)
 @click.option(
     "--work",
     "works",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -13,10 +13,8 @@ from bridges_sat.cli.companions import run_on_text
 from bridges_sat.cli.events import Event, Note, Out, Verdict, json_line
 from bridges_sat.cli.options import Settings, shared
 from bridges_sat.companions.logic.language import FORMS, parse
+from bridges_sat.companions.logic.replies import Outcome, solve
 from bridges_sat.model.result import Status
-
-if TYPE_CHECKING:
-    from bridges_sat.companions.logic.replies import Outcome
 
 _VERDICTS = {
     Status.UNIQUE: "The puzzle has one solution.",
@@ -55,8 +53,6 @@ def _is_prose(argument: str) -> bool:
 
 
 def _answer(settings: Settings, label: str, text: str) -> Iterator[Event]:
-    from bridges_sat.companions.logic.replies import solve
-
     puzzle = parse(text)
     outcome = solve(puzzle, timeout=settings.timeout)
     if settings.json:
