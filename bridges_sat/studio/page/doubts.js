@@ -18,12 +18,15 @@ export function without(reading, isSettled) {
   return doubts.length === doubtsOf(reading).length ? reading : { ...reading, doubts };
 }
 
-/** Whether the board no longer holds what was read, so that the user has had the last word. */
-export function isOverruled({ cells: [from, to], taken }, { board: { puzzle }, lanes }) {
-  if (!from) return false;
-  if (from[0] >= puzzle.height || from[1] >= puzzle.width) return true;
-  if (!to) return (islandIn(puzzle, from) ?? { clue: 0 }).clue !== taken;
+/** What a puzzle and its game hold where a doubt is: a clue, 0 for water, or a lane's mark. */
+export function heldAt({ cells: [from, to] }, puzzle) {
+  if (!from || from[0] >= puzzle.height || from[1] >= puzzle.width) return undefined;
+  if (!to) return (islandIn(puzzle, from) ?? { clue: 0 }).clue;
+  if (!islandIn(puzzle, from) || !islandIn(puzzle, to)) return undefined;
   const isIt = (lane) => laneName(lane) === laneName({ from, to });
-  const held = puzzle.crosses?.some(isIt) ? CROSS : (puzzle.bridges.find(isIt)?.count ?? 0);
-  return !lanes.some(isIt) || held !== taken;
+  return puzzle.crosses?.some(isIt) ? CROSS : (puzzle.bridges.find(isIt)?.count ?? 0);
 }
+
+/** The reading without the doubts on which an edit has had the last word. */
+export const afterEdit = (reading, before, after) =>
+  without(reading, (doubt) => heldAt(doubt, before.puzzle) !== heldAt(doubt, after.puzzle));

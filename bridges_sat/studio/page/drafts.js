@@ -1,7 +1,7 @@
 // Storing the board and its reading, and knowing whether they are stored. `save` is the only way.
 
 import { question } from "./dom.js";
-import { isOverruled, without } from "./doubts.js";
+import { afterEdit } from "./doubts.js";
 import { inTurn } from "./queue.js";
 import { Gone, ask } from "./server.js";
 import { isBlank, state, update, watch } from "./state.js";
@@ -42,7 +42,7 @@ export async function save(draft, { reading, ...request }) {
     throw error;
   });
   const facts = {
-    reading: without(reading, (doubt) => isOverruled(doubt, view)),
+    reading: afterEdit(reading, request.board, view.board),
     unsaved: view.unsaved ?? null,
   };
   if (view.forked && view.copy) facts.forked = "copy";

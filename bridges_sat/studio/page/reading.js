@@ -4,10 +4,10 @@ import { html } from "../board/elements.js";
 import { boardView } from "./board.js";
 import { checkGame } from "./coach.js";
 import { $, refill, sentence } from "./dom.js";
-import { CROSS, doubtsOf, without } from "./doubts.js";
+import { CROSS, doubtsOf, heldAt, without } from "./doubts.js";
 import { inTurn } from "./queue.js";
 import { apply, setMode } from "./session.js";
-import { state, update, watch } from "./state.js";
+import { puzzle, state, update, watch } from "./state.js";
 
 const COMPARE = "Read from a picture. The small numbers are the clues as read.";
 const HIDDEN = "Read from a picture, which is hidden.";
@@ -19,14 +19,14 @@ function choiceWords({ cells }, value) {
   return value === 0 ? "No island" : `It is ${value ?? "?"}`;
 }
 
-const keep = (doubt) =>
-  apply(null, { reading: without(state.reading, ({ words }) => words === doubt.words) });
-
-function correct({ cells: [from, to], taken, other }) {
-  if (!to) return apply({ type: "clues", clues: [{ cell: from, clue: other }] });
-  if (other === CROSS) return apply({ type: "cross", from, to });
-  if (other > taken) return apply({ type: "hint", lanes: [{ from, to, min: other }] });
-  return apply({ type: "take-back", bridges: [{ from, to, count: taken - other }], crosses: [] });
+/** The edit that puts a value where a doubt is, if one is needed. */
+function editTo(value, doubt) {
+  const [[from, to], held] = [doubt.cells, heldAt(doubt, puzzle())];
+  if (held === undefined || held === value) return null;
+  if (!to) return { type: "clues", clues: [{ cell: from, clue: value }] };
+  if (value === CROSS || held === CROSS) return { type: "cross", from, to };
+  if (value > held) return { type: "hint", lanes: [{ from, to, min: value }] };
+  return { type: "take-back", bridges: [{ from, to, count: held - value }], crosses: [] };
 }
 
 /** Offer the keypad for the cell. The clue that is typed there settles the doubt. */
@@ -37,23 +37,21 @@ async function typeIn({ cells: [cursor] }) {
 
 function answers(doubt) {
   const isIt = ({ words }) => words === doubt.words;
-  const button = (text, settle) => {
-    const job = async () => {
-      if (!doubtsOf(state.reading).some(isIt)) return; // a job ahead in line has settled it
-      await settle(doubt);
-      checkGame();
-    };
-    return html(
-      "button",
-      { class: "small", "data-about": doubt.words, click: () => inTurn(job) },
-      text,
-    );
+  const button = (text, job) => {
+    // A job ahead in line may have settled it.
+    const click = () => inTurn(() => doubtsOf(state.reading).some(isIt) && job());
+    return html("button", { class: "small", "data-about": doubt.words, click }, text);
   };
-  if (!doubt.cells.length) return [button("The board is right", keep)];
+  const settle = async (value) => {
+    await apply(editTo(value, doubt), { reading: without(state.reading, isIt) });
+    checkGame();
+  };
+  if (!doubt.cells.length) return [button("The board is right", settle)];
   return [
-    button(choiceWords(doubt, doubt.taken), keep),
-    button(choiceWords(doubt, doubt.other), correct),
-    doubt.cells.length === 1 && button("Neither", typeIn),
+    ...[doubt.taken, doubt.other].map((value) =>
+      button(choiceWords(doubt, value), () => settle(value)),
+    ),
+    doubt.cells.length === 1 && button("Neither", () => typeIn(doubt)),
   ];
 }
 

@@ -2,7 +2,7 @@
 // All but `label` are jobs for `inTurn`.
 
 import { cellNear } from "../board/cells.js";
-import { isOverruled, isPuzzleInDoubt, without } from "./doubts.js";
+import { isPuzzleInDoubt } from "./doubts.js";
 import { draftOf, fetchDraft, mayLeave, recall, save, saveAgain } from "./drafts.js";
 import { judge } from "./judging.js";
 import { clearMessages, tell } from "./messages.js";
@@ -95,7 +95,7 @@ export async function openLastDraft() {
 
 async function showStored(found, changes) {
   const view = await ask("edit", { body: { board: found.board, trace: changes.mode === "draw" } });
-  const reading = without(found.reading ?? null, (doubt) => isOverruled(doubt, view));
+  const reading = found.reading ?? null;
   arrive(view, { draft: draftOf(found), reading, unsaved: null, ...changes }, found.notes);
 }
 
