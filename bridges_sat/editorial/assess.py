@@ -19,6 +19,7 @@ from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.model.result import Status
 from bridges_sat.model.solution import Answer, Solution
 from bridges_sat.play.coaching import grade
+from bridges_sat.puzzle_io.picture import NoBoard
 from bridges_sat.repair.suggestions import Suggestion, suggest_fixes
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.support.workers import describe_failure, ordered_map
@@ -47,8 +48,9 @@ def _assess(timeout: float | None, task: Task) -> Review:
     item, repeat = task
     if isinstance(item, PuzzleError):
         why = (sentence(item.message),)
+        advice = Advice.LOOK if isinstance(item, NoBoard) else Advice.REJECT
         return Review(
-            Status.ERROR, name=label_of(item), advice=Advice.REJECT, findings=why, error=str(item)
+            Status.ERROR, name=label_of(item), advice=advice, findings=why, error=str(item)
         )
     if puzzle_in_doubt(item.doubts):
         return _in_doubt(item, repeat)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
@@ -85,7 +86,7 @@ def _section(number: int, review: Review, words: Words) -> Iterator[str]:
     # The findings have the doubts, and the picture has the board that a note shows in text.
     doubts = set(map(str, review.doubts))
     if notes := [note for note in review.notes if "\n" not in note and note not in doubts]:
-        yield "<h3>How it was read</h3>" + _list("ul", map(sentence, notes), "notes")
+        yield "<h3>How it was read</h3>" + _list("ul", map(_for_author, notes), "notes")
     yield "</section>"
 
 
@@ -135,6 +136,11 @@ def _figure(puzzle: Puzzle, answer: Answer | None, marks: Marks, caption: str) -
     size = ' class="large"' if puzzle.width > SIDE_BY_SIDE else ""
     picture = svg(puzzle, answer, marks, coordinates=True)
     return f"<figure{size}>{picture}<figcaption>{caption}</figcaption></figure>"
+
+
+def _for_author(note: str) -> str:
+    """Without the sentences that name a command, which are for the editor."""
+    return " ".join(part for part in re.split(r"(?<=\.) ", sentence(note)) if "`" not in part)
 
 
 def _badge(advice: Advice) -> str:

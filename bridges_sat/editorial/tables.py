@@ -12,7 +12,6 @@ from bridges_sat.reports import Json, result_json
 from bridges_sat.support.spreadsheets import csv_text
 
 COLUMNS = "name title author advice status grade score width height repeats findings fixes"
-"""A spreadsheet runs a cell that starts so. The last four are the full-width forms."""
 
 
 def printable(text: str) -> str:
