@@ -137,13 +137,14 @@ def test_every_export_is_what_the_commands_take(address, format, tmp_path):
     wish = {"board": board("2.2/.../2.2"), "format": format, "bridges": "none"}
     status, content = call(address, "/api/export", wish)
     assert status == 200
-    if format in puzzle_io.READABLE:
+    if format in (*puzzle_io.READABLE, "draft"):
         assert puzzle_io.parse(content.decode()) == puzzle_io.parse("2.2/.../2.2")
     elif format == "certificate":
         (tmp_path / "proof.json").write_bytes(content)
         assert command("audit", tmp_path / "proof.json").returncode == 0
     else:
         signs = {"svg": b"<svg", "png": b"PNG", "dimacs": b"p cnf", "html": b"<!doctype html>"}
+        signs["link"] = b"#puzzle=3x3"
         assert (signs | {"pdf": b"%PDF", "artwork": b"%PDF"})[format] in content
 
 

@@ -32,7 +32,6 @@ MODULES = (*REASONING, "game", "advice", "main")
 MOST_ISLANDS = 10_000
 
 _COMMENTS_AND_INDENTS = re.compile(r"(?ms)^ *(?://[^\n]*\n|/\*.*?\*/\n)|^ +")
-_LIGHT_DARK = re.compile(r"(--[\w-]+): light-dark\((#\w+), #\w+\)")
 
 
 def part(
@@ -108,7 +107,7 @@ def page(parts: Sequence[str], title: str | None = None) -> str:
         title=escape(name or TITLE),
         title_hidden="" if name or len(parts) == 1 else " hidden",
         rules="".join(f"<li>{escape(rule)}</li>" for rule in Words().paragraphs("rules")),
-        style=_style(),
+        style=_COMMENTS_AND_INDENTS.sub("", board.style() + _read("page.css")),
         puzzles=",\n".join(parts),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -118,15 +117,6 @@ def page(parts: Sequence[str], title: str | None = None) -> str:
 
 def scripts(modules: Sequence[str]) -> str:
     return "".join(board.inlined(FOLDER / f"{module}.js") for module in modules)
-
-
-def _style() -> str:
-    """A phone from before 2024 lacks light-dark(), and would draw no bridges. It gets light."""
-    style = _COMMENTS_AND_INDENTS.sub("", board.style() + _read("page.css"))
-    light = "".join(f"{name}:{colour};" for name, colour in _LIGHT_DARK.findall(style))
-    return (
-        f"{style}@supports not (color:light-dark(red,red)){{:root{{color-scheme:light;{light}}}}}"
-    )
 
 
 def _read(name: str) -> str:

@@ -18,6 +18,7 @@ FOR_PLAYING = (*_VIEW, "pointer", "focus", "controls", "echoes")
 FOR_STEPPING = (*_VIEW, "frames", "stepper")
 """Each after those that it imports. No two declare the same name."""
 _LINKAGE = re.compile(r"^import [^;]*;\n|^export ", re.M)  # import { same } from "./cells.js";
+_LIGHT = re.compile(r"(--[\w-]+): light-dark\((#\w+),")  # --ink: light-dark(#000, #fff)
 
 
 def script(modules: Sequence[str] = FOR_PLAYING) -> str:
@@ -31,4 +32,7 @@ def inlined(module: Path) -> str:
 
 
 def style() -> str:
-    return "".join((FOLDER / name).read_text("utf-8") for name in ("colours.css", "board.css"))
+    """A phone from before 2024 lacks light-dark(), and would draw no bridges. It gets light."""
+    css = "".join((FOLDER / name).read_text("utf-8") for name in ("colours.css", "board.css"))
+    light = "".join(f"{name}:{colour};" for name, colour in _LIGHT.findall(css))
+    return f"{css}@supports not (color:light-dark(red,red)){{:root{{color-scheme:light;{light}}}}}"
