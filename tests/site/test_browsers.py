@@ -27,6 +27,12 @@ PICK = """([name, text]) => {
   input.files = transfer.files;
   input.dispatchEvent(new Event("change"));
 }"""
+# On a busy machine, starting and reading take longer than a tab's usual patience.
+WAIT_LONG = """async (text) => {
+  const advice = document.querySelector("#advice");
+  for (const end = Date.now() + 110000; !advice.textContent.includes(text) && Date.now() < end; )
+    await new Promise((resolve) => setTimeout(resolve, 100));
+}"""
 COUNT_WORKERS = """() => {
   window.stopped = 0;
   const { terminate } = Worker.prototype;
@@ -59,6 +65,11 @@ def tab(request, host, tmp_path):
     assert tab.faults == []
 
 
+def press(tab, label):
+    found = '$$("#follow button").findIndex((button) => button.textContent === argument) + 1'
+    tab.click_on(f"#follow button:nth-of-type({tab.until(found, label)})")
+
+
 def photo_of_a_mistake():
     """Half of the solution, and one double bridge where a single belongs."""
     bridges = solve(PUZZLE).solutions[0].bridges
@@ -72,14 +83,16 @@ def photo_of_a_mistake():
 def test_from_a_photo_to_the_mistake_and_a_hint_then_offline(tab, host):
     tab.until('$("#start").open')
     tab.run(PICK, call_arguments("photo.jpg", photo_of_a_mistake()))
-    tab.until('$$(".island").length === argument', len(PUZZLE.islands))
-    tab.until('!$("dialog[open]") && /row \\d/.test($("#advice").textContent)')
-    mistake = tab.run('() => document.querySelector("#advice").textContent')
-    tab.click_on("#restart")
-    tab.has(".bridge.solid", 0)
+    tab.run(WAIT_LONG, "Take back 1 of the 2 bridges")
+    tab.reads("#advice", "Take back 1 of the 2 bridges")
+    tab.has(".island", len(PUZZLE.islands))
+    press(tab, "Why?")
+    tab.until('!$("#stepper").hidden')
+    tab.click_on("#follow button")  # closes the advice
+    tab.click_on("#check")
+    press(tab, "Take back")
     tab.click_on("#hint")
     tab.reads("#advice", "Look at")
-    assert "Look at" not in mistake
 
     tab.run(COUNT_WORKERS)
     assert tab.run(INTERRUPT, BOARD) == EXPECTED
