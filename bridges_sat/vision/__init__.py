@@ -1,6 +1,6 @@
 """Reading boards from screenshots, photos and PDFs. docs/pictures.md tells how it works.
 
-    pixels > blobs > spots > layouts > islands > board > flat > bridges, clues, margins > reading
+    pixels > blobs > spots > layouts > islands > board > flat > lanes, clues, margins > reading
 
 `page` finds the boards from the picture alone, and `transcript` then reads each. Importing this
 package needs the `vision` extra.

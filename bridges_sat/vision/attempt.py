@@ -5,6 +5,7 @@ No solver is asked here. What the picture shows decides the boards and their lay
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import mode
 
@@ -18,7 +19,7 @@ from bridges_sat.vision.islands import Islands, find_islands
 from bridges_sat.vision.layouts import Layout
 from bridges_sat.vision.sampling import Pyramid
 from bridges_sat.vision.screening import is_board, is_hexagonal
-from bridges_sat.vision.sheets import LEFT_OUT, parted, trimmed
+from bridges_sat.vision.sheets import LEFT_OUT, PARTED, parted, trimmed
 from bridges_sat.vision.siblings import siblings
 from bridges_sat.vision.spots import Spots
 
@@ -54,12 +55,13 @@ class Attempt:
     @property
     def merit(self) -> float:
         """The clues that are read, which count for more the better they fit."""
-        merit = 0.01 * len(self.boards)
+        merit, spans = 0.01 * len(self.boards), Counter(board.span for board in self.boards)
         for board in self.boards:
             if is_hexagonal(board):
                 merit += 2 * board.size
             elif not self._is_unclear(board):
                 worth = min(board.closeness, 5) / 6 + 0.5 * board.is_shapely
+                worth += 0.1 * (spans[board.span] > 1)  # the boards of a sheet are of one size
                 worth -= 2 * min(board.lattice.roughness, 0.1)
                 open_clues = board.puzzle.clues.count(None)
                 merit += (board.size - 0.7 * open_clues - 0.5 * board.unsure) * worth
@@ -75,6 +77,8 @@ class Attempt:
             if self._is_unclear(board) or board.doubts or self._hidden(board).any():
                 return False
             if self._near(board, like).sum() > (0 if self._may_lack(board) else 3):
+                return False
+            if self._may_trespass(board):
                 return False
             if board.is_rough or (like & (self.spots.rings > 0)).sum() >= 4:
                 return False
@@ -225,6 +229,16 @@ class Attempt:
         share = 0.4 if board.is_shapely else 0.15
         return board.unsure > max(3 if board.is_large else 1, share * board.size)
 
+    def _may_trespass(self, board: FoundBoard) -> bool:
+        """Whether a board of another size stands so close that islands may have changed sides."""
+        return any(
+            board.distances(other.islands.likely.centres).min() < 2.5
+            and np.abs(np.subtract(board.span, other.span)).max() > 1
+            and board.is_large
+            and other.is_large
+            for other in self.boards
+        )
+
     def _may_lack(self, board: FoundBoard) -> bool:
         """Whether strays beside a board may be islands of it."""
         return not board.is_shapely or board.closeness < _CLOSE_FIT
@@ -239,8 +253,16 @@ class Attempt:
         may_lack = self._may_lack(board) or len(strays) > max(0.5 * board.size, 3)
         if self._hidden(board).any() or (may_lack and not inside.all()):
             board.doubts.append(LEFT_OUT)
-        elif not inside.all() or len(board.beyond.nodes) or self._hidden(board, wordy=True).any():
+        elif (
+            (board.distances(strays[~inside]) < 1.5).any()
+            or board.may_go_on
+            or self._hidden(board, wordy=True).any()
+        ):
             board.rivals.append(Rival(LEFT_OUT, []))
+        if any(other.span == board.span and PARTED not in other.doubts for other in self.boards):
+            board.doubts = [doubt for doubt in board.doubts if doubt != PARTED]
+        if self._may_trespass(board):
+            board.doubts.append(PARTED)
         if board.islands.by_hand:
             board.doubts.append(_BY_HAND)
         elif board.is_rough or board.closeness < (_LOOSE_FIT if board.unsure else _FAIR_FIT):

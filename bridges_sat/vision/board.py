@@ -13,6 +13,7 @@ from bridges_sat.vision.clues import is_unsure, likeliest, options_of
 from bridges_sat.vision.imaging import Array
 from bridges_sat.vision.islands import Islands
 from bridges_sat.vision.layouts import row_and_column_groups
+from bridges_sat.vision.model import NOTHING
 
 LARGE = 7
 """Fewer islands than this may well be buttons, or digits that line up by chance."""
@@ -43,8 +44,9 @@ class FoundBoard:
         self.low, self.high = likely.min(axis=0), likely.max(axis=0)
         within = ((islands.nodes >= self.low) & (islands.nodes <= self.high)).all(axis=1)
         self.islands = islands.only(within)
-        self.beyond = islands.only(~within)
-        """Cells outside the board that may, less likely than not, hold an island."""
+        in_line = (islands.nodes[:, None] == likely).any(axis=(1, 2))
+        self.may_go_on = bool((~within & in_line & (islands.chances[:, NOTHING] < 0.85)).any())
+        """Whether a cell outside the board may, less likely than not, hold an island."""
         self.is_framed = False
         """Whether its picture has been cut to its frame."""
         self.options = options_of(self.islands)

@@ -17,8 +17,9 @@ import numpy as np
 from bridges_sat.model.doubt import WATER, Doubt
 from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import Puzzle, Rules
+from bridges_sat.vision.cells import BLANK, FAINTEST
 from bridges_sat.vision.imaging import Array
-from bridges_sat.vision.islands import BLANK, FAINTEST, Islands
+from bridges_sat.vision.islands import Islands
 from bridges_sat.vision.model import NOTHING, QUESTION
 from bridges_sat.vision.reading import Solvable
 

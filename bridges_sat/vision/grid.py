@@ -19,20 +19,21 @@ def cells_a_step(gray: Pyramid, lattice: Lattice, nodes: Array, radius: float) -
     """How many of the grid's columns, and rows, make one step of the lattice: 0 with no grid.
     `radius` is an island's, in pixels, and no cell is much smaller than an island."""
     counts = np.zeros(2, int)
-    if lattice.pitch < 3.1 * radius and len(nodes) > _FEW:
+    if lattice.pitch < 2.7 * radius and len(nodes) > _FEW:
         return counts
     low, high = nodes.min(axis=0), nodes.max(axis=0)
     for axis in np.flatnonzero(high > low).tolist():
         length = float(np.linalg.norm(lattice.steps(low[None])[0][:, axis]))
         lines = _lines(gray, lattice, nodes[:, :: 1 - 2 * axis], axis, length, radius)
-        for count in range(min(int(length / (1.55 * radius)), 6), 0, -1):
+        grain = np.percentile(lines, 35)
+        for count in range(min(int(length / (1.35 * radius)), 6), 0, -1):
             between, through = ((np.arange(count) + half) / count for half in (0.5, 0))
             # Bridges between the lines of a grid may look like more lines, but not like its own.
             for places in (between, through)[: 1 + (count > 1)]:
                 strengths = lines[(places * _POINTS).round().astype(int) % _POINTS]
-                if strengths.min() > max(
-                    _FAINTEST, (0.2 if places is between else 0.5) * strengths.max()
-                ):
+                has_room = length / count > 2.1 * radius
+                share = 0.2 if places is between else 0 if has_room else 0.5
+                if strengths.min() > max(_FAINTEST + 2.5 * grain, share * strengths.max()):
                     counts[axis] = max(counts[axis], count)
     if not (high > low).all():  # cells are square, so one row of islands tells of the columns too
         return np.full(2, counts.max())
@@ -47,7 +48,7 @@ def _lines(
     """At each phase of a step, how strong a line is that crosses the axis there in most steps.
     The `nodes` have this axis first, and a step is `length` pixels."""
     low, high = nodes.min(axis=0), nodes.max(axis=0)
-    steps, reach = min(int(high[0] - low[0]), 6), 1.25 * radius / length
+    steps, reach = min(int(high[0] - low[0]), 6), 1.15 * radius / length
     along = low[0] + np.arange(-8, steps * _POINTS + 9) / _POINTS
     across = np.linspace(low[1] - reach, min(high[1], low[1] + 4) + reach, 47)
     coarse = lattice.pixels(

@@ -29,9 +29,9 @@ def guesses(points: Array, ring: float, *, upright: bool, steep: bool) -> list[A
     if upright:
         if np.abs(axes - np.eye(2)).max() > 0.03:
             return []
-        fits = _rhythms(offsets, weights, ring).sum(axis=0)
+        fits = _periodicity(offsets, weights, ring).sum(axis=0)
         return [np.eye(2) * _PITCHES[peak] for peak in _peaks(fits)]
-    x, y = _rhythms(offsets @ np.linalg.inv(axes).T, weights, ring)
+    x, y = _periodicity(offsets @ np.linalg.inv(axes).T, weights, ring)
     logs = np.log(_PITCHES)
     fits = x[:, None] + y - (0.6 if steep else 1.2) * (logs[:, None] - logs) ** 2
     return [axes * _PITCHES[list(peak)] for peak in _peaks(fits)]
@@ -52,7 +52,7 @@ def _axes(offsets: Array, weights: Array, slack: float) -> Array:
     return np.array([[np.cos(first), -np.sin(second)], [np.sin(first), np.cos(second)]])
 
 
-def _rhythms(offsets: Array, weights: Array, ring: float) -> Array:
+def _periodicity(offsets: Array, weights: Array, ring: float) -> Array:
     """For each axis and pitch, how nearly the offsets are whole numbers of cells. No cell is much
     smaller than an island."""
     waves = np.cos(2 * np.pi * offsets.T[:, None] / _PITCHES[:, None])

@@ -106,6 +106,7 @@ def layout_on(spots: Spots, seed: int, peers: Array, cell: Array) -> Layout:
 
 
 def _most_crowded(spots: Spots, among: Array) -> int:
+    """The spot with the most spots of its own size near it."""
     seeds = np.flatnonzero(among)
     seeds = seeds[:: len(seeds) // 200 + 1]
     centres, heights = spots.centres[seeds], spots.heights[seeds]
@@ -129,12 +130,16 @@ def _from_seed(spots: Spots, seed: int, free: Array, surfaces: Sequence[Surface]
             points[alike], ring, upright=surface is _SCREEN, steep=surface is _STEEP
         )
     ]
-    grown = [fine for fine in grown if not any(_suffices(other, fine, points) for other in grown)]
+    grown = [
+        fine
+        for fine in grown
+        if not any(_is_needlessly_fine(fine, other, points) for other in grown)
+    ]
     best = max(grown, key=lambda layout: layout.score, default=None)
     return best._replace(spots=peers[best.spots]) if best and len(best.spots) > 1 else None
 
 
-def _suffices(coarse: Layout, fine: Layout, points: Array) -> bool:
+def _is_needlessly_fine(fine: Layout, coarse: Layout, points: Array) -> bool:
     """A lattice of half the pitch fits a board too, and may fit the next board along with it."""
     if len(coarse.spots) < 8 or coarse.pitch < 1.1 * fine.pitch:
         return False
@@ -239,14 +244,15 @@ def _own_board(joined: Array, nodes: Array, fitted: Array, guessed: Array, sprea
             low, high = nodes[far].min(axis=0) - 0.6, nodes[far].max(axis=0) + 0.6
             among = ((fitted > low) & (fitted < high)).all(axis=1)
             strays = (among & ~joined).sum()
-            if strays > max(0.35 * far.sum(), 1) or _steps_aside(
+            if strays > max(0.35 * far.sum(), 1) or _is_out_of_step(
                 guessed[joined], nodes[joined], far[joined], spreads
             ):
                 joined = joined & ~far
     return joined
 
 
-def _steps_aside(guessed: Array, nodes: Array, far: Array, spreads: Array) -> bool:
+def _is_out_of_step(guessed: Array, nodes: Array, far: Array, spreads: Array) -> bool:
+    """Whether the fit is much better if the `far` spots are all shifted by one offset."""
     if min(far.sum(), (~far).sum()) < 5:
         return False
     design = np.column_stack([terms(guessed), far])

@@ -30,7 +30,7 @@ LABELS = 22
 _BATCH = 64
 
 
-class Sight(NamedTuple):
+class Prediction(NamedTuple):
     """What the model saw in each of several views."""
 
     chances: Array
@@ -40,7 +40,7 @@ class Sight(NamedTuple):
     """Of the digit, as a multiple of the height that was expected."""
 
 
-def look(gray: Pyramid, centres: Array, frames: Array) -> Sight:
+def classify(gray: Pyramid, centres: Array, frames: Array) -> Prediction:
     """`frames[i]` is the 2x2 matrix whose columns are one digit's height across, and down."""
     views = gray.views(centres, frames / DIGIT, SIDE)
     outputs = np.empty((len(views), LABELS + 3), np.float32)
@@ -50,7 +50,7 @@ def look(gray: Pyramid, centres: Array, frames: Array) -> Sight:
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
     shifts = np.einsum("nij,nj->ni", frames, outputs[:, LABELS : LABELS + 2])
-    return Sight(chances, centres + shifts, np.exp(outputs[:, -1].clip(-1, 1)))
+    return Prediction(chances, centres + shifts, np.exp(outputs[:, -1].clip(-1, 1)))
 
 
 def normalised(views: Array) -> Array:

@@ -1,6 +1,6 @@
 """The circle or box that a board's islands share, learnt from the board itself.
 
-It is a second witness beside the digit model: it tells an island with no legible clue from water,
+It is evidence besides the digit model: it tells an island with no legible clue from water,
 and a row's number in the margin from an island. It is sought along rays that miss the bridges.
 """
 
@@ -45,8 +45,8 @@ class Rims(NamedTuple):
     """1 for a typical island."""
     hollow: Array
     """Whether it is plain inside."""
-    looks: Array
-    """Unit vectors, which point the same way for islands that are drawn alike."""
+    profiles: Array
+    """The shades across the rim, as unit vectors. Those of like islands point the same way."""
 
 
 def find_outline(
@@ -84,12 +84,14 @@ def find_outline(
     inner = np.sort(edges[..., np.less(_RADII, 0.6 * side)].max(axis=2, initial=0), axis=1)[:, -6]
     rim = shades[..., past_digit & np.less(_RADII, side + 0.12)]
     quarters = rim.reshape(len(shades), 4, len(_SLANTS), -1)
-    looks = (quarters.sum(axis=1) - quarters.min(axis=1) - quarters.max(axis=1)) / 2  # their median
-    looks = looks.reshape(len(shades), -1)
-    looks = looks - looks.sum(axis=1, keepdims=True) / max(looks.shape[1], 1)
-    looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
+    profiles = (
+        quarters.sum(axis=1) - quarters.min(axis=1) - quarters.max(axis=1)
+    ) / 2  # their median
+    profiles = profiles.reshape(len(shades), -1)
+    profiles = profiles - profiles.sum(axis=1, keepdims=True) / max(profiles.shape[1], 1)
+    profiles /= np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-6
     outline = _fitted(outer) if is_drawn else Outline.bare(digit)
-    return outline, Rims(strengths / typical, inner < 0.3 * strengths, looks)
+    return outline, Rims(strengths / typical, inner < 0.3 * strengths, profiles)
 
 
 def _fitted(radii: Array) -> Outline:

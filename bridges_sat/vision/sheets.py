@@ -15,16 +15,17 @@ import numpy as np
 
 from bridges_sat.model.doubt import Doubt
 from bridges_sat.vision.board import Rival
+from bridges_sat.vision.cells import BLANK
 from bridges_sat.vision.imaging import Array
-from bridges_sat.vision.islands import BLANK, Islands
+from bridges_sat.vision.islands import Islands
 from bridges_sat.vision.model import QUESTION
 from bridges_sat.vision.sampling import Pyramid
 
 LEFT_OUT = Doubt((), "it without some digits beside it", "that they are islands")
 _TAKEN_IN = Doubt((), "the digits at its edge as islands", "that some are not")
-_PARTED = Doubt((), "it as one of several", "that it goes on past the empty strip beside it")
+PARTED = Doubt((), "it as one of several", "that it goes on past the empty strip beside it")
 _JOINED = Doubt((), "one board", "two with an empty strip between them")
-_SIDE = 18
+_SIDE = 20
 """Of a view of one cell, in pixels."""
 
 
@@ -56,20 +57,27 @@ def parted(islands: Islands, gray: Pyramid) -> list[Part]:
         fewest = min(len(half.likely.nodes) for half in halves)
         is_apart = cells.is_apart(strip)
         if is_apart:
-            return [part for half in halves for part in parted(half, gray)]
+            return _with_rival([part for half in halves for part in parted(half, gray)], islands)
         is_roomy = fewest >= 4 and min(_size(half).min() for half in halves) >= 3
         if is_apart is None and is_roomy and len(rivals) < 4:
             parts = [part for half in halves for part in parted(half, gray)]
             if (is_sure := _by_shape(islands, strip, parts)) is not None:
-                return parts if is_sure else [part._replace(doubts=(_PARTED,)) for part in parts]
+                if is_sure:
+                    return _with_rival(parts, islands)
+                return [part._replace(doubts=(PARTED,)) for part in parts]
             rivals.append(Rival(_JOINED, [*halves, *(part.islands for part in parts[2:])]))
     return [Part(islands, (), tuple(rivals))]
+
+
+def _with_rival(parts: list[Part], whole: Islands) -> list[Part]:
+    return [part._replace(rivals=(*part.rivals, Rival(PARTED, [whole]))) for part in parts]
 
 
 def _by_shape(whole: Islands, strip: Strip, parts: list[Part]) -> bool | None:
     """True if the parts are surely boards, False if they likely are, and None if likely not."""
     sizes = np.array([_size(part.islands) for part in parts])
-    inner = max(other.width for part in parts for other in _strips(part.islands))
+    others = [other for part in parts for other in _strips(part.islands)]
+    inner = max(other.width for other in others if other.axis == strip.axis)
     length, breadth = _size(whole)[[strip.axis, 1 - strip.axis]]
     alike = np.ptp(sizes, axis=0).max() <= 1 and sizes.max() < 1.7 * sizes.min() and sizes.min() > 3
     square = np.ptp(sizes) <= 1
@@ -77,7 +85,7 @@ def _by_shape(whole: Islands, strip: Strip, parts: list[Part]) -> bool | None:
         return bool(alike or strip.width > 4)
     if alike and strip.width > max(inner, 1):
         return bool(square or strip.width > 2)
-    if alike and square and length > 1.8 * breadth and strip.width >= inner:
+    if alike and ((square and length > 1.8 * breadth and strip.width >= inner) or strip.width > 2):
         return False
     return None
 
@@ -91,13 +99,14 @@ def trimmed(part: Part) -> Part:
         in_line = (rest.nodes[:, None] == core.likely.nodes).any()
         is_help_button = QUESTION in rest.labels and not _has_open_clue(core)
         is_help_button &= bool(_size(rest).min() == 1)
+        cut = Part(core, part.doubts, (*part.rivals, Rival(LEFT_OUT, [part.islands])))
         if width >= (3 if ringed else 1) and not in_line:
-            return trimmed(part._replace(islands=core))
+            return trimmed(cut)
         if width and ringed and likeness < 0.6:
             doubts = (LEFT_OUT,) * bool(in_line and likeness > 0.4 and not _has_open_clue(rest))
-            return trimmed(Part(core, part.doubts + doubts, part.rivals))
+            return trimmed(cut._replace(doubts=part.doubts + doubts))
         if width and is_help_button:
-            return trimmed(Part(core, (*part.doubts, LEFT_OUT), part.rivals))
+            return trimmed(cut._replace(doubts=(*part.doubts, LEFT_OUT)))
         if likeness < 0.88 if ringed else width:
             rivals.append(Rival(_TAKEN_IN, [core]))
     return part._replace(rivals=tuple(rivals))
@@ -112,22 +121,16 @@ class _Cells:
         columns, rows = _size(islands)
         cells = np.stack(np.meshgrid(range(columns), range(rows)), axis=-1).reshape(-1, 2)
         cells += self._low
-        views = gray.views(lattice.pixels(cells), lattice.steps(cells) * 1.15 / _SIDE, _SIDE)
+        views = gray.views(lattice.pixels(cells), lattice.steps(cells) * 1.45 / _SIDE, _SIDE)
         views = views.reshape(rows, columns, _SIDE, _SIDE).astype(np.int16)
         self._land = np.zeros((rows, columns), bool)
         self._land[tuple((nodes - self._low).T[::-1])] = True
-        self._ink = float(np.median(np.ptp(views[self._land], axis=(1, 2))))
-        paper = np.sort(views[..., 1::4, 1::4].reshape(rows, columns, -1))[..., 12]
-        inks = np.abs(views - paper[..., None, None])
-        thirds = (
-            ink[..., 3:-3].reshape(rows, columns, _SIDE, 3, -1)
-            for ink in (inks, inks.swapaxes(2, 3))
-        )
-        self._traces = [
-            third.sum(axis=4).min(axis=3).max(axis=2) / third.shape[4] for third in thirds
-        ]
+        self._ink = float(np.median(np.ptp(views[self._land][:, 4:-4, 4:-4], axis=(1, 2))))
+        ridges = [_ridges(turned) for turned in (views, views.swapaxes(2, 3))]
+        thirds = (ridge.reshape(*ridge.shape[:3], 3, -1) for ridge in ridges)
+        self._traces = [third.mean(axis=4).min(axis=3).max(axis=2) for third in thirds]
         """How strong any line across, and any line down, is. It may be dashed."""
-        self._lines = [inks.min(axis=along).max(axis=2) for along in (3, 2)]
+        self._lines = [ridge.min(axis=3).max(axis=2) for ridge in ridges]
         """The same for lines that run unbroken through the whole cell."""
 
     def is_apart(self, strip: Strip) -> bool | None:
@@ -154,6 +157,14 @@ class _Cells:
         frame = np.percentile(along[:, within], 30, axis=0).max()
         elsewhere = np.median(along[water]) if water.sum() > 3 else frame
         return True if frame > max(0.15 * self._ink, 4 * elsewhere) and grid < 6 else None
+
+
+def _ridges(views: Array) -> Array:
+    """How much darker or lighter each pixel is than those above and below. The edge of a shadow is
+    neither. Every other column in the middle cell is kept."""
+    above, middle, below = (views[:, :, top : _SIDE - 4 + top, 4:-4:2] for top in (0, 2, 4))
+    ridges = np.maximum(np.minimum(above, below) - middle, middle - np.maximum(above, below))
+    return np.asarray(np.maximum(ridges[:, :, 1:], ridges[:, :, :-1]).clip(0))
 
 
 def _size(islands: Islands) -> Array:
@@ -188,8 +199,8 @@ def _cores(islands: Islands) -> Iterator[tuple[int, Islands, Islands]]:
 
 def _likeness(core: Islands, rest: Islands) -> float:
     """Near 1 if one of the rest is drawn as like an island as islands are like each other."""
-    own = core.likely.looks
+    own = core.likely.profiles
     mutual = own @ own.T - np.eye(len(own))
     usual = np.percentile(mutual.max(axis=1), 10)
-    best = float(np.abs(own @ rest.looks.T).max())  # a chosen island may be drawn in negative
+    best = float(np.abs(own @ rest.profiles.T).max())  # a chosen island may be drawn in negative
     return best if usual > 0.85 else 1 if best > usual - 0.1 else 0.7

@@ -9,7 +9,7 @@ import numpy as np
 from bridges_sat.vision.badges import badges
 from bridges_sat.vision.blobs import blobs
 from bridges_sat.vision.imaging import Array
-from bridges_sat.vision.model import QUESTION, TURNED, look
+from bridges_sat.vision.model import QUESTION, TURNED, classify
 from bridges_sat.vision.outline import DIRECTIONS
 from bridges_sat.vision.sampling import Pyramid, widened
 from bridges_sat.vision.writing import among_letters
@@ -49,15 +49,15 @@ class Spots(NamedTuple):
 
 def find_spots(gray: Pyramid, halvings: int) -> Spots:
     found = blobs(gray, halvings)[-_MOST_BLOBS:]
-    sight = look(gray, found[:, :2], np.eye(2) * found[:, 2, None, None])
-    heights = found[:, 2] * sight.heights
-    sure = sight.chances[:, : QUESTION + 1].sum(axis=1)
-    kept = _strongest(sight.centres, heights, sure - 0.1 * np.abs(np.log(sight.heights)))
+    prediction = classify(gray, found[:, :2], np.eye(2) * found[:, 2, None, None])
+    heights = found[:, 2] * prediction.heights
+    sure = prediction.chances[:, : QUESTION + 1].sum(axis=1)
+    kept = _strongest(prediction.centres, heights, sure - 0.1 * np.abs(np.log(prediction.heights)))
     # Only these look like no other digit when they are turned.
-    upright = sight.chances[:, [2, 3, 4, 5, 7]].sum(axis=1)
-    votes = (np.column_stack([upright, sight.chances[:, TURNED]]) > 0.8).sum(axis=0)
-    labels = sight.chances[kept].argmax(axis=1)
-    spots = _described(gray, sight.centres[kept], heights[kept], labels, None)
+    upright = prediction.chances[:, [2, 3, 4, 5, 7]].sum(axis=1)
+    votes = (np.column_stack([upright, prediction.chances[:, TURNED]]) > 0.8).sum(axis=0)
+    labels = prediction.chances[kept].argmax(axis=1)
+    spots = _described(gray, prediction.centres[kept], heights[kept], labels, None)
     spots = _with_empty_rings(gray, spots, found[sure < 0.4])
     return spots._replace(turns=int(votes.argmax()))
 

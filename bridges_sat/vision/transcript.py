@@ -16,11 +16,12 @@ from bridges_sat.model.geometry import Cell
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.model.solution import Answer
 from bridges_sat.vision.board import FoundBoard, Rival
-from bridges_sat.vision.bridges import read_bridges
+from bridges_sat.vision.cells import BLANK
 from bridges_sat.vision.clues import Choice, choose, likeliest, options_of
 from bridges_sat.vision.flat import MARGIN, flatten
 from bridges_sat.vision.frames import SPARE
-from bridges_sat.vision.islands import BLANK
+from bridges_sat.vision.imaging import Array
+from bridges_sat.vision.lanes import read_lanes
 from bridges_sat.vision.margins import margins
 from bridges_sat.vision.reading import Reading, Solvable
 from bridges_sat.vision.sampling import Pyramid
@@ -44,7 +45,7 @@ def transcribe(
     has_margins = room.max() > 1.1 and not islands.by_hand
     reach, margin = max(islands.outline.reach), MARGIN if has_margins else 1
     flat = flatten(colours, board.lattice, islands.likely.nodes, reach, margin)
-    answer, lane_doubts = read_bridges(flat, board.puzzle, islands)
+    answer, lane_doubts = read_lanes(flat, board.puzzle, islands)
     choice = _choice(board, answer, rules, solvable)
     doubts = board.doubts + choice.doubts + lane_doubts
     puzzle = choice.puzzle
@@ -98,7 +99,7 @@ def _choice(board: FoundBoard, answer: Answer, given: Rules | None, solvable: So
     if drawn and len(unread) <= 2 * len(spent) and (spent or plain.solvable is False):
         counted = choose(options_of(islands, drawn), rules, solvable)
         over = [cell for cell in drawn if labels[cell] < drawn[cell]]
-        is_clear = len({*spent, *over}) > max(0.3 * len(drawn), 2)
+        is_clear = bool(spent) and len({*spent, *over}) > max(0.3 * len(drawn), 2)
         if is_clear or (counted.solvable and not any(doubt.by_solver for doubt in counted.doubts)):
             counted.doubts.append(replace(_COUNTS_DOWN, by_solver=not is_clear))
             return counted

@@ -18,7 +18,7 @@ def curves(views: Array) -> Array:
     shades = views.astype(np.float32)
     x, y = shades[:, 1:-1, 2:] - shades[:, 1:-1, :-2], shades[:, 2:, 1:-1] - shades[:, :-2, 1:-1]
     # The ends of dashes slant too, but little beside their straight edges.
-    return np.asarray((np.abs(x * y) - 0.08 * (x * x + y * y)).sum(axis=1))
+    return np.asarray((np.abs(x * y) - 0.13 * (x * x + y * y)).sum(axis=1))
 
 
 def among_letters(gray: Pyramid, centres: Array, heights: Array, digits: Array) -> Array:
