@@ -97,9 +97,12 @@ import bridges_sat
 multiprocessing.set_start_method("spawn")
 print("top")
 
+class Own(bridges_sat.Result):
+    pass
+
 def own(puzzle):
     print("working")
-    return bridges_sat.verify(puzzle)
+    return Own(bridges_sat.verify(puzzle).status)
 
 print(*(result.status for result in bridges_sat.batch(own, ["1.1", "1.2"], jobs=2)))
 """

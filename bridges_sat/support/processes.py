@@ -139,6 +139,14 @@ def _send(pipe: IO[bytes], message: bytes) -> None:
     pipe.flush()
 
 
+def _pickled(reply: object) -> bytes:
+    """Plain pickle is twice as quick, but can't send a class of the caller's script."""
+    try:
+        return pickle.dumps(reply)
+    except (pickle.PicklingError, AttributeError):
+        return cast(bytes, cloudpickle.dumps(reply))
+
+
 def serve() -> None:
     """A worker's main loop. What a task prints goes to stderr, since stdout carries the replies."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -150,8 +158,8 @@ def serve() -> None:
         replies.flush()
         while message := pickle.load(sys.stdin.buffer):
             try:
-                reply = cloudpickle.dumps((pickle.loads(message)(), None))
+                reply = _pickled((pickle.loads(message)(), None))
             except Exception as error:
-                reply = cloudpickle.dumps((None, error))
+                reply = _pickled((None, error))
             _send(replies, reply)
     os._exit(0)
