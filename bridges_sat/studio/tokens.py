@@ -18,6 +18,7 @@ from bridges_sat.model.errors import PuzzleError
 from bridges_sat.support.files import write_atomically
 
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
+_LAUNCH_SECONDS = 120
 
 
 def make_private(folder: Path) -> bool:
@@ -67,11 +68,12 @@ def _is_private(path: Path) -> bool:
 @contextmanager
 def opened_in_browser(address: str) -> Iterator[None]:
     """Anyone can read a process's arguments, so the browser is given a private file that leads on
-    to the address. The file lasts for the block."""
+    to the address. The file goes with the block, or once the browser has had time to start."""
     home = Path.home()
     # A browser that is a snap, as on Ubuntu, sees neither /tmp nor hidden folders.
-    parent = home / "snap" if os.access(home / "snap", os.W_OK) else None
-    with tempfile.TemporaryDirectory(prefix="bridges-sat-", dir=parent) as folder:
+    parent = home if os.access(home / "snap", os.W_OK) else None
+    scratch = tempfile.TemporaryDirectory(prefix="bridges-sat-", dir=parent)
+    with scratch as folder:
         page, link = Path(folder, "studio.html"), html.escape(address)
         page.write_text(
             f'<!doctype html><meta http-equiv="refresh" content="0;url={link}">'
@@ -80,4 +82,7 @@ def opened_in_browser(address: str) -> Iterator[None]:
         )
         # In a thread, since a browser in the terminal would block.
         threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+        expiry = threading.Timer(_LAUNCH_SECONDS, scratch.cleanup)
+        expiry.daemon = True
+        expiry.start()
         yield

@@ -12,6 +12,7 @@ from benchmarks.site.hosting import hosted
 from benchmarks.studio import BROWSERS, chromium, find_browser, studio
 from tests.programs import missing
 from tests.site.building import built_site  # noqa: F401
+from tests.site.warm import WarmProfiles
 from tests.studio.firefox import FirefoxTab, firefox
 from tests.studio.tab import LAPTOP, ChromiumTab
 
@@ -73,15 +74,25 @@ def studio_address(request, back_end):
     return request.getfixturevalue("served")[0]
 
 
+@pytest.fixture(scope="package")
+def warm_profiles(browser, site):
+    with WarmProfiles(browser, site) as profiles:
+        yield profiles
+
+
 @pytest.fixture
-def new_tab(browser, studio_address):
+def new_tab(request, browser, back_end, studio_address):
     tabs = []
-    with ExitStack() as contexts:
+    with ExitStack() as stack:
+
+        def new_page(**options):
+            if back_end == "site":
+                return stack.enter_context(request.getfixturevalue("warm_profiles").page(**options))
+            return stack.enter_context(browser.new_context(**options)).new_page()
 
         def new_tab(address=studio_address, device=LAPTOP, **options):
-            permissions = ["clipboard-read", "clipboard-write"]
-            context = browser.new_context(permissions=permissions, **device, **options)
-            tabs.append(ChromiumTab(contexts.enter_context(context).new_page(), address))
+            page = new_page(permissions=["clipboard-read", "clipboard-write"], **device, **options)
+            tabs.append(ChromiumTab(page, address))
             return tabs[-1]
 
         yield new_tab

@@ -98,7 +98,7 @@ async function run(job) {
   } else if (end.pack) retryWith(end.pack, job);
   else if (end.fault) job.fail(sentenceFor(end.fault));
   else job.finish();
-  if (job.message.path === "edit") keepDrafts();
+  if (job.isSave) keepDrafts();
 }
 
 const sentenceFor = (fault) =>

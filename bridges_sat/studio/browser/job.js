@@ -17,6 +17,7 @@ export class Job {
   constructor(path, { method, body, signal }, resolve, reject) {
     const usesDrafts = /^(edit|drafts)\b/.test(path);
     Object.assign(this, { resolve, message: { task: "call", method, path, body, usesDrafts } });
+    this.isSave = path === "edit" && body.includes?.('"save":true');
     if (path.endsWith("/present")) this.urgency = URGENCY.poll;
     else this.urgency = usesDrafts ? URGENCY.drafts : (URGENCY[path] ?? URGENCY.other);
     signal?.addEventListener("abort", () => {

@@ -13,7 +13,10 @@ navigator.locks?.request(CACHE, { mode: "shared" }, () => new Promise(() => {}))
 export async function keepOffline() {
   try {
     const workers = navigator.serviceWorker;
-    workers.onmessage = ({ data }) => data.build !== BUILD.id && tell(NEW_BUILD, { stays: true });
+    workers.onmessage = ({ data }) => {
+      // After a forced reload there is no controller, and this page may be the newer one.
+      if (workers.controller && data.build !== BUILD.id) tell(NEW_BUILD, { stays: true });
+    };
     const registration = await workers.register(new URL("../../sw.js", import.meta.url), {
       updateViaCache: "none",
     });

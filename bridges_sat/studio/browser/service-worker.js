@@ -53,7 +53,6 @@ async function sweep() {
 async function activate() {
   await clients.claim();
   for (const page of await clients.matchAll()) page.postMessage({ build: BUILD.id });
-  await sweep();
 }
 
 async function respond(request) {

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from bridges_sat.studio.browser.engine import stop_if_unwanted
 
 Array = NDArray[Any]
+_POINTS_A_CALL = 2_000_000
+"""Points are copied twice, and WebAssembly never gives memory back."""
 
 
 def _run(operation: str, out: Array, *arguments: Array | int) -> Array:
@@ -52,7 +54,11 @@ def blurred(picture: Array, side: int) -> Array:
 
 def sampled(picture: Array, points: Array) -> Array:
     out = _like(picture, *points.shape[:2])
-    return _run("sampled", out, picture, points[..., 0], points[..., 1])
+    step = max(1, _POINTS_A_CALL // max(1, points.shape[1]))
+    for top in range(0, len(points), step):
+        some = points[top : top + step]
+        _run("sampled", out[top : top + step], picture, some[..., 0], some[..., 1])
+    return out
 
 
 def warped(picture: Array, maps: Array, side: int) -> Array:
