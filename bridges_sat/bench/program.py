@@ -15,8 +15,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from bridges_sat.bench.records import Attempt, Outcome
-from bridges_sat.formats import MAX_BYTES, Entry
-from bridges_sat.formats.text.entry import answer_for
+from bridges_sat.formats import MAX_BYTES, Entry, answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.puzzle_io import format_named, read_stream, write

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from bridges_sat import puzzle_io
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import PICTURES, Settings
+from bridges_sat.formats import Outline
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
 
@@ -17,10 +18,9 @@ if TYPE_CHECKING:
 def board(puzzle: Puzzle, answer: Answer | None, settings: Settings, *, named: bool = False) -> Out:
     """A board that programs can read back: `--to`, or box drawing on a terminal, or `grid`."""
     format = puzzle_io.format_named(settings.to or ("unicode" if settings.terminal else "grid"))
-    return Out(
-        puzzle_io.write_part(puzzle, format, answer, named, settings.write_options),
-        format.gap or "",
-    )
+    text = puzzle_io.write_part(puzzle, format, answer, named, settings.write_options)
+    is_rows = format.name in ("grid", "wide", "unicode", "csv")
+    return Out(text, format.gap or "", Outline.of(puzzle, answer) if is_rows else None)
 
 
 def marked_board(puzzle: Puzzle, answer: Answers, marks: Marks, settings: Settings) -> Out:

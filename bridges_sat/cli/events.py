@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from bridges_sat.cli.options import Settings
-from bridges_sat.formats import Entry
+from bridges_sat.formats import Entry, Outline
 from bridges_sat.model.result import Stats
 
 
@@ -15,6 +15,8 @@ class Out(NamedTuple):
 
     data: str | bytes
     gap: str = ""
+    outline: Outline | None = None
+    """For a board of rows, whose gap depends on the board above it."""
 
 
 class JsonResult(NamedTuple):

@@ -14,8 +14,7 @@ from bridges_sat.cli.console import ask_for_input
 from bridges_sat.cli.inline import looks_inline
 from bridges_sat.cli.options import Settings
 from bridges_sat.cli.progress import Meter
-from bridges_sat.formats import Entry
-from bridges_sat.formats.text.entry import answer_for
+from bridges_sat.formats import Entry, answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.solution import Answer
 
@@ -64,6 +63,7 @@ def _name_on_stderr(error: PuzzleError) -> None:
 def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry | PuzzleError]:
     options: dict[str, Any] = {
         "format": settings.source_format,
+        "size": settings.source_size,
         "as_answer": as_answer,
         "rule_flags": settings.rule_flags,
         "pages": settings.pages,

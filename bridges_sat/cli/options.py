@@ -27,6 +27,7 @@ class Settings:
     """The shared flags' values. It travels to worker processes."""
 
     source_format: str | None = None
+    source_size: tuple[int, int] | None = None
     pages: frozenset[int] | None = None
     max_bridges: int | None = None
     allow_loops: bool | None = None
@@ -113,6 +114,13 @@ _FLAGS = {
             type=click.Choice(puzzle_io.READABLE),
             metavar="FORMAT",
             help=f"Read as this format: {', '.join(puzzle_io.READABLE)}.",
+        ),
+        click.option(
+            "--size",
+            "source_size",
+            type=puzzle_io.size_named,
+            metavar="WxH",
+            help="Where a text has two readings, take the one of this size.",
         ),
         click.option(
             "--pages", callback=_pages, metavar="3-5,9", help="Only these pages of a PDF."

@@ -14,7 +14,7 @@ import click
 
 from bridges_sat.cli.events import Out
 from bridges_sat.cli.options import Settings
-from bridges_sat.formats import needs_wider_gap
+from bridges_sat.formats import Outline
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.puzzle_io import format_named
 from bridges_sat.support.file_names import numbered_stem, title_stem
@@ -57,7 +57,7 @@ class Output(ExitStack):
         self._file: BinaryIO | None = None
         self._number, self._label, self.title = 0, "", ""
         self._taken: set[str] = set()
-        self._above = ""
+        self._outlines: list[Outline | None] = []  # of the last two results
         self._written = self._begun = False
         if path:
             refuse_input(path, inputs, settings)
@@ -82,8 +82,10 @@ class Output(ExitStack):
     def write(self, out: Out) -> None:
         data = out.data
         if isinstance(data, str) and self._written and not self._begun:
-            data = out.gap * (2 if out.gap and needs_wider_gap(self._above, data) else 1) + data
-        self._above = out.data if isinstance(out.data, str) else ""
+            above, is_second = self._outlines[-1], len(self._outlines) == 1
+            gap = above and out.outline and out.outline.gap_below(above, is_second=is_second)
+            data = (gap or out.gap) + data
+        self._outlines = [*self._outlines[-1:], out.outline]
         self._written = self._begun = True
         if self.format.join:
             self._parts.append(out.data)

@@ -20,6 +20,8 @@ class ReadOptions:
     """Rules in place of each puzzle's own."""
     rule_flags: Mapping[str, Any] = field(default_factory=dict)
     """Single fields of Rules in place of each puzzle's own."""
+    size: tuple[int, int] | None = None
+    """The width and height that pick the reading of a text that has two."""
     as_answer: bool = False
     """Whether the text is given as an answer, in which `-` is a bridge wherever it can be one."""
     pages: Container[int] | None = None
@@ -45,6 +47,10 @@ class Entry:
     """What the reader assumed or passed over, as sentences."""
     doubts: tuple[Doubt, ...] = ()
     """What a picture leaves open. Each is among the notes too."""
+    source: str = ""
+    """The file, or whatever else the text came from."""
+    line: int | None = None
+    """Where the puzzle starts in a text."""
 
 
 Item = Entry | PuzzleError

@@ -1,29 +1,43 @@
-"""`has`: the header `WIDTH HEIGHT ISLANDS`, then rows of numbers with 0 for water."""
+"""`has`: the header `WIDTH HEIGHT ISLANDS`, then rows of numbers with 0 for water.
 
-from collections.abc import Iterator
+A header whose three numbers are all right names the format, even above rows that are three wide.
+Any other header is left to `rows`.
+"""
 
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.text import clean
-from bridges_sat.formats.text.entry import Context, Entry, Part
-from bridges_sat.formats.text.looks import HEADER
-from bridges_sat.formats.text.signs import token_rows
-from bridges_sat.model.puzzle import Puzzle
+import re
+
+from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.signs import CLUES, number_rows
+from bridges_sat.model.puzzle import MAX_ISLANDS, MAX_SIDE, Puzzle
+
+HEADER = re.compile(r"([1-9][0-9]{0,3})\s+([1-9][0-9]{0,3})\s+([1-9][0-9]{0,5})")
 
 
-def _read(context: Context) -> Entry | Iterator[Part]:
-    from bridges_sat.formats.loose import loose
-    from bridges_sat.formats.text import headed, numbered
-
-    return headed.read(context, 3) if context.format else loose(context) or numbered.read(context)
+def read(context: Context) -> Found | None:
+    header = HEADER.fullmatch(context.line().strip())
+    if not header or context.named not in (None, "has") or context.wide:
+        return None
+    width, height, count = map(int, header.groups())
+    if max(width, height) > MAX_SIDE or count > MAX_ISLANDS:
+        return None
+    islands = []
+    for row in range(height):
+        cells = context.line(1 + row).split(None, width)
+        clues = [
+            (row, column, CLUES.get(cell, 0)) for column, cell in enumerate(cells) if cell != "0"
+        ]
+        islands += clues
+        if len(cells) != width or len(islands) > count or any(clue == 0 for _, _, clue in clues):
+            return None
+    below = context.line(1 + height).strip()
+    is_next = HEADER.fullmatch(below) and (width != 3 or "  " in context.line(height))
+    goes_on = len(below.split()) == width and not is_next
+    if len(islands) != count or (goes_on and re.match("[0-9?]", below)):
+        return None
+    context.lines.drop(1 + height)
+    return context.found("has", context.puzzle(height, width, islands))
 
 
 def write(puzzle: Puzzle) -> str:
-    rows = [" ".join(f"{cell:>2}" for cell in row) for row in token_rows(puzzle, "has", "0")]
+    rows = [" ".join(f"{cell:>2}" for cell in row) for row in number_rows(puzzle, "has", "0")]
     return "\n".join([f"{puzzle.width} {puzzle.height} {len(puzzle.islands)}", *rows, ""])
-
-
-FORMATS = [Format(
-    "has", "Benchmark file (has)", (".has",), ".has",
-    recognise=lambda opening: HEADER.fullmatch(opening.bare),
-    read=lambda context: clean.has(context) or _read(context), write=write,
-)]  # fmt: skip

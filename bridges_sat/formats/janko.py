@@ -1,53 +1,44 @@
 """`janko`: the puzzles of janko.at, in blocks `begin`, `problem`, `solution` and `end`.
 
-Its short form, rows under `ROWS COLS`, is read by `headed`.
+Its short form, rows under `ROWS COLS`, is read by `blocks`.
 """
 
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.text import marks
-from bridges_sat.formats.text.comments import one_line
-from bridges_sat.formats.text.entry import Context, Entry
-from bridges_sat.formats.text.lines import Lines
-from bridges_sat.formats.text.looks import FENCES, Opening
-from bridges_sat.formats.text.signs import NUMBER, plain, token_rows
-from bridges_sat.formats.text.table import MAX_TEXT_SIDE, Row, Table, too_large
+import re
+
+from bridges_sat.formats.answers import read_marks
+from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.lines import Lines
+from bridges_sat.formats.looks import FENCES
+from bridges_sat.formats.signs import is_number, number_rows, plain
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, cut, too_large
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.grid import between, bridge_marks, one_line, touching
 from bridges_sat.model.puzzle import Puzzle, check_size, place
 from bridges_sat.model.solution import Answer
-from bridges_sat.support.patterns import pattern
 
-_START = pattern(
-    r"(?i)\[?(?:begin|setup|problem)\]?$|(?:size|rows|cols)[ =]+[0-9]+$|puzzle[ =]+hashi", "[setup]"
-)
-_WORD = pattern(r"\s*\[?[A-Za-z]{3}", "begin")
-_SETTING = pattern(r"([^\s=]*)[\s=]*(.*)", "size = 7")
-_BRIDGES = pattern("(?i)hashi|bridge|brücke", "Hashiwokakero")
+_START = r"(?i)\[?(?:begin|setup|problem)\]?$|(?:size|rows|cols)[ =]+[0-9]+$|puzzle[ =]+hashi"
 _BLOCKS = ("begin", "setup", "problem", "solution", "moves", "end")
 _MARKS = {"1": (False, 1), "2": (False, 2), "a": (True, 1), "b": (True, 2)}
 _SIGNS = {mark: sign for sign, mark in _MARKS.items()}
 
 
-def _recognise(opening: Opening) -> bool:
+def starts_here(context: Context, text: str) -> bool:
     """`Problem` or `Size 7` may as well be the title of a grid."""
-    text = opening.text
-    if not _START.match(text):
+    if len(text) > 40 or not re.match(_START, text):
         return False
     if (text.islower() and text.strip("[]").isalpha()) or text.lower() in ("begin", "[begin]"):
         return True
-    ahead = [(opening.lines.peek(i) or "").strip(" []").lower() for i in range(1, 30)]
-    return "problem" in ahead or "end" in ahead
+    return any(context.line(ahead).strip(" []").lower() == "problem" for ahead in range(1, 30))
 
 
-def read(context: Context) -> Entry:
-    from bridges_sat.formats.text import headed
-
-    if not _WORD.match(context.lines.peek() or ""):
-        return headed.read(context, 2)
+def read(context: Context) -> Found:
     blocks = _take_blocks(context.lines)
     size = _settings(context, blocks["setup"])
     if not blocks.get("problem"):
         raise PuzzleError("the block 'problem' is missing or empty. Put the rows of clues there.")
-    puzzle = headed.board(context, blocks["problem"])
+    table = cut(blocks["problem"], " ")
+    advice = "Write a number for a clue, '?' for an unknown one and '-' for water."
+    puzzle = context.puzzle(*table.shape("-"), table.islands({"-", ".", "0", "_"}, advice))
     if not size.items() <= {("rows", puzzle.height), ("cols", puzzle.width)}:
         raise PuzzleError(
             f"the problem has {puzzle.height} rows and {puzzle.width} columns, which is not the "
@@ -55,7 +46,7 @@ def read(context: Context) -> Entry:
             blocks["problem"][0][0],
         )
     rows = blocks.get("solution")
-    return context.entry("janko", puzzle, _answer(context, puzzle, rows) if rows else None)
+    return context.found("janko", puzzle, _answer(context, puzzle, rows) if rows else None)
 
 
 def _take_blocks(lines: Lines) -> dict[str, list[Row]]:
@@ -81,17 +72,19 @@ def _take_blocks(lines: Lines) -> dict[str, list[Row]]:
 
 
 def _settings(context: Context, rows: list[Row]) -> dict[str, int]:
-    """Take the title, and give the numbers of rows and columns as far as they are set."""
+    """Take the title and the author, and give the rows and columns as far as they are set."""
     size: dict[str, int] = {}
     for line, _, text in rows:
-        key, value = _SETTING.findall(text.strip())[0]
+        key, value = re.findall(r"([^\s=]*)[\s=]*(.*)", text.strip())[0]
         key = key.lower()
-        if key == "puzzle" and not _BRIDGES.search(value):
+        if key == "puzzle" and not re.search("(?i)hashi|bridge|brücke", value):
             raise PuzzleError(f"this is a {value[:40]!r} puzzle, not Bridges (hashi).", line)
         if key == "title":
             context.title = context.title or one_line(value)
+        elif key == "author":
+            context.author = context.author or one_line(value)
         elif key in ("size", "rows", "cols"):
-            if not NUMBER.fullmatch(value):
+            if not is_number(value):
                 raise PuzzleError(f"'{key}' must be followed by a whole number.", line)
             size.update(dict.fromkeys(["rows", "cols"] if key == "size" else [key], int(value)))
     check_size(size.get("rows", 1), size.get("cols", 1))
@@ -99,7 +92,7 @@ def _settings(context: Context, rows: list[Row]) -> dict[str, int]:
 
 
 def _answer(context: Context, puzzle: Puzzle, rows: list[Row]) -> Answer | None:
-    table = Table.of_tokens(rows)
+    table = cut(rows, " ")
     if table.shape("-") != (puzzle.height, puzzle.width):
         raise PuzzleError("the solution must be the same size as the problem.", rows[0][0])
     found = {}
@@ -111,29 +104,24 @@ def _answer(context: Context, puzzle: Puzzle, rows: list[Row]) -> Answer | None:
                 message = f"{sign[:20]!r} is no bridge. Write 1 or 2 across, a or b down, or '-'."
                 raise table.error(message, (row, column))
             found[row, column] = _MARKS[sign]
-    if lane := marks.touching(puzzle):
+    if lane := touching(puzzle):
         context.notes.append(
             f"the islands at {place(lane[0])} and {place(lane[1])} touch, so the solution can't "
             "show a bridge between them."
         )
-    return marks.read_marks(puzzle, found, marks.between, table.error)
+    return read_marks(puzzle, found, between, table.error)
 
 
 def write(puzzle: Puzzle, answer: Answer | None) -> str:
     height, width = puzzle.height, puzzle.width
     size = [f"size {width}"] if height == width else [f"rows {height}", f"cols {width}"]
     lines = ["begin", "puzzle hashi", *size, "problem"]
-    lines += map(" ".join, token_rows(puzzle, "janko", "-"))
+    lines += map(" ".join, number_rows(puzzle, "janko", "-"))
     if answer is not None and answer.bridges:
         if any(count > 2 for _, _, count in answer.bridges):
             raise PuzzleError("the janko format holds at most 2 bridges a lane. Use grid or json.")
         rows = [["-"] * width for _ in range(height)]
-        for (row, column), mark in marks.bridge_marks(answer, marks.between, "janko").items():
+        for (row, column), mark in bridge_marks(answer, between, "janko").items():
             rows[row][column] = _SIGNS[mark]
         lines += ["solution", *map(" ".join, rows)]
     return "\n".join([*lines, "end", ""])
-
-
-FORMATS = [Format(
-    "janko", "Janko", (".janko",), recognise=_recognise, read=read, write=write, bridges=True,
-)]  # fmt: skip

@@ -1,35 +1,97 @@
-"""`json`: our own format. Written one object a line; read also indented, or in an array."""
+"""`json`: our own format. It is written one object a line, and read also indented or wrapped."""
 
 import json
-from contextlib import suppress
-from functools import partial
+import re
+from collections.abc import Iterator
 from typing import Any
 
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.matrix import NO_BOARD
-from bridges_sat.formats.text.brackets import take_bracketed, too_deep
-from bridges_sat.formats.text.entry import Context, Entry, Part
-from bridges_sat.formats.text.looks import Opening
-from bridges_sat.formats.text.one_line import OBJECT
-from bridges_sat.formats.text.stored import from_json, to_json
+from bridges_sat.formats.context import Context, Result
+from bridges_sat.formats.stored import from_json, to_json
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.model.puzzle import Puzzle
+from bridges_sat.model.puzzle import Puzzle, unchecked
 from bridges_sat.model.solution import Answer
-from bridges_sat.support.patterns import pattern
 
-_OURS = pattern(
-    r'"cell":\s*\[[^]]*\],\s*"clue"|"bridges-sat certificate"'
-    r'|"status":\s*"\w+",\s*"solutions"|"allow_loops"',
-    *('"cell": [0, 0], "clue": 1', '"status": "unique", "solutions": []'),
+_OURS = (
+    r'"cell":\s*\[[^]]{0,99}\],\s*"clue"|"clue":\s*\w+,\s*"cell"|"bridges-sat certificate"'
+    r'|"status":\s*"\w+",\s*"solutions"|"allow_loops"'
 )
-"""A puzzle, a certificate or a result of ours, sound or not."""
 
 
-def _recognise(opening: Opening) -> object:
-    text = opening.text
-    if not text.strip("[{ "):
-        text += "".join((opening.lines.peek(ahead) or "")[:200] for ahead in (1, 2, 3))
-    return OBJECT.match(text.removeprefix("[").lstrip())
+def is_ours(text: str) -> bool:
+    """Whether a text is a puzzle, a certificate or a result of ours, sound or not."""
+    return text.lstrip("[ \n\t").startswith("{") and re.search(_OURS, text) is not None
+
+
+def is_whole(line: str) -> bool:
+    """Whether a line is one object of ours, which need not be searched for its end."""
+    return line.startswith("{") and line.count("{") == line.count("}") and is_ours(line)
+
+
+def read(context: Context, text: str) -> list[Result]:
+    """The puzzles in a text of ours that starts at the next line. Other texts give none."""
+    line = context.lines.number
+    if not is_ours(text):
+        return []
+    try:
+        data = _decode(text, line)
+    except PuzzleError as error:
+        return [error]
+    objects = data if isinstance(data, list) else list(_puzzles_in(data)) or [data]
+    found: list[Result] = []
+    for number, item in enumerate(objects, 1):
+        try:
+            puzzle, answer = from_json(item)
+        except PuzzleError as error:
+            where = f"puzzle {number} of the array: " if len(objects) > 1 else ""
+            found.append(PuzzleError(where + error.message, line))
+            continue
+        name, author = puzzle.name or context.title, puzzle.author or context.author
+        rules = context.rules(puzzle.rules)
+        puzzle = unchecked(puzzle.height, puzzle.width, puzzle.islands, rules, name, author)
+        one = context.found("json", puzzle, answer)
+        one.line, one.part = line, number if len(objects) > 1 else 0
+        found.append(one)
+    return found
+
+
+def why_no_board(text: str, line: int) -> PuzzleError:
+    """For JSON in which no board was found. It may be meant as ours."""
+    try:
+        data = _decode(text, line)
+        if isinstance(data, dict) and "version" in data:
+            from_json(data)
+    except PuzzleError as error:
+        return PuzzleError(error.message, error.line or line, error.column)
+    return PuzzleError("no board was found in this JSON. Give rows, or a list of islands.", line)
+
+
+def write(puzzle: Puzzle, answer: Answer | None) -> str:
+    return json.dumps(to_json(puzzle, answer)) + "\n"
+
+
+def _puzzles_in(data: object) -> Iterator[object]:
+    if isinstance(data, dict) and "islands" in data:
+        yield data
+    elif isinstance(data, dict) and data.get("format") != "bridges-sat certificate":
+        yield from _puzzles_in(list(data.values()))
+    elif isinstance(data, list):
+        for item in data:
+            is_puzzle = isinstance(item, dict) and "islands" in item
+            yield from _puzzles_in(item) if not is_puzzle or "version" in item else ()
+
+
+def _decode(text: str, line: int) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_object, parse_float=_number)
+    except json.JSONDecodeError as error:
+        message = f"this is not valid JSON: {error.msg.removesuffix(' at').lower()}."
+        raise PuzzleError(message, line + error.lineno - 1, error.colno) from None
+    except RecursionError:
+        raise PuzzleError("these brackets are nested too deeply.", line) from None
+    except PuzzleError as error:
+        raise PuzzleError(error.message, line) from None
+    except ValueError:
+        raise PuzzleError("a number in the JSON is too long.", line) from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -43,72 +105,3 @@ def _number(text: str) -> float:
     """Some programs write 7 as 7.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)
-
-
-def read(context: Context) -> Entry | list[Part]:
-    line = context.lines.number
-    text = take_bracketed(context.lines)
-    try:
-        data = _DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        with suppress(PuzzleError):  # it may be Python or JavaScript
-            if parts := _foreign(context, text, line):
-                return parts
-        message = f"this is not valid JSON: {error.msg.removesuffix(' at').lower()}."
-        raise PuzzleError(message, line + error.lineno - 1, error.colno) from None
-    except RecursionError:
-        raise too_deep(line) from None
-    except PuzzleError:
-        raise
-    except ValueError:
-        raise PuzzleError("a number in the JSON is too long.") from None
-    if parts := _foreign(context, text, line):
-        return parts
-    if not _OURS.search(text) and '"version"' not in text:
-        raise PuzzleError(NO_BOARD)
-    if not isinstance(data, list) or not data:
-        return _entry(data, "", context)
-    return [
-        (f"{line}#{number}", partial(_entry, item, f"puzzle {number} of the array: ", context))
-        for number, item in enumerate(data, 1)
-    ]
-
-
-def _foreign(context: Context, text: str, line: int) -> list[Part]:
-    """The boards in other people's JSON."""
-    if _OURS.search(text):
-        return []
-    from bridges_sat.formats.text.wrapped.finding import parts_of
-    from bridges_sat.formats.text.wrapped.source import Source
-
-    source = Source(line)
-    for row in text.split("\n"):
-        source.add(row)
-    return parts_of(context, source, alone=True)
-
-
-def _entry(data: object, prefix: str, context: Context) -> Entry:
-    try:
-        puzzle, answer = from_json(data)
-    except PuzzleError as error:
-        raise PuzzleError(prefix + error.message) from None
-    if context.rules or context.rule_changes or not puzzle.name:
-        title = context.title
-        context.title = puzzle.name or title
-        puzzle = context.puzzle(puzzle.height, puzzle.width, puzzle.islands, puzzle.rules)
-        context.title = title
-    return context.entry("json", puzzle, answer)
-
-
-def write(puzzle: Puzzle, answer: Answer | None) -> str:
-    return json.dumps(to_json(puzzle, answer)) + "\n"
-
-
-FORMATS = [Format(
-    "json", "JSON", (".json", ".jsonl"), ".json",
-    recognise=_recognise, read=read, also=("matrix",), write=write, gap="", bridges=True,
-    rules=True,
-)]  # fmt: skip

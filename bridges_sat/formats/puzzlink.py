@@ -1,63 +1,70 @@
 """`puzzlink`: the URLs of puzz.link and the other sites that run pzpr."""
 
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.text.entry import Context, Entry
-from bridges_sat.formats.text.links import link_in, with_runs
-from bridges_sat.formats.text.looks import Opening
-from bridges_sat.formats.text.one_line import PZPR_LINK, URL, has_link
-from bridges_sat.formats.text.signs import check_clues, plain
-from bridges_sat.formats.text.table import Table, check_count
-from bridges_sat.model.errors import PuzzleError
-from bridges_sat.model.puzzle import MAX_SIDE, Puzzle, check_size
-from bridges_sat.support.patterns import pattern
+import re
+from urllib.parse import unquote
 
-_PATH = pattern(r"(?:(?:[^/0-9][^/]*)?/)*+([0-9]{1,99})/([0-9]{1,99})(?:/|$)", "7/7/", "v:/7/7")
-_SIGN = pattern(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", "-10", "g")
-_FILE = pattern(r"[-0-9./_ \n]*", "3/3/2 . 2 /")  # what follows is its history
-_PENPA = pattern(r"(?i)penpa|[?#&]m=(?:edit|solve)", "#m=solve")
-_OTHER_PUZZLE = pattern(
-    r"[?&](?:pzprv3[.0-9]*/)?([a-z][\w-]*)/|/(?:js|www\.kanpen\.net)/(?!bridges|hashi)(\w+)\.html",
-    "?lits/",
-    "/js/loopy.html",
+from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.links import PZPR_LINK, has_link, link_in, with_runs
+from bridges_sat.formats.signs import plain
+from bridges_sat.formats.table import Table, check_count
+from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.grid import check_clues
+from bridges_sat.model.puzzle import MAX_SIDE, Puzzle, check_size
+
+_URL = r"<?(?:https?://|www\.)\S+$"
+_SIZE = r"(?:(?:[^/0-9][^/]*)?/)*+([0-9]{1,99})/([0-9]{1,99})(?:/|$)"  # 7/7/ or v:/7/7
+_OTHER_PUZZLE = (
+    r"[?&](?:pzprv3[.0-9]*/)?([a-z][\w-]*)/|/(?:js|www\.kanpen\.net)/(?!bridges|hashi)(\w+)\.html"
 )
 _LETTERS = "ghijklmnopqrstuvwxyz"
 _RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
 _CLUES = {sign: int(sign, 16) for sign in "123456789abcdef"} | {".": None}
 
 
-def _recognise(opening: Opening) -> object:
-    """A link to no puzzle is taken too, to say what is wrong with it."""
-    return PZPR_LINK.search(opening.text) or (
-        URL.match(opening.text) and not has_link(opening.text)
+def starts_here(context: Context, text: str) -> bool:
+    """A link to another puzzle is taken too, to say what is wrong with it."""
+    if "/" not in text and "%" not in text:
+        return False
+    if PZPR_LINK.search(text):
+        return True
+    is_other = re.match(_URL, text) and not has_link(text)
+    is_alone = context.lines.number == 1 and not context.line(1).strip() and not context.line(2)
+    return bool(
+        is_other
+        and (
+            is_alone
+            or (not context.opens_section and not context.title)
+            or re.search(f"penpa|{_OTHER_PUZZLE}", text)
+        )
     )
 
 
-def read(context: Context) -> Entry:
+def read(context: Context) -> Found:
     raw, number = plain(context.lines.peek() or ""), context.lines.number
     context.lines.drop()
     line, indent = raw.strip().partition(" #")[0], len(raw) - len(raw.lstrip())
     match = PZPR_LINK.search(line)
-    if not match and context.format and (has_link(line) or not URL.match(line)):
-        raise PuzzleError("this is not a puzz.link URL, which ends in ?hashi/WIDTH/HEIGHT/BODY.")
     if not match:
         raise PuzzleError(_other_link(line), number, indent + 1)
-    if context.format == "tatham":
-        raise PuzzleError("this is puzzlink, not tatham. Leave out --from.", number)
     if "pzprv3" in match[0]:
         return _with_bridges(context, line, match.start(), match.end())
     text = link_in(context, line, *match.span())
     if match[0].endswith("problem="):
-        return context.entry("puzzlink", _kanpen(context, text, number))
-    return context.entry("puzzlink", decode(context, text, number, indent + match.end()))
+        return context.found("puzzlink", _kanpen(context, text, number))
+    return context.found("puzzlink", decode(context, text, number, indent + match.end()))
 
 
-def _with_bridges(context: Context, line: str, found: int, start: int) -> Entry:
+def _with_bridges(context: Context, line: str, at: int, start: int) -> Found:
     """A pzprv3 file with `/` for each line's end, as "Duplicate the board" makes it."""
-    from urllib.parse import unquote
-
-    link_in(context, line[:start], found, start)
-    body = _FILE.findall(unquote(line[start:]))[0].replace("_", " ").replace("/", "\n")
-    return context.read_inner(f"pzprv3\nhashikake\n{body}")
+    link_in(context, line[:start], at, start)
+    body = (
+        re.findall(r"[-0-9./_ \n]*", unquote(line[start:]))[0].replace("_", " ").replace("/", "\n")
+    )
+    found = next(context.read_inner(f"pzprv3\nhashikake\n{body}", 1))
+    if isinstance(found, PuzzleError):
+        raise PuzzleError(found.message)
+    found.line = 0
+    return found
 
 
 def _kanpen(context: Context, text: str, line: int) -> Puzzle:
@@ -66,15 +73,15 @@ def _kanpen(context: Context, text: str, line: int) -> Puzzle:
     cells = [row.replace("+", "_").replace("_", " ").split() for row in rows[:-1]]
     if not cells or (height, width) != (str(len(cells)), str(len(cells[0]))):
         raise PuzzleError("a Kanpen URL must go on with HEIGHT/WIDTH/ROWS. Copy all of it again.")
-    table = Table.of_cells(cells, line)
+    table = Table(cells, lambda row, column: (line, None))
     return context.puzzle(*table.shape(), table.islands(".", "Copy the URL again."))
 
 
 def _other_link(url: str) -> str:
     url = url[:2000]
-    if _PENPA.search(url):
+    if re.search(r"(?i)penpa|[?#&]m=(?:edit|solve)", url):
         return "Penpa+ links are not supported. Give a puzz.link URL, or type the grid."
-    if other := _OTHER_PUZZLE.search(url):
+    if other := re.search(_OTHER_PUZZLE, url):
         return f"this is a link to a {other[1] or other[2]!r} puzzle, not to Bridges (hashi)."
     return (
         "this holds no puzzle, and links are never opened. Give a puzz.link URL, a link that "
@@ -84,7 +91,7 @@ def _other_link(url: str) -> str:
 
 def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
     """`text` is what follows `?hashi/`, after `offset` characters of the line."""
-    match = _PATH.match(text)
+    match = re.match(_SIZE, text)
     if not match:
         message = "the URL must go on with WIDTH/HEIGHT/BODY. Copy all of it again."
         raise PuzzleError(message, line, offset + 1)
@@ -97,7 +104,7 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
         check_count(sum(map(body.count, _CLUES)) - body.count("-") - 2 * body.count("+"))
     islands: list[tuple[int, int, int | None]] = []
     at = 0
-    for found in _SIGN.finditer(body):
+    for found in re.finditer(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", body):
         sign = found[0]
         if sign in _RUNS:
             at += _RUNS[sign]
@@ -136,8 +143,3 @@ def write(puzzle: Puzzle) -> str:
     # Mail and chat programs drop a last '.', so pzpr follows it with '/'.
     end = "/" if body.endswith(".") else ""
     return f"https://puzz.link/p?hashi/{puzzle.width}/{puzzle.height}/{body}{end}\n"
-
-
-FORMATS = [Format(
-    "puzzlink", "puzz.link URL", (".url",), recognise=_recognise, read=read, write=write, gap="",
-)]  # fmt: skip

@@ -3,30 +3,34 @@
 A link is placed as in a wide grid: the one to the right of the cell (r, c) is at (2r, 2c + 1).
 """
 
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.text import marks
-from bridges_sat.formats.text.brackets import STRING
-from bridges_sat.formats.text.entry import Context, Entry
-from bridges_sat.formats.text.lines import Lines
-from bridges_sat.formats.text.signs import CROSS, NUMBER, Mark, plain, token_rows
-from bridges_sat.formats.text.table import MAX_TEXT_SIDE, Row, Table, too_large
+import re
+from dataclasses import replace
+
+from bridges_sat.formats.answers import read_marks
+from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.lines import Lines
+from bridges_sat.formats.signs import CROSS, is_number, number_rows, plain
+from bridges_sat.formats.table import MAX_TEXT_SIDE, Row, Table, cut, too_large
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
+from bridges_sat.model.grid import Mark, lanes_through, open_crosses, wide_between
 from bridges_sat.model.puzzle import Puzzle, check_size
 from bridges_sat.model.solution import Answer
-from bridges_sat.support.patterns import pattern
 
-_START = pattern(r"pzprv3(?:\.[0-9])?$", "pzprv3.1")
-_EXTRA = pattern(r"\s*(?:info|history):", "history:{")
+_EXTRA = r"\s*(?:info|history):"
 _ADVICE = "Write a number for a clue, '-' for an unknown one and '.' for water."
 _DAMAGED = "The file is damaged; save it again."
 
 
 def _links(a: Cell, b: Cell) -> list[Cell]:
-    return marks.wide_between(a, b)[::2]
+    return wide_between(a, b)[::2]
 
 
-def read(context: Context) -> Entry:
+def starts_here(context: Context, text: str) -> bool:
+    return text.startswith("pzprv3") and re.fullmatch(r"pzprv3(?:\.[0-9])?", text) is not None
+
+
+def read(context: Context) -> Found:
     head, rows = _take(context.lines)
     if len(head) < 4 or not head[0][2].strip().startswith("pzprv3"):
         raise PuzzleError("a pzprv3 file opens with pzprv3, hashikake, the height and the width.")
@@ -43,13 +47,13 @@ def read(context: Context) -> Entry:
             (rows or head)[-1][0],
         )
     clues = _table(rows[:height], width)
-    clues.cells = [["?" if sign == "-" else sign for sign in row] for row in clues.cells]
+    clues = replace(clues, cells=[["?" if s == "-" else s for s in row] for row in clues.cells])
     puzzle = context.puzzle(height, width, clues.islands({"."}, _ADVICE))
     tables = (
         _table(rows[height : height + across], width - 1),
         _table(rows[height + across :], width),
     )
-    return context.entry("pzprv3", puzzle, _answer(puzzle, tables))
+    return context.found("pzprv3", puzzle, _answer(puzzle, tables))
 
 
 def _take(lines: Lines) -> tuple[list[Row], list[Row]]:
@@ -58,12 +62,12 @@ def _take(lines: Lines) -> tuple[list[Row], list[Row]]:
     while (line := lines.peek()) is not None:
         line = plain(line)
         text = line.strip()
-        if _EXTRA.match(text):
+        if re.match(_EXTRA, text):
             _drop_extra(lines)
             continue
         if len(rows) > 1 and (text.startswith("pzprv3") or text[:1] not in "-.0123456789"):
             break
-        if not text and _is_whole(rows) and not _EXTRA.match(lines.peek(1) or ""):
+        if not text and _is_whole(rows) and not re.match(_EXTRA, lines.peek(1) or ""):
             break
         if text:
             rows.append((lines.number, 0, line))
@@ -75,7 +79,7 @@ def _take(lines: Lines) -> tuple[list[Row], list[Row]]:
 
 def _is_whole(rows: list[Row]) -> bool:
     """A board one cell wide has blank lines for its links across, so those need not end it."""
-    if len(rows) < 4 or not NUMBER.fullmatch(rows[2][2].strip()):
+    if len(rows) < 4 or not is_number(rows[2][2].strip()):
         return len(rows) >= 4
     return len(rows) - 4 >= (2 if rows[3][2].strip() == "1" else 3) * int(rows[2][2]) - 1
 
@@ -84,20 +88,20 @@ def _drop_extra(lines: Lines) -> None:
     depth = 0
     while (line := lines.peek()) is not None and not line.startswith("pzprv3"):
         lines.drop()
-        bare = STRING.sub("", line)
+        bare = re.sub(r'"(?:[^"\\]|\\.)*+"', "", line)
         depth += bare.count("{") - bare.count("}")
         if depth <= 0:
             break
 
 
 def _number(row: Row) -> int:
-    if not NUMBER.fullmatch(row[2].strip()):
+    if not is_number(row[2].strip()):
         raise PuzzleError(f"this line must be the board's height or width. {_DAMAGED}", row[0], 1)
     return int(row[2])
 
 
 def _table(rows: list[Row], width: int) -> Table:
-    table = Table.of_tokens(rows)
+    table = cut(rows, " ") if rows else Table([], lambda row, column: (0, None))
     for row, cells in enumerate(table.cells):
         if len(cells) != width:
             message = f"this row has {len(cells)} entries, but must have {width}. {_DAMAGED}"
@@ -118,14 +122,14 @@ def _answer(puzzle: Puzzle, tables: tuple[Table, Table]) -> Answer | None:
                 cell = 2 * row + down, 2 * column + 1 - down
                 found[cell] = CROSS if link == "-1" else (bool(down), int(link))
     crosses = {cell for cell, mark in found.items() if mark == CROSS}
-    for cell, lanes in marks.lanes_through(puzzle, _links, crosses).items():
+    for cell, lanes in lanes_through(puzzle, _links, crosses).items():
         if not lanes:  # the site lets a player cross out open water, which says nothing
             del found[cell]
 
     def error(message: str, cell: Cell) -> PuzzleError:
         return tables[cell[0] % 2].error(message, (cell[0] // 2, cell[1] // 2))
 
-    return marks.read_marks(puzzle, found, _links, error)
+    return read_marks(puzzle, found, _links, error)
 
 
 def write(puzzle: Puzzle, answer: Answer | None) -> str:
@@ -134,8 +138,8 @@ def write(puzzle: Puzzle, answer: Answer | None) -> str:
     if any(count > 2 for _, _, count in answer.bridges):
         raise PuzzleError("the pzprv3 format holds at most 2 bridges a lane. Use grid or json.")
     links = {cell: str(count) for a, b, count in answer.bridges for cell in _links(a, b)}
-    links.update({_links(a, b)[0]: "-1" for a, b in marks.open_crosses(answer)})
-    rows = token_rows(puzzle, "pzprv3", ".", unknown="-")
+    links.update({_links(a, b)[0]: "-1" for a, b in open_crosses(answer)})
+    rows = number_rows(puzzle, "pzprv3", ".", unknown="-")
     for down in (0, 1):
         rows += [
             [links.get((row, column), "0") for column in range(1 - down, 2 * width - 1, 2)]
@@ -143,9 +147,3 @@ def write(puzzle: Puzzle, answer: Answer | None) -> str:
         ]
     body = "".join("".join(f"{cell} " for cell in row) + "\n" for row in rows)
     return f"pzprv3\nhashikake\n{height}\n{width}\n{body}"
-
-
-FORMATS = [Format(
-    "pzprv3", "puzz.link file (pzprv3)", (".pzprv3",), ".pzprv3",
-    recognise=lambda opening: _START.match(opening.text), read=read, write=write, bridges=True,
-)]  # fmt: skip

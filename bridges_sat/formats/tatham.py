@@ -1,78 +1,62 @@
 """`tatham`: the game IDs of Simon Tatham's Bridges, and puzzle-bridges.com's task strings."""
 
+import re
 from math import isqrt
 
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.text import marks
-from bridges_sat.formats.text.entry import Context, Entry
-from bridges_sat.formats.text.links import link_in, with_runs
-from bridges_sat.formats.text.looks import Opening, has_own_water, is_mostly_board, is_worded
-from bridges_sat.formats.text.one_line import TATHAM_ID, TATHAM_PARAMS, has_link
-from bridges_sat.formats.text.signs import CLUE_SIGNS, check_clues, plain
-from bridges_sat.formats.text.table import check_count
+from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.links import TATHAM_ID, TATHAM_PARAMS, has_link, link_in, with_runs
+from bridges_sat.formats.signs import plain
+from bridges_sat.formats.table import check_count
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.grid import CLUE_SIGNS, check_clues, touching
 from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place, unchecked
-from bridges_sat.support.patterns import pattern
 
-_START = pattern(
-    r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:\S*$"
+_START = re.compile(
+    r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:(?=.*[a-z]|[1-9]{9})\S*$"
     r"|[0-9]+(?:[ximed][0-9]+|L)++#\S|[0-9]+#\w{4,}$"  # a seed, but not `2#2`
-    rf"|{TATHAM_PARAMS.pattern}[^\w:#] ?(?=(?:\w*?[1-9][a-z]){{2}})\w+$",  # a slip for the colon
-    *("3x3m2:1a1f", "7x7m2#12345", "3x3;1a1f"),
+    rf"|{TATHAM_PARAMS}[^\w:#] ?(?=(?:\w*?[1-9][a-z]){{2}})\w+$"  # a slip for the colon
 )
-_PARAMS = pattern(
-    r"([0-9]{1,99})(?:x([0-9]{1,99}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L)?(?:d[0-9]+)?",
-    "7x7i30e10m2d0",
+_PARAMS = re.compile(
+    r"([0-9]{1,99})(?:x([0-9]{1,99}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L)?(?:d[0-9]+)?"
 )
-_PAGE = pattern(r"bridges\.html#", "js/bridges.html#")
-_TASK = pattern(r"(?=.*[a-wyz])(?=.*[1-9])[1-9A-Ga-z]+", "1a1f")
-_WORD = pattern(r"[a-y]z|[a-y]{3}", "easy")  # a run of water has only z before its end
-_SEED = pattern(r"[\w#.-]{1,80}", "7x7#12345")
-_SLIP = pattern(rf"{TATHAM_PARAMS.pattern}(?=\W)", "7x7;")
-_ROW_END = pattern("[./,]", "3a3.c")
-_DIGITS = pattern("[0-9]+x[0-9]+:(?=.*0)[0-9]{9,}", "3x3:303000101")  # every cell is written
-_STRAY = pattern(r"[^1-9A-Ga-z]", "0")
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
 _CLUES = {sign: clue for clue, sign in enumerate(CLUE_SIGNS) if clue}
 
 
-def _recognise(opening: Opening) -> object:
-    if _DIGITS.fullmatch(opening.text):
-        return False
-    return _START.match(opening.text) or has_link(opening.text) or _is_task(opening)
-
-
-def _is_task(opening: Opening) -> bool:
-    """A description without its size. A course grid's row, `4a4`, has the same letters."""
-    text = opening.bare
-    if not _TASK.fullmatch(text) or _WORD.search(text) or is_worded(opening.text):
-        return False
-    below = opening.below()
-    if has_own_water(text, below) and len(set(text) & set(below) & set("ow")) == 1:
-        return False
-    if not below or not is_mostly_board(below) or not set(below).isdisjoint(_LETTERS[3:] + ":"):
+def starts_here(context: Context, text: str) -> bool:
+    if _START.match(text) or has_link(text):
         return True
-    return below.isalnum() and len(below) != len(text)
+    return (context.named == "tatham" and text.isalnum()) or _is_task(context, text)
 
 
-def read(context: Context) -> Entry:
+def _is_task(context: Context, text: str) -> bool:
+    """A description without its size. A row such as `4a4` or `2o2` has the same letters."""
+    is_description = re.fullmatch(r"(?:z*+[a-y]?[1-9A-G]){2,}+z*+[a-y]?", text)
+    letters = set(re.findall("[a-z]", text))
+    if context.named or context.wide or not is_description or letters <= {"x"}:
+        return False
+    is_row = len(letters - set("abc")) < 2 and len(context.line(1).strip()) == len(text)
+    return not is_row and len(re.findall("[1-9]", text)) > 1
+
+
+def read(context: Context) -> Found:
     raw, number = plain(context.lines.peek() or ""), context.lines.number
     context.lines.drop()
     text, offset = raw.partition(" #")[0].strip(), len(raw) - len(raw.lstrip())
     is_bare = _START.match(raw.strip()[:10_000])
-    link = None if is_bare else _PAGE.search(text) or TATHAM_ID.search(text)
+    link = None if is_bare else re.search(r"bridges\.html#", text) or TATHAM_ID.search(text)
     if link:
         start = link.end() if link[0].endswith("html#") else link.start()
         text, offset = link_in(context, text, link.start(), start), offset + start
-    return context.entry("tatham", decode(context, text, number, offset))
+    return context.found("tatham", decode(context, text, number, offset))
 
 
 def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
     """`offset` is how many characters of the line come before the ID."""
     params, colon, description = text.partition(":")
     if "#" in params:
-        seed = text if _SEED.fullmatch(text) else "PARAMS#SEED"
+        seed = text if re.fullmatch(r"[\w#.-]{1,80}", text) else "PARAMS#SEED"
         raise PuzzleError(
             f"this is a random seed, which holds no grid. sgt-bridges --generate 1 '{seed}' "
             "prints its game ID.",
@@ -80,13 +64,17 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
             offset + params.index("#") + 1,
         )
     if not colon:
-        if slip := _SLIP.match(text):
+        if slip := re.match(rf"{TATHAM_PARAMS}(?=\W)", text):
             message = f"a game ID has ':' after its size, not {text[slip.end()]!r}."
             raise PuzzleError(message, line, offset + slip.end() + 1)
         side = _side(context, text, line, offset)
         return context.puzzle(side, side, islands_in(text, side, side, line, offset))
     height, width, rules = parameters(params, line, offset)
-    rows = [] if description.isalnum() else _ROW_END.split(description.rstrip("."), MAX_SIDE)
+    rows = (
+        []
+        if description.isalnum()
+        else re.split("[./,]", description.rstrip("."), maxsplit=MAX_SIDE)
+    )
     if len(rows) == width > 1 and all(_cells_in(row) == height for row in rows):
         height, width = width, height  # the rows show that the height was given first
     if len(rows) == height > 1 and all(_cells_in(row) == width for row in rows):
@@ -133,7 +121,7 @@ def _side(context: Context, description: str, line: int, offset: int) -> int:
 
 
 def _check_signs(description: str, line: int, offset: int) -> None:
-    if bad := _STRAY.search(description):
+    if bad := re.search("[^1-9A-Ga-z]", description):
         raise PuzzleError(
             f"{bad[0]!r} can't be in a game ID, which has 1-9 and A-G for clues and a-z for water.",
             line,
@@ -184,7 +172,7 @@ def encode(puzzle: Puzzle) -> tuple[str, str]:
     """The parameters and the description, for a puzzle that Tatham's program will open."""
     check_clues(puzzle, "tatham", 16, unknown=False)
     fault = None
-    if lane := marks.touching(puzzle):
+    if lane := touching(puzzle):
         fault = f"islands that touch, as at {place(lane[0])} and {place(lane[1])}"
     elif min(puzzle.height, puzzle.width) < 3:
         fault = "a board under 3 cells wide or high"
@@ -201,10 +189,3 @@ def encode(puzzle: Puzzle) -> tuple[str, str]:
 
 def write(puzzle: Puzzle) -> str:
     return ":".join(encode(puzzle)) + "\n"
-
-
-FORMATS = [Format(
-    "tatham", "Tatham game ID", (".tatham", ".tatham-id"),
-    recognise=_recognise, read=read, also=("tatham-save", "puzzlink"), write=write, gap="",
-    rules=True,
-)]  # fmt: skip

@@ -1,23 +1,18 @@
 """`tatham-save`: a saved game of Simon Tatham's Bridges, in records `KEY:LENGTH:VALUE`."""
 
+import re
 from typing import NamedTuple
 
 from bridges_sat.formats import tatham
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.text.entry import Context, Entry
-from bridges_sat.formats.text.lines import Lines
-from bridges_sat.formats.text.marks import Lane, open_crosses
+from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.lines import Lines
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.grid import Lane, open_crosses
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.solution import Answer
-from bridges_sat.support.patterns import pattern
 
-_START = pattern(r"SAVEFILE *:", "SAVEFILE:41:")
-_RECORD = pattern(r"\s*([A-Z]+) *:([0-9]{1,9}):", "GAME    :7:")
-_STEP = pattern(
-    r"([LN])([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4})(?:,([0-4]))?", "N0,0,2,0"
-)
-_POSITION = pattern("[1-9][0-9]{0,8}", "12")
+_RECORD = r"\s*([A-Z]+) *:([0-9]{1,9}):"
+_STEP = r"([LN])([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4}),([0-9]{1,4})(?:,([0-4]))?"
 _MOVES = ("MOVE", "SOLVE", "RESTART")
 _MAX_RECORDS = 200_000
 _DAMAGED = "The saved game is damaged; save it again."
@@ -31,7 +26,11 @@ class _Record(NamedTuple):
     offset: int
 
 
-def read(context: Context) -> Entry:
+def starts_here(context: Context, text: str) -> bool:
+    return text.startswith(("SAVEFILE:", "SAVEFILE :"))
+
+
+def read(context: Context) -> Found:
     records = _take_records(context.lines)
     for record in records:
         if record.key not in ("SEED", "HEXSEED") and len(record.value) != record.length:
@@ -51,16 +50,16 @@ def read(context: Context) -> Entry:
     puzzle = context.puzzle(height, width, islands, rules)
     moves = [record for record in records if record.key in _MOVES]
     position = by_key.get("STATEPOS")
-    if not position or not _POSITION.fullmatch(position.value):
+    if not position or not re.fullmatch("[1-9][0-9]{0,8}", position.value):
         raise PuzzleError(f"the record STATEPOS is missing or is no number. {_DAMAGED}")
     if int(position.value) > len(moves) + 1:
         raise PuzzleError(f"some moves are missing. {_DAMAGED}", position.line)
-    return context.entry("tatham-save", puzzle, _replay(puzzle, moves[: int(position.value) - 1]))
+    return context.found("tatham-save", puzzle, _replay(puzzle, moves[: int(position.value) - 1]))
 
 
 def _take_records(lines: Lines) -> list[_Record]:
     records: list[_Record] = []
-    while (line := lines.peek()) and (match := _RECORD.match(line)):
+    while (line := lines.peek()) and (match := re.match(_RECORD, line)):
         if match[1] == "SAVEFILE" and records:
             return records
         value = line[match.end() :].rstrip()
@@ -100,7 +99,7 @@ def _replay(puzzle: Puzzle, moves: list[_Record]) -> Answer | None:
 
 def _step(puzzle: Puzzle, step: str, line: int, column: int) -> tuple[Lane, int | None]:
     """The lane, and its new number of bridges, or None where its cross is put on or taken off."""
-    match = _STEP.fullmatch(step)
+    match = re.fullmatch(_STEP, step)
     if match and (match[1] == "L") == bool(match[6]):
         a, b = sorted([(int(match[3]), int(match[2])), (int(match[5]), int(match[4]))])
         if (a, b) in puzzle.geometry.lane_between:
@@ -130,10 +129,3 @@ def write(puzzle: Puzzle, answer: Answer | None) -> str:
     if steps:
         records.append(("MOVE", ";".join(steps)))
     return "".join(f"{key:<8}:{len(value)}:{value}\n" for key, value in records)
-
-
-FORMATS = [Format(
-    "tatham-save", "Tatham saved game", (".sav", ".tatham-save"),
-    recognise=lambda opening: _START.match(opening.text), read=read, write=write, bridges=True,
-    rules=True,
-)]  # fmt: skip

@@ -1,302 +1,211 @@
-"""The walk through a text: past comments and titles, to each puzzle in turn."""
+"""The walk through a text: past comments and prose, to each puzzle and its reader in turn."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import partial
-from itertools import islice
-from typing import Any, BinaryIO
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import BinaryIO
 
-from bridges_sat.formats.catalog import FORMATS, READABLE, format_at, format_named
-from bridges_sat.formats.entry import Item, ReadOptions
-from bridges_sat.formats.format import Format
-from bridges_sat.formats.grid import GRID
-from bridges_sat.formats.islands import ISLANDS
-from bridges_sat.formats.text import looks
-from bridges_sat.formats.text.afterthoughts import reconsidered
-from bridges_sat.formats.text.comments import DIRECTIVE, one_line, rule_changes
-from bridges_sat.formats.text.entry import Context, Entry, Part, Wishes
-from bridges_sat.formats.text.lines import Lines, Unreadable, pieces_of_stream, pieces_of_text
-from bridges_sat.formats.text.looks import Opening
-from bridges_sat.formats.text.one_line import is_mangled, stands_alone
-from bridges_sat.formats.text.signs import plain
+from bridges_sat.formats import looks, quick
+from bridges_sat.formats.comments import DIRECTIVE, is_directive
+from bridges_sat.formats.context import Context, Found, Result
+from bridges_sat.formats.entry import Entry, Item, ReadOptions
+from bridges_sat.formats.lines import Lines, Unreadable
+from bridges_sat.formats.links import is_mangled
+from bridges_sat.formats.preamble import Preamble
+from bridges_sat.formats.signs import plain
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.support.patterns import pattern
 
-_CAPITAL = pattern("[A-Z0-9]", "Monday")
-_PLAIN = pattern(
-    r'(?P<tatham>[0-9]+x[0-9]+(?:[imedL][0-9]*)*+:[1-9A-Ga-z]+$)|(?P<json>\{"version": 1, )'
-    r"|(?P<csv>[0-9](?:,[0-9])++$)|(?P<has>[1-9][0-9]{0,3} [1-9][0-9]{0,3} [1-9][0-9]{0,5}$)",
-    *("7x7m2:2a", '{"version": 1, ', "2,0,2", "7 7 12"),
-)
-_SPELT = pattern(
-    r"\s*(?:[0-9]{3}(?:[0-9]{2,3})?(?![0-9.])|[A-Za-z]\w?[ ,;:]*[0-9]+[ \t,;:=c]+[0-9]"
-    r"|[0-9]+ ?[-/:|._] ?[0-9]+ ?[-/:|._=] ?[0-9]+(?![0-9.])|[0-9]+,[0-9]+(?::|=|,[0-9]+[|/])"
-    r"|\w+\[[0-9]+(?:\]\[|,))",
-    *("004", "A1 4", "0/0/4", "0,0,4|2"),
-)
-"""The start of what `spelt` may read."""
-_BY_NAME = {format.name: format for format in FORMATS}
-_FIGURE = pattern(
-    r"(?i)[a-z ]{0,30}(?:time|memory|elapsed|solved in|nodes|steps|clauses|variables)[a-z ()]{0,30}"
-    r"[:=]? *[0-9][0-9.,e-]* ?[a-z]{0,12}\.?",
-    "Time: 0.012 s",
-)
-"""What a solver prints below its answer."""
-_DEFAULTS = ReadOptions()
 _MAX_PROSE = 200
-"""After this many lines of text with no puzzle, the file is taken to be something else."""
+"""After this many lines of prose with no puzzle, the file is taken to be something else."""
 _MAX_GAP = 500_000
-"""The same for blank lines and comments."""
+"""The same for blank lines, comments and code."""
 _NO_PUZZLE = (
     "this is not a puzzle in any known format. Give rows of clues with '.' for water, a game ID "
     "or a puzz.link URL, or put '#' before a comment."
 )
+_ROWS = ("grid", "wide", "unicode", "has", "csv", "janko", "matrix", "islands")
+_ALSO_FOUND = dict.fromkeys(_ROWS, _ROWS) | {
+    "json": ("matrix", "islands", "grid"),
+    "tatham": ("tatham-save",),
+    "puzzlink": ("pzprv3",),
+    "page": (*_ROWS, "json", "tatham", "puzzlink", "pzprv3"),
+}
+"""What else may be found where `--from` names a format."""
 
 
-def walk(pieces: Iterator[str], source: str, wishes: Wishes) -> Iterator[Item]:
-    """The first puzzle is held back until it is known whether its label needs a line."""
-    lines = Lines(pieces)
-
-    def starts_grid(line: str, ahead: int) -> bool:
-        found = format_at(Opening(lines, line, ahead))
-        return found is not None and found.name in ("grid", "has")
-
-    def read_all(text: str) -> Iterator[Item]:
-        return walk(pieces_of_text(text), "", wishes._replace(format=None))
-
-    walker = _Walk(Context(lines, wishes, starts_grid, read_all), source)
-    items = walker.items()
-    head = list(islice(items, 2))
-    if not head:
-        yield PuzzleError(
-            "there is no puzzle here, only comments or nothing at all.", source=source or None
-        )
-    elif len(head) == 2 and isinstance(head[0], Entry):
-        first = head[0]
-        name = walker.first_label if first.puzzle.name == source else first.puzzle.name
-        head[0] = replace(first, label=walker.first_label, puzzle=replace(first.puzzle, name=name))
-    yield from head
-    yield from items
-
-
-class _Walk:
-    def __init__(self, context: Context, source: str) -> None:
-        self.context, self.lines, self.source = context, context.lines, source
-        self.first_label = ""
-        self._named = format_named(context.format, READABLE) if context.format else None
-        self._fenced = False
-        self._listed_to = 0
-        """The line after a one-line puzzle with no title. Text there is a bad item of the list."""
-        self._had_rules = False
-
-    def items(self) -> Iterator[Item]:
-        context, lines = self.context, self.lines
-        while True:
-            context.reset()
-            start = lines.number
-            try:
-                format, fault = self._advance()
-                if format is None:
-                    return
-                start = lines.number
-                assert format.read
-                yield from self._attempt(partial(format.read, context), str(start), start, fault)
-                self._listed_to = (
-                    start + 1 if lines.number == start + 1 and not context.title else 0
-                )
-            except PuzzleError as error:
-                self.first_label = self.first_label or self._label(str(start))
-                yield self._placed(error, start)
-                if isinstance(error, Unreadable):
-                    return
-
-    def _attempt(
-        self,
-        read: Callable[[], Entry | Iterable[Part]],
-        place: str,
-        line: int,
-        fault: PuzzleError | None,
-    ) -> Iterator[Item]:
-        label, is_first = self._label(place), not self.first_label
-        self.context.is_first, self.context.label = is_first, self.source if is_first else label
-        found: Item | Iterable[Part]
-        try:
-            found = read()
-        except Unreadable:
-            raise
-        except PuzzleError as error:
-            found = self._placed(error, line)
-        if not isinstance(found, Entry | PuzzleError):
-            for place, read in found:
-                yield from self._attempt(read, place, line, fault)
-        else:
-            self.first_label = self.first_label or label
-            if isinstance(found, Entry):
-                found = reconsidered(self.context, found)
-            yield self._placed(fault, line) if fault else found
-
-    def _label(self, place: str) -> str:
-        return f"{self.source}:{place}" if self.source else f"line {place}"
-
-    def _placed(self, error: PuzzleError, line: int) -> PuzzleError:
-        at = error.line or (None if isinstance(error, Unreadable) else line)
-        return PuzzleError(error.message, at, error.column, self.source or None)
-
-    def _advance(self) -> tuple[Format | None, PuzzleError | None]:
-        """Go to the next puzzle. Gives its format, and any fault in the comments above it."""
-        context, lines = self.context, self.lines
-        fault = None
-        prose: list[int] = []
-        only_figures = True
-        title, directive, tabs, start = "", 0, 0, lines.number
-        while (raw := lines.peek()) is not None:
-            line = plain(raw)
-            text = line.strip()
-            if lines.number - start > _MAX_GAP:
-                raise Unreadable(f"no puzzle starts in the next {_MAX_GAP:,} lines.", start)
-            if not text:
-                tabs = tabs + 1 if "\t" in line and " " not in line else 0
-            elif text.startswith(looks.FENCES) and not looks.has_own_water(
-                text, lines.peek(1) or ""
-            ):
-                self._fenced = True
-            elif self._is_comment(text):
-                context.remarks = [*context.remarks[-10:], text[:200]]
-                if match := DIRECTIVE.match(raw.strip()):
-                    directive = lines.number
-                    fault = self._obey((match[1] or match[2]).lower(), match[3]) or fault
-            elif self._is_end_mark(text):
-                pass
-            elif prose and prose[-1] == lines.number - 1 and not text.strip("="):
-                pass  # a title's underline
-            elif format := self._format(line):
-                context.empty_rows_above = tabs
-                self._name(title, prose)
-                self._mind_rules()
-                return format, fault
-            else:
-                prose.append(lines.number)
-                context.remarks = [*context.remarks[-10:], text[:200]]
-                title = title or raw
-                only_figures = only_figures and bool(_FIGURE.fullmatch(text))
-                if lines.number == self._listed_to or self._is_bad_item(text):
-                    lines.drop()
-                    self._listed_to = lines.number
-                    raise PuzzleError(_NO_PUZZLE, prose[0], 1)
-                if len(prose) > _MAX_PROSE:
-                    raise Unreadable(_NO_PUZZLE, prose[0], 1)
-            lines.drop()
-        if prose and not (self.first_label and (self._fenced or only_figures)):
-            raise PuzzleError(_NO_PUZZLE, prose[0], 1)
-        if directive:
-            raise PuzzleError("no puzzle follows this line. Put it above its puzzle.", directive)
-        return None, None
-
-    def _is_comment(self, text: str) -> bool:
-        if text[0] not in '#"/%;' or text.startswith(("#const ", "#define ")):
-            return False
-        return looks.is_comment(text, plain(self.lines.peek(1) or ""))
-
-    def _is_end_mark(self, text: str) -> bool:
-        if text in looks.LAST_LINES:
-            return bool(self.first_label) and self.lines.peek(1) is None
-        return (
-            not text[0].isdigit()
-            and text[0] != "."
-            and looks.is_end_mark(text, "")
-            and looks.is_end_mark(text, plain(self.lines.peek(1) or ""))
-        )
-
-    def _is_bad_item(self, text: str) -> bool:
-        """A damaged ID at the head of a list would else pass for the title of the next."""
-        below = self.lines.peek(1) or ""
-        return not looks.is_worded(text) and is_mangled(text) and stands_alone(below)
-
-    def _format(self, line: str) -> Format | None:
-        found = self._plain_format(line) or format_at(Opening(self.lines, line))
-        if found and self._named and self._named.read and found.name not in self._named.also:
-            return self._named
-        return found
-
-    def _plain_format(self, line: str) -> Format | None:
-        """The usual lines are spared the other formats' patterns."""
-        plain = _PLAIN.match(line)
-        if (not plain or plain["has"]) and self._is_spelt_list(line):
-            return ISLANDS
-        if looks.CLEAN.issuperset(line):
-            return GRID
-        return _BY_NAME[plain.lastgroup or ""] if plain else None
-
-    def _is_spelt_list(self, line: str) -> bool:
-        context, lines = self.context, self.lines
-        if context.format not in (None, "islands") or lines.number < context.unlisted_until:
-            return False
-        is_size = len(line) < 12 and line[0].isdigit() and "." not in line and "/" not in line
-        if not (_SPELT.match(line) or (is_size and _SPELT.match(lines.peek(1) or ""))):
-            return False
-        from bridges_sat.formats.text import spelt
-
-        return spelt.is_next(context)
-
-    def _obey(self, word: str, value: str) -> PuzzleError | None:
-        context = self.context
-        if word == "wide":
-            context.wide = True
-        elif word == "as written":
-            context.format = context.format or "grid"
-        elif word == "name":
-            context.title = one_line(value)
-        else:
-            try:
-                changes = rule_changes(value[:1000])
-            except PuzzleError as error:
-                return PuzzleError(error.message, self.lines.number)
-            if changes is None:
-                context.notes.append(f"line {self.lines.number} names no rule, and was ignored.")
-            context.rule_changes.update(changes or {})
-        return None
-
-    def _name(self, title: str, prose: list[int]) -> None:
-        if not prose:
-            return
-        context = self.context
-        context.title = context.title or one_line(title).rstrip(",;").strip('"')
-        if self._fenced:
-            return
-        if len(prose) > 1:
-            context.notes.append(f"lines {prose[0]} to {prose[-1]} were read as a title.")
-        elif self.first_label and (prose[0] != self.lines.number - 1 or not _CAPITAL.search(title)):
-            context.notes.append(f"line {prose[0]} was read as this puzzle's title.")
-
-    def _mind_rules(self) -> None:
-        context = self.context
-        if context.rule_changes:
-            self._had_rules = True
-        elif self._had_rules and context.rules is None:
-            context.note_once("a '# rules:' line holds for one puzzle, and this one has none.")
-
-
-def read_text(text: str, source: str = "", options: ReadOptions = _DEFAULTS) -> Iterator[Item]:
-    return walk(pieces_of_text(text), source, _wishes(options))
+def read_text(text: str, source: str, options: ReadOptions) -> Iterator[Item]:
+    try:
+        lines = Lines.of_text(text)
+    except Unreadable as error:
+        return iter([PuzzleError(error.message, source=source or None)])
+    return _labelled(Context(lines, source, options, _walk))
 
 
 def read_bytes(stream: BinaryIO, start: bytes, source: str, options: ReadOptions) -> Iterator[Item]:
-    return walk(pieces_of_stream(stream, start), source, _wishes(options))
+    """`start` is what has been read from the stream already."""
+    return _labelled(Context(Lines.of_stream(stream, start), source, options, _walk))
 
 
-def _wishes(options: ReadOptions) -> Wishes:
-    return Wishes(options.format, options.rules, options.as_answer, options.rule_flags)
+def _labelled(context: Context) -> Iterator[Item]:
+    """The first puzzle is held back until it is known whether its label needs a line."""
+    source, results = context.source, _walk(context)
+    head = list(islice(results, 2))
+    head = head or [PuzzleError("there is no puzzle here, only comments or nothing at all.")]
+    for result in chain(head, results):
+        if isinstance(result, PuzzleError):
+            yield PuzzleError(result.message, result.line, result.column, source or None)
+            continue
+        puzzle, line, notes = result.puzzle, result.line, tuple(result.notes)
+        place = f"{line}#{result.part}" if result.part else line
+        label = source if len(head) == 1 else f"{source}:{place}" if source else f"line {place}"
+        vars(puzzle)["name"] = puzzle.name or label  # nobody has seen the puzzle yet
+        yield Entry(puzzle, result.answer, label, result.format, notes, source=source, line=line)
 
 
-def text_of(source: str | BinaryIO) -> str:
-    lines = Lines(pieces_of_text(source) if isinstance(source, str) else pieces_of_stream(source))
-    read = []
-    while (line := lines.peek()) is not None:
-        read.append(line)
-        lines.drop()
-    return "\n".join(read)
+def _walk(context: Context) -> Iterator[Result]:
+    """Each puzzle is held back for the note on any prose after it, unless a pipe makes it wait."""
+    walk, lines = _Walk(context), context.lines
+    held: list[Result] = []
+    try:
+        while True:
+            if held and lines.would_wait():
+                yield from held
+                held = []
+            if lines.peek() is None:
+                break
+            if found := walk.step():
+                yield from held
+                held = found
+        held += walk.end(held[-1] if held else None)
+    except Unreadable as error:
+        held.append(error)
+    yield from held
 
 
-def rules_set_by(comment: str) -> dict[str, Any]:
-    found = DIRECTIVE.match(comment)
-    return rule_changes(found[3]) or {} if found and (found[2] or "").lower() == "rules" else {}
+class _Walk:
+    def __init__(self, context: Context) -> None:
+        self.context, self.lines = context, context.lines
+        self.above = Preamble(context)
+        self._listed_to = 0
+        """The line after a puzzle of one line with no title."""
+        self._first_rules_line = 0
+        """A rules line directly on the first puzzle, until the second has been reached."""
+
+    def step(self) -> list[Result]:
+        """Take a comment, some prose, or the next puzzles."""
+        context, line = self.context, self.lines.number
+        if line - self.above.start > _MAX_GAP:
+            raise Unreadable(f"no puzzle starts in the next {_MAX_GAP:,} lines.", self.above.start)
+        raw = self.lines.peek() or ""
+        text = plain(raw).strip()
+        if self.above.takes(raw, text):
+            self.lines.drop()
+            return []
+        title, guess = context.title, self.above.title
+        context.title = title or guess
+        try:
+            board = quick.read(context)
+            found: list[Result] = [board] if board else self._read(raw, text)
+        except Unreadable:
+            raise
+        except PuzzleError as error:
+            found = [error]
+            self.lines.drop(self.lines.number == line)  # a reader may fail before it takes a line
+        if not found:
+            context.title = title if context.title == guess else context.title
+            return []
+        return self._finished(found, line)
+
+    def _read(self, raw: str, text: str) -> list[Result]:
+        # A plain grid needs none of the other readers, and loading them slows a small run.
+        from bridges_sat.formats.detect import reader_at
+
+        context, line = self.context, self.lines.number
+        if reader := reader_at(context, text):
+            found = reader(context)
+            return [found] if isinstance(found, Found) else found
+        if self.above.takes_size(text):
+            self.lines.drop()
+            return []
+        count, found = self._read_code(text)
+        self.lines.drop(count)
+        if found:
+            return found
+        # A bad item in a list of IDs or URLs would else pass for the title of the next.
+        is_below, is_above = line == self._listed_to, looks.stands_alone(context.line())
+        if (is_below and is_above and " " not in text) or (
+            is_mangled(text) and (is_below or is_above)
+        ):
+            return [PuzzleError(_NO_PUZZLE, line, 1)]
+        self.above.add_prose(raw, text, line, count)
+        if len(self.above.prose) > _MAX_PROSE and not self.above.has_code:
+            raise Unreadable(_NO_PUZZLE, self.above.prose[0], 1)
+        return []
+
+    def _read_code(self, text: str) -> tuple[int, list[Result]]:
+        if not looks.is_code(text):
+            return 1, []
+        from bridges_sat.formats import code  # as above
+
+        return code.read(self.context)
+
+    def _finished(self, results: list[Result], line: int) -> list[Result]:
+        context, above, named = self.context, self.above, self.context.options.format
+        self._mind_rules()
+        for at, result in enumerate(results):
+            if isinstance(result, PuzzleError):
+                results[at] = PuzzleError(result.message, result.line or line, result.column)
+            elif above.fault:
+                results[at] = above.fault
+            elif named and result.format not in (named, *_ALSO_FOUND.get(named, ())):
+                message = f"this is {result.format}, not {named}. Leave out --from."
+                results[at] = PuzzleError(message, line)
+            else:
+                result.line = result.line or line
+        if len(above.prose) > 1 and isinstance(results[0], Found):  # one line is a title
+            results[0].notes[:0] = above.note()
+        self._listed_to = line + 1 if self.lines.number == line + 1 and not context.title else 0
+        context.is_first = context.opens_section = False
+        context.reset()
+        self.above = Preamble(context)
+        return results
+
+    def _mind_rules(self) -> None:
+        """A file's only rules line, directly on the first of several puzzles, has two meanings."""
+        context = self.context
+        if context.is_first:
+            is_settled = context.named or context.options.rules or context.file_rules
+            self._first_rules_line = 0 if is_settled else self.above.rules_line
+        elif line := self._first_rules_line:
+            self._first_rules_line = 0
+            if not self.above.rules_line and not _has_rules_line(self.lines):
+                raise Unreadable(
+                    "this rules line may be meant for the first puzzle or for all. For all, put a "
+                    "blank line below it. For the first alone, put '# rules: classic' above the "
+                    "second, or use --from grid.",
+                    line,
+                )
+
+    def end(self, last: Result | None) -> list[Result]:
+        """Account for what stands below the last puzzle."""
+        above = self.above
+        if self.context.is_first:
+            in_code = "no board was found in this code. Give rows, or a list of islands."
+            message = in_code if above.has_code else _NO_PUZZLE
+            return [PuzzleError(message, above.prose[0], 1)] if above.prose else []
+        if above.directive_line:
+            message = "no puzzle follows this line. Put it above its puzzle."
+            return [PuzzleError(message, above.directive_line)]
+        if isinstance(last, Found):
+            last.notes += self.context.notes + above.note()
+        return []
+
+
+def _has_rules_line(lines: Lines) -> bool:
+    """This looks ahead, at worst to the end of the text."""
+    ahead = 0
+    while (line := lines.peek(ahead)) is not None:
+        text = line.strip()
+        if text.startswith(("#", "%", "//")) and not DIRECTIVE.match(text) and is_directive(text):
+            return True
+        ahead += 1
+    return False

@@ -38,7 +38,7 @@ def write(
     The grid turns wide by itself where the answer needs the room.
     """
     wide = wide or _needs_wide(puzzle, answer)
-    comments = [_field("name", puzzle.name)] if named else []
+    comments = [_field("name", puzzle.name), _field("author", puzzle.author)] if named else []
     comments += ["# wide\n" if wide else "", _field("rules", rule_words(puzzle.rules))]
     rows = cells(puzzle, answer, wide=wide, unicode=unicode)
     return "".join(comments) + "".join("".join(row) + "\n" for row in rows)

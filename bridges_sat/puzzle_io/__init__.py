@@ -13,9 +13,11 @@ from bridges_sat.puzzle_io.reading import (
     read_folder,
     read_stream,
     read_text,
+    size_named,
 )
 from bridges_sat.puzzle_io.writing import write, write_part
 
 __all__ = ["FORMATS", "READABLE", "WRITABLE", "Entry", "Format", "ReadingWarning", "format_named"]
 __all__ += ["from_json", "load", "parse", "parse_answer", "passed_over", "to_json", "write"]
 __all__ += ["read_file", "read_folder", "read_stream", "read_text", "write_part"]
+__all__ += ["size_named"]

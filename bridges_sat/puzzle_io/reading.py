@@ -5,15 +5,14 @@ keywords are the fields of `ReadOptions`. `parse` and `load` raise the first err
 """
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from itertools import islice
 from typing import Any, BinaryIO, Literal
 
 from bridges_sat import formats
-from bridges_sat.formats import MAX_BYTES, Entry, Item, ReadOptions
-from bridges_sat.formats.text.clean import lone_grid
-from bridges_sat.formats.text.lines import first_bytes
+from bridges_sat.formats import MAX_BYTES, Entry, Item, ReadOptions, lone_grid, next_bytes
 from bridges_sat.model.doubt import puzzle_in_doubt
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
@@ -23,25 +22,31 @@ from bridges_sat.puzzle_io.catalog import FORMATS, READABLE, format_named
 from bridges_sat.support.folders import puzzle_files
 
 Path = str | os.PathLike[str]
+Size = tuple[int, int] | str
+"""The width and the height, as a pair or as `WxH`."""
 
 
 class ReadingWarning(UserWarning):
     """A note on how the input was read: what was assumed, or what was passed over."""
 
 
-def parse(text: str, *, rules: Rules | None = None, format: str | None = None) -> Puzzle:
-    """The one puzzle in a text of any format. `rules` override the text's own."""
-    puzzle = lone_grid(text, rules or CLASSIC) if isinstance(text, str) and not format else None
-    if puzzle:
+def parse(
+    text: str, *, rules: Rules | None = None, format: str | None = None, size: Size | None = None
+) -> Puzzle:
+    """The one puzzle in a text of any format. `rules` override the text's own.
+
+    Where the text has two readings, `format` or `size` picks one.
+    """
+    if isinstance(text, str) and not format and (puzzle := lone_grid(text, rules or CLASSIC)):
         return puzzle
-    entry = _only_entry(text, rules=rules, format=format)
+    entry = _only_entry(text, rules=rules, format=format, size=size)
     _warn(entry)
     return entry.puzzle
 
 
-def parse_answer(text: str, *, format: str | None = None) -> Answer:
+def parse_answer(text: str, *, format: str | None = None, size: Size | None = None) -> Answer:
     """The bridges and crosses of a drawn grid or a saved game, whose puzzle `parse` gives."""
-    entry = _only_entry(text, format=format, as_answer=True)
+    entry = _only_entry(text, format=format, size=size, as_answer=True)
     _warn(entry)
     return entry.answer or Answer()
 
@@ -51,6 +56,7 @@ def load(
     *,
     rules: Rules | None = None,
     format: str | None = None,
+    size: Size | None = None,
     unsure: Literal["raise", "accept"] = "raise",
     pages: Container[int] | None = None,
 ) -> list[Puzzle]:
@@ -61,7 +67,7 @@ def load(
     """
     if unsure not in ("raise", "accept"):
         raise ValueError(f'unsure must be "raise" or "accept", not {unsure!r}')
-    options: dict[str, Any] = {"rules": rules, "format": format, "pages": pages}
+    options: dict[str, Any] = {"rules": rules, "format": format, "size": size, "pages": pages}
     boardless: list[PuzzleError] = []
     if os.path.isdir(path):
         entries = list(_raising(read_folder(path, (), boardless.append, **options)))
@@ -86,7 +92,7 @@ def read_text(text: str, source: str = "", **options: Any) -> Iterator[Item]:
 
 def read_stream(stream: BinaryIO, source: str, **options: Any) -> Iterator[Item]:
     wanted = _checked(options)
-    start = first_bytes(stream)
+    start = next_bytes(stream)
     if wanted.format == "picture" if wanted.format else picture.is_picture(start):
         yield from picture.read(start + stream.read(MAX_BYTES), source, wanted)
     else:
@@ -128,6 +134,15 @@ def read_folder(
         yield PuzzleError("this folder holds no puzzle files.", source=folder)
 
 
+def size_named(size: Size) -> tuple[int, int]:
+    """The width and the height of `7x9`, or of `7` for a square."""
+    text = size if isinstance(size, str) else "x".join(map(str, size))
+    sides = re.fullmatch(r"([1-9][0-9]{0,3})(?:[xX×]([1-9][0-9]{0,3}))?", text)
+    if not sides:
+        raise ValueError(f"a size is WIDTHxHEIGHT, such as 7x9, not {size!r}.")
+    return int(sides[1]), int(sides[2] or sides[1])
+
+
 def passed_over(named: str | None) -> tuple[str, ...]:
     """The suffixes of the files in a folder that are not read, where `--from` names a format."""
     unread = {suffix for format in FORMATS if not format.in_folders for suffix in format.suffixes}
@@ -136,6 +151,8 @@ def passed_over(named: str | None) -> tuple[str, ...]:
 
 
 def _checked(options: dict[str, Any]) -> ReadOptions:
+    if options.get("size") is not None:
+        options = options | {"size": size_named(options["size"])}
     wanted = ReadOptions(**options)
     if wanted.format:
         format_named(wanted.format, READABLE)

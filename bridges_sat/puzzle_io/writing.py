@@ -1,6 +1,5 @@
 """A puzzle in any format."""
 
-from bridges_sat.formats.apart import pinned
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.grid import rule_words
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, place
@@ -47,10 +46,7 @@ def write_part(
             raise PuzzleError(
                 f"the {format.name} format holds no bridges. Use grid, pzprv3 or json."
             )
-    text = format.write(puzzle, *([answer] if format.bridges else []), **options)
-    if format.name in ("grid", "unicode", "csv") and not (answer and answer.bridges):
-        return pinned(puzzle, str(text))
-    return text
+    return format.write(puzzle, *([answer] if format.bridges else []), **options)
 
 
 def _check_lanes(puzzle: Puzzle, answer: Answer) -> None:

@@ -1,15 +1,13 @@
 """Which files of a folder are read as puzzles."""
 
 import os
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from bridges_sat.model.errors import PuzzleError
-from bridges_sat.support.patterns import pattern
 
-_NO_PUZZLE = pattern(
-    r"(?is)\..*|(readme|licen[cs]e|copying)(\..*)?|thumbs\.db", "README.md", ".git"
-)
+_NO_PUZZLE = re.compile(r"(?is)\..*|(readme|licen[cs]e|copying)(\..*)?|thumbs\.db")
 Names = tuple[str, ...]
 
 

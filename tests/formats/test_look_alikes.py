@@ -45,9 +45,8 @@ def test_a_board_with_signs_for_display_is_refused(rows, terminal):
 
 
 @pytest.mark.parametrize("line", ["---", "==="])
-def test_a_divider_as_wide_as_a_row_is_not_called_a_bridge(line):
-    read = items(f"2.2\n...\n2.2\n{line}\n3.3\n...\n3.3")
-    assert "does not part two puzzles" in read[len(read) // 2].message
+def test_a_divider_as_wide_as_a_row_is_an_error(line):
+    assert error(f"2.2\n...\n2.2\n{line}\n3.3\n...\n3.3").startswith("p.txt:4:1:")
 
 
 def test_hashes_for_water_are_no_seed():

@@ -7,7 +7,7 @@ import pytest
 
 from bridges_sat import puzzle_io as formats
 from bridges_sat.api import solve
-from bridges_sat.formats.text.entry import answer_for
+from bridges_sat.formats import answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC
 from bridges_sat.model.solution import Answer

@@ -11,7 +11,7 @@ import pytest
 
 from bridges_sat import puzzle_io as formats
 from bridges_sat.cli.inline import looks_inline
-from bridges_sat.formats.text.entry import answer_for
+from bridges_sat.formats import answer_for
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.model.solution import Answer
@@ -101,7 +101,7 @@ PAST_A_LIMIT = {
     "1" + "." * 2000: "each side must be 1 to 2,000",
     "1.\n" * 2001: "each side must be 1 to 2,000",
     "1.\n" * 200_000: "over 2,000 cells high",
-    "1,0," * 2000: "over 2,000 cells wide",
+    "1,0," * 2000: "each side must be 1 to 2,000",
     "1." * 3_000_000: "longer than any board",
     ("1" * 500 + "\n") * 501: "more than 250,000 islands",
     "500x501:" + "1" * 250_500: "more than 250,000 islands",

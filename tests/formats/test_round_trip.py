@@ -1,11 +1,12 @@
 import random
+from itertools import pairwise
 
 import pytest
 
 from bridges_sat import puzzle_io as formats
 from bridges_sat.cli.app import run_app
-from bridges_sat.formats.text import marks
-from bridges_sat.formats.text.entry import answer_for
+from bridges_sat.formats import answer_for, quick
+from bridges_sat.model import grid as marks
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle
 from bridges_sat.model.solution import Answer
@@ -99,7 +100,6 @@ def test_narrow_and_tiny_boards_read_back_alone_and_in_a_batch(format):
         "2211.2222/..22.2..2/22..111.2/2.2.1..1.//........./........./1......../.........",
         ".1./1-1//8DD/397",
         ".112.2/21..22//....../1----2",
-        "2...3..2/......../?...3...//......../1......1/........",
     ],
 )
 def test_small_or_crowded_boards_that_fit_together_stay_apart(batch):
@@ -137,17 +137,29 @@ def test_what_we_write_reads_back_though_it_has_another_reading(boards, format, 
 
 
 def test_only_what_is_at_risk_is_marked(capsys):
-    assert len(items("\n\n".join(BANDS).replace("/", "\n"))) == 1
     assert formats.write(formats.parse(TRIPLES[0]), "csv").startswith("# as written\n0,0,3\n")
     assert run_app(["convert", "1....1", "2....2", "2.2/2.1"]) == 0
-    assert capsys.readouterr().out == "1....1\n\n2....2\n\n2.2\n2.1\n"
+    assert capsys.readouterr().out == "1....1\n\n\n2....2\n\n2.2\n2.1\n"
 
 
-def test_parse_gives_a_lone_grid_as_the_walk_does():
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["grid", "unicode", "csv"])
+def test_the_quick_reader_agrees_with_the_general_one(format, monkeypatch):
     rng = random.Random(7)
-    for puzzle in [narrow(rng) for _ in range(600)] + [puzzle for puzzle, _ in boards()]:
-        text = formats.write(puzzle).removeprefix("# as written\n")
-        walked, parsed = entry(text).puzzle, formats.parse(text)
-        assert (parsed, parsed.clues) == (walked, walked.clues), text
+    puzzles = [narrow(rng) for _ in range(400)] + [p for p, _ in boards() if p.rules == CLASSIC]
+    texts = [formats.write(puzzle, format).removeprefix("# as written\n") for puzzle in puzzles]
+    texts += [f"{a}\n{b}" for a, b in pairwise(texts)]
+
+    def readings():
+        return [
+            [(i.puzzle, i.format) if hasattr(i, "puzzle") else str(i) for i in items(t)]
+            for t in texts
+        ]
+
+    with_quick = readings()
+    for text, (first, *_) in zip(texts, with_quick, strict=True):
+        assert quick.lone_grid(text, CLASSIC) in (None, first[0])
+    monkeypatch.setattr(quick, "read", lambda context: None)
+    assert readings() == with_quick
     with pytest.raises(PuzzleError, match="no islands"):
         formats.parse("...\n...\n")

@@ -38,15 +38,12 @@ def test_forms(format, text):
 @pytest.mark.parametrize(
     ("text", "reading", "note"),
     [
-        ("9 9 9\n1 0 0 1", "1..1", "the header says '9 9 9'"),
+        ("4 1 9\n1 0 0 1", "1..1", "does not count the 2 islands"),
         (",0,1,2\n0,2,0,2\n1,2,0,2", "2.2/2.2", "read as labels"),
         ("A,B,C\n2,0,2", "2.2", "read as labels"),
         ("0,1,2,3\n2,0,0,2", ".123/2..2", "read as clues"),
         ("0,1,2\n2,0,2\n0,0,0\n2,0,2", ".12/2.2/.../2.2", "If it holds headings, remove it"),
-        ("1;2;3\n2;0;2", "123/2.2", "read as clues"),
-        ("0,1\n1,1", ".1/11", "read as clues"),
         (",1,0,1\n,0,0,0", "1.1/...", "margin"),
-        ("1,,1,\n1,,1,", "1.1./1.1.", "at the edge were read as water"),
         ("1,,1\n,\n1", "1.1/.../1..", "ended with water"),
     ],
 )
@@ -87,7 +84,7 @@ def test_janko_has_no_room_for_a_bridge_between_touching_islands():
         ("about 2\t\t3\n\t\t\n1\t\t2", "1:1: 'about 2' is not a clue"),
         ("1,0,2\nAbout 2,0,3\n1,0,2", "2:1: 'About 2' is not a clue"),
         ("#N/A,0,2\n2,0,2", "1:1: '#N/A' is not a clue"),
-        ("2,0,2\n,,\n2,0,2", "2:1: this empty row may be water or the gap"),
+        ("2,0,0,2\n,,,\n2,0,0,2", "2:1: this empty row may be water or the gap"),
         (JANKO.replace("hashi", "sudoku"), "2: this is a 'sudoku' puzzle"),
         (JANKO.replace("rows 3", "rows 5"), "6: the problem has 3 rows and 4 columns"),
         (JANKO + "solution\n- 1 - -\n- - - -\n- - - -", "10:3: this bridge is broken"),

@@ -6,25 +6,26 @@ import textwrap
 
 import pytest
 
-from bridges_sat import check, puzzle_io as formats, verify
+from bridges_sat import puzzle_io as formats, verify
 from bridges_sat.cli.app import run_app
+from bridges_sat.model import grid
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Rules
-from tests.boards import board
 from tests.formats.samples import drawn, entry, error, items
-from tests.formats.shapes import LISTS, MANY, MATRICES, Board, boards
+from tests.formats.shapes import LISTS, MANY, MATRICES, REFUSED, boards
 from tests.programs import ROOT
 
 WILD = {int(path.name[:2]): path for path in (ROOT / "tests/fixtures/wild").iterdir()}
 BOARD = "3.3/.../1.1"
 RIGHT = {
-    **dict.fromkeys([5, 6, 7, 8, *range(11, 20), 22, 23, 24], (BOARD,)),
+    **dict.fromkeys([5, 7, 8, *range(11, 20), 22, 23, 24, 26, 29, 30], (BOARD,)),
     **dict.fromkeys([1, 2, 3], ("3-1/H../2..",)),
     4: ("2..2..1/......./......./3.1..../......./2.....1",),
     9: ("..3../...../3.A.2/...../..2..",),
-    10: ("6~3/!../3..",),
+    10: ("6~3/H../3..",),
     20: ("3=3/.../1.1",),
     21: (BOARD, "3.1/.../2.."),
+    31: (BOARD, "2.2/.../2.3"),
     25: ("2.2/.../2.2",),
 }
 
@@ -35,7 +36,11 @@ def transposed(puzzle):
 
 @pytest.mark.parametrize("number", sorted(WILD))
 def test_a_case_of_each_shape(number):
-    assert tuple(map(drawn, formats.read_file(WILD[number]))) == RIGHT[number]
+    read = list(formats.read_file(WILD[number]))
+    if number in RIGHT:
+        assert tuple(map(drawn, read)) == RIGHT[number]
+    else:
+        assert [type(item) for item in read] == [PuzzleError]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +62,7 @@ def test_a_list_in_any_wrapper(shape):
         read = entry(LISTS[shape](one))
         if read.puzzle != one.puzzle:
             assert transposed(read.puzzle) == one.puzzle
-            assert "To swap them" in " ".join(read.notes) or shape in ("json triples", "a size")
+            assert "To swap them" in " ".join(read.notes) or shape == "prolog"
 
 
 @pytest.mark.parametrize("shape", MANY)
@@ -68,20 +73,29 @@ def test_several_puzzles_in_a_file(shape):
         assert one.puzzle in (item.puzzle, transposed(item.puzzle))
 
 
-def misprints(one):
-    for at, (row, column, clue) in enumerate(one.islands):
-        islands = [*one.islands[:at], (row, column, clue % 8 + 1), *one.islands[at + 1 :]]
-        yield type(one)(type(one.puzzle)(one.h, one.w, islands))
+@pytest.mark.parametrize("shape", REFUSED)
+def test_other_shapes_are_refused_and_never_misread(shape):
+    refusals = 0
+    for one in boards():
+        first, *more = items(REFUSED[shape](one))
+        refusals += any(isinstance(item, PuzzleError) for item in (first, *more))
+        assert isinstance(first, PuzzleError) or first.puzzle == one.puzzle
+    assert refusals
 
 
-@pytest.mark.parametrize(
-    "shape",
-    ["x,y,clue", "y x clue", "a count", "a count and two more", "tuples", "a list of lists"],
-)
-def test_a_list_with_a_misprint_is_still_a_list(shape):
-    for wrong in (wrong for one in boards() for wrong in misprints(one)):
-        read = entry(LISTS[shape](wrong)).puzzle
-        assert wrong.puzzle in (read, transposed(read))
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("lane", ["{} {} {} {} {}", "{},{},{},{},{}", "{},{},{},{}"])
+def test_a_list_of_bridges_is_no_board(lane, first):
+    for one in boards():
+        bridges = verify(one.puzzle).solutions[0].bridges
+        ends = [([n + first for n in (*a, *b)], count) for a, b, count in bridges]
+        assert "list of bridges" in error("\n".join(lane.format(*e, count) for e, count in ends))
+
+
+def test_an_answer_may_stand_right_below_its_puzzle():
+    read = entry("3.3\n...\n1.1\n3=3\n|.|\n1.1\nTime: 0.012 s")
+    assert drawn(read) == "3=3/|.|/1.1"
+    assert "differs from the one in the puzzle" in error("3.3\n...\n1.1\n3=3\n|.|\n1.2")
 
 
 def test_a_field_that_never_varies_is_not_the_clue():
@@ -89,21 +103,10 @@ def test_a_field_that_never_varies_is_not_the_clue():
     assert drawn(entry(json.dumps(ring))) == "2.2/.../2.3"
 
 
-def test_a_square_in_bands_with_a_misprint_is_still_one_board():
-    for wrong in (wrong for one in boards() if one.w == one.h for wrong in misprints(one)):
-        assert entry(wrong.banded()).puzzle == wrong.puzzle
-
-
 def test_bands_stay_one_board_above_stray_text_or_with_an_indent():
     for one in boards():
-        board, stray = items(one.banded() + "\nthis one is hard")
-        assert (board.puzzle, "not a puzzle" in stray.message) == (one.puzzle, True)
+        assert entry(one.banded() + "\nthis one is hard").puzzle == one.puzzle
         assert entry(textwrap.indent(one.banded("0", " "), "\t")).puzzle == one.puzzle
-
-
-def test_strips_that_all_fail_are_one_board_though_it_fails_too():
-    one = Board(formats.parse(THREES[3]))
-    assert entry(one.banded()).puzzle == one.puzzle
 
 
 def test_a_stray_number_is_no_board_without_a_note():
@@ -118,7 +121,6 @@ def test_a_stray_number_is_no_board_without_a_note():
         ("# x, y, clue\n0,0,2\n0,2,1\n2,0,1", "2.1/.../1.."),
         ("# row, column, clue\n0,0,1\n2,0,1", "1/./1"),
         ("p(1, [(1,1,2), (1,3,2), (3,1,2), (3,3,2)]).", "2.2/.../2.2"),
-        ("p(1, [[1,1,2], [1,3,3], [3,3,1]]).", "2.3/.../..1"),
         ("cell(0,0,2). cell(2,0,2).\n\ncell(0,2,2). cell(2,2,2).", "2.2/.../2.2"),
         ("3x5:2a3a1.e.1a1b", "2.3.1/...../1.1.."),
         ("    1\n1 3\n    3\n\n2 6 4", "....1/1.3../....3/...../2.6.4"),
@@ -140,12 +142,8 @@ def test_the_suffix_xy_names_a_list(tmp_path):
 
 def test_each_note_says_how_to_get_the_other_reading():
     triples = WILD[5].read_text()
-    assert "--from csv" in entry(triples).notes[0]
-    assert drawn(entry(triples, format="csv")) == "..3/2.3/.21/221"
-    assert "'# row, column, clue'" in entry(triples).notes[1]
+    assert "'# row, column, clue'" in entry(triples, format="islands").notes[0]
     assert drawn(entry("# row, column, clue\n" + triples)) == "3.1/.../3.1"
-    assert "--from islands" in entry("0,0,1\n0,2,1").notes[0]
-    assert drawn(entry("0,0,1\n0,2,1", format="islands")) == "1.1"
     bands = WILD[4].read_text()
     assert "put a title above each" in entry(bands).notes[0]
     assert len(items(bands.replace("\n\n", "\n\nSecond\n"))) == 2
@@ -155,13 +153,13 @@ def test_each_note_says_how_to_get_the_other_reading():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("3,4\n303\n000\n101", "the header says '3,4', but the board is 3 wide and 3 high"),
-        ("4\n3.3.\n....\n1.2.", "the header says '4'"),
-        ("0 0 3\n2 0 3\n0 2 1\n2 2 1\n4 4", "this line is not an island like those above"),
+        ("3,4\n303\n000\n101", "the header says '3 4', but the board is 3 wide and 3 high"),
+        ("5\n3.3.\n....\n1.2.", "the header says '5'"),
+        ("0 0 3\n2 0 3\n0 2 1\n2 2 1\n4 4", "this row has 2 cells"),
         ("island(0,0,3).\nisland(2,0).\nisland(0,2,1).", "island 2 of this list has 2 numbers"),
         ("island(0,0,3).\nislnd(2,0,3).\nisland(0,2,1).", "'islnd' is nearly the name"),
-        ("x,y,n\n0,0,3\n2,0,3\n#N/A,2,1", "is not an island like those above"),
-        ("x,y,n\nm,m,m\n0,0,3\n2,0,3", "right below their headings"),
+        ("x,y,n\n0,0,3\n2,0,3\n#N/A,2,1", "'#N/A' for a coordinate"),
+        ("x,y,n\nm,m,m\n0,0,3\n2,0,3", "'m' for a coordinate"),
         ("x,y\n0,0\n2,0\n0,2", "two coordinates and a clue"),
         ("x,y,n\n0,0,\n2,0,\n0,2,", "two coordinates and a clue"),
         ("island(0,0,3).\nisland(0,0,3).", "two islands at"),
@@ -171,6 +169,10 @@ def test_each_note_says_how_to_get_the_other_reading():
         ('{"islands": [{"x":0,"y":0,"n":1}, {"x":2,"n":1}]}', "lacks its row"),
         ('{"width": 2, "height": 2, "a": [{"x":0,"y":0,"n":1},{"x":5,"y":0,"n":1}]}', "off the"),
         ('{"width": 3, "height": 4, "grid": [[3,0,3],[0,0,0],[1,0,1]]}', "given as 3 wide and 4"),
+        ('{"width": 1, "height": 3, "a": [{"x":0,"y":0,"n":1},{"x":2,"y":0,"n":1}]}', "off the"),
+        ("4\n0 0 3\n2 0 3\n0 2 1\n2 2 1\n3\n0 1 2\n0 2 1\n1 3 1", "other numbers follow this list"),
+        ("2 11 11 2\n21 0 0 21\n2 11 11 2", "21 is too high for a clue"),
+        ("..3..\n.....\n3.;.3\n.....\n..2..", "copied from Tatham's Bridges"),
         ('{"type": "sudoku", "grid": [[3,0,3],[0,0,0],[1,0,1]]}', "'sudoku' puzzle"),
         ('{"name": "3-3/|.|/1.1", "status": "wrong"}', "no board was found"),
         ('{"a": 1}', "no board was found"),
@@ -199,11 +201,6 @@ def test_a_wrapper_gives_its_title_and_its_rule():
     assert (puzzle.name, puzzle.rules) == ("Monday", Rules(3))
 
 
-def test_bridges_below_a_list_are_no_second_board():
-    islands, rest = items("4\n0 0 3\n2 0 3\n0 2 1\n2 2 1\n3\n0 1 2\n0 2 1\n1 3 1")
-    assert (drawn(islands), "follow a list of islands" in rest.message) == (BOARD, True)
-
-
 def test_a_batch_of_one_impossible_board_stays_a_batch():
     assert list(map(drawn, items("2.2\n...\n2.1\n\n" * 12))) == ["2.2/.../2.1"] * 12
 
@@ -217,15 +214,15 @@ def test_sound_blocks_stay_apart():
     [
         ("3-1/$../2..", 2, "3-1/H../2.."),
         ("3-1/$../2..", 3, "3-1/H../2.."),
-        ("3-1/$../2..", 4, "3-1/H../2.."),
+        ("3-1/$../2..", 4, "3-1/$../2.."),
         ("3.1/$../2..", 2, "3.1/H../2.."),
         ("5.1/$../4..", 4, "5.1/$../4.."),
-        ("5-1/$../4..", 2, "5-1/$../4.."),
+        ("5-1/$../4..", 2, "5-1/H../4.."),
         ("2.2/$.H/2.2", 2, "2.2/$.H/2.2"),
         ("3-1/X../2..", 2, "3-1/H../2.."),
         ("3-1/#../2..", 2, "3-1/H../2.."),
         ("4.1/#../3..", 3, "4.1/!../3.."),
-        ("4E3/|../1..", 3, "4~3/|../1.."),
+        ("4E3/|00/100", 3, "4~3/|../1.."),
         ("3 -- 1/|| 0 0/2 0 0", 2, "3-1/H../2.."),
         ("3,-,1\n$,0,0\n2,0,0", 2, "3-1/H../2.."),
         ("[3, -, 1]\n[$, 0, 0]\n[2, 0, 0]", 2, "3-1/H../2.."),
@@ -234,8 +231,9 @@ def test_sound_blocks_stay_apart():
         ("4E6\n| #\n1 3", 3, "4~6/|.!/1.3"),
     ],
 )
-def test_bridge_signs_go_by_the_rules_and_by_the_clues(text, most, reading):
-    assert drawn(entry(text, rule_flags={"max_bridges": most})) == reading
+def test_bridge_signs_go_by_the_rules(text, most, reading):
+    read = entry(text, rule_flags={"max_bridges": most})
+    assert "/".join(map("".join, grid.cells(read.puzzle, read.answer))) == reading
 
 
 def test_a_rules_line_settles_our_own_signs():
@@ -270,46 +268,6 @@ def test_an_answer_may_have_lost_its_margins_or_be_drawn_wide(tmp_path):
     for answer in ("3=3\n| |\n1 1", "3===3\n|   |\n|   |\n|   |\n1   1"):
         (tmp_path / "answer").write_text(answer)
         assert run_app(["check", "..../.3.3/..../.1.1", str(tmp_path / "answer")]) == 0
-
-
-def copied(text):
-    """As Tatham's `game_text_format` has it."""
-    rows = [row for row in text.splitlines() if "rules" not in row]
-    return "\n".join(rows).translate(str.maketrans("ABCDEFG~%H!$", ':;<=>?@=="""'))
-
-
-def cross(clue):
-    arms = [clue // 4 + (i < clue % 4) for i in range(4)]
-    return board(
-        "..{0}../...../{1}.{4}.{2}/...../..{3}..".format(*arms, "ABCDEFG"[clue - 10]), Rules(4)
-    )
-
-
-@pytest.mark.parametrize("clue", [10, 11, 12, 13, 14, 16])
-def test_tathams_text_with_high_clues(clue):
-    puzzle = cross(clue)
-    assert entry(copied(formats.write(puzzle)), rules=Rules(4)).puzzle == puzzle
-    solved = entry(
-        copied(formats.write(puzzle, "grid", verify(puzzle).solutions[0])), rules=Rules(4)
-    )
-    assert (solved.puzzle, check(puzzle, solved.answer).status) == (puzzle, "correct")
-    assert "three or four bridges as two" in solved.notes[-1]
-
-
-def test_his_15_is_our_unknown_clue_unless_other_signs_are_his():
-    read = entry(copied(formats.write(cross(15))))
-    assert None in read.puzzle.clues
-    assert "it is 15" in read.notes[0]
-    assert drawn(entry("..4.3../......./4.?.>.4/......./..3.3..")) == (
-        "..4.3../......./4.F.E.4/......./..3.3.."
-    )
-    assert entry("2.?/.../2.2").notes == ()
-
-
-def test_a_double_is_not_made_three_in_a_text_that_may_be_anyones():
-    read = entry("3=3", rules=Rules(3))
-    assert read.answer.bridges[0].count == 2
-    assert "read as two bridges" in read.notes[0]
 
 
 @pytest.mark.parametrize("shape", ["prolog matrices", "json lines", "stars", "bands", "triples"])

@@ -45,5 +45,8 @@ def _convert(no_bridges: bool, entry: Entry, settings: Settings) -> Iterator[Eve
         answer = None
     if answer and settings.to == "html" and not broken_rules(entry.puzzle, answer):
         yield note(entry, settings, "The solution is left out, so that there is a game to play.")
-    yield board(entry.puzzle, answer, settings, named=entry.puzzle.name != entry.label)
+    puzzle, is_titled = entry.puzzle, entry.puzzle.name != entry.label
+    if puzzle.author and not is_titled and settings.to != "json":
+        puzzle = replace(puzzle, name="")  # a label is no title to keep beside the author
+    yield board(puzzle, answer, settings, named=is_titled or bool(puzzle.author))
     yield Verdict("converted", 0)

@@ -1,0 +1,138 @@
+"""Whether a gap ends a puzzle. It does not between the bands of a board, inside a list of islands,
+or where spaces are water and a blank line is a row of them."""
+
+import re
+from dataclasses import replace
+
+from bridges_sat.formats import shapes
+from bridges_sat.formats.blocks import Block, next_block
+from bridges_sat.formats.context import Context
+from bridges_sat.formats.quick import HIGHEST_BAND, NARROWEST_BAND
+from bridges_sat.formats.signs import BRIDGES, is_number
+from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Table, cut, has_water
+from bridges_sat.model.puzzle import MAX_SIDE
+
+
+def whole(context: Context, block: Block) -> tuple[Block, Table]:
+    """The block with those below it that belong to the same puzzle, and their table."""
+    table = cut(block.rows)
+    if table.separator in (CHARACTERS, SPACED_CHARACTERS) and (context.size or context.named):
+        numbers = cut(block.rows, " ")
+        fits = shapes.fits(context.size[:2], len(numbers.cells), len(numbers.cells[0]))
+        is_named = context.named in ("has", "janko") and table.separator == SPACED_CHARACTERS
+        if is_named or (
+            fits and len(context.size) > 1 and all(is_number(r[0]) for r in numbers.cells)
+        ):
+            return block, numbers
+    if not has_water(block.texts):
+        is_grid = context.named == "grid" or len(block.texts[0]) in context.commented_size()[:1]
+        if table.separator == " " and is_grid and not context.size:
+            table = cut(block.rows, SPACED_CHARACTERS)
+        if table.separator in (CHARACTERS, SPACED_CHARACTERS) and not context.wide:
+            return _with_spaces(context, block, table)
+    if context.named in (None, "islands") and shapes.are_triples(table.cells):
+        return _with_more_islands(context, block, table)
+    is_whole = shapes.is_wanted(context, len(block.rows), len(table.cells[0]))
+    if context.named or context.wide or is_whole:
+        return block, table
+    return _with_bands(context, block, table)
+
+
+def _with_spaces(context: Context, block: Block, table: Table) -> tuple[Block, Table]:
+    """A block with no water at all is a board of its own, unless one near it has spaces."""
+    joined, is_spaced, blocks = block, table.separator == SPACED_CHARACTERS, 1
+    while (is_spaced or blocks < 8) and len(joined.rows) <= MAX_SIDE:
+        below, is_parted = next_block(context, joined.end, most_blanks=200) or (None, False)
+        if not below or is_parted or has_water(block.texts + below.texts):
+            break
+        blank = [(line, 0, "") for line in range(joined.rows[-1][0] + 1, below.rows[0][0])]
+        joined, blocks = joined.joined(Block(blank + below.rows, below.end)), blocks + 1
+        is_spaced = is_spaced or any(" " in text.rstrip() for text in below.texts)
+    if not is_spaced:
+        return block, table
+    table = cut(joined.rows, SPACED_CHARACTERS)
+    sides = (context.size * 2)[:2]
+    width = sum(sides) - len(table.cells)
+    if len(table.cells) in sides and width < 2 * len(table.cells[0]):  # for trimmed rows
+        table = replace(table, cells=["".join(row).ljust(width) for row in table.cells])
+    return joined, table
+
+
+def _with_more_islands(context: Context, block: Block, table: Table) -> tuple[Block, Table]:
+    """A list goes on below a gap, up to a block that repeats one of its cells."""
+    rows, end, seen = list(block.rows), block.end, {tuple(row[:2]) for row in table.cells}
+    while len(rows) not in context.size and (found := next_block(context, end, most_blanks=5)):
+        cells = cut(found[0].rows, table.separator).cells
+        if not shapes.are_triples(cells) or any(tuple(row[:2]) in seen for row in cells):
+            break
+        seen.update(tuple(row[:2]) for row in cells)
+        rows += found[0].rows
+        end = found[0].end
+    if end > block.end:
+        longer = cut(rows, table.separator)
+        if context.named or shapes.is_plainly_list(context, longer):
+            context.notes.append("the lines on both sides of a gap were read as one list.")
+            return Block(rows, end), longer
+    return block, table
+
+
+def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Table]:
+    """Blocks of one width may be puzzles of their own, or the bands of one board."""
+    width, heights, joined = len(table.cells[0]), [len(block.rows)], block
+    is_ours = table.is_ours and not any(remark[:2] == "//" for remark in context.remarks)
+    has_comment = False
+    if heights[0] >= width and not context.line(block.end).strip():
+        return block, table
+    while len(joined.rows) < 2 * width and (found := next_block(context, joined.end)):
+        below = cut(found[0].rows)
+        if (below.separator, len(below.cells[0])) != (table.separator, width):
+            if is_ours:
+                return block, table  # a batch of several sizes
+            break
+        joined, heights = joined.joined(found[0]), [*heights, len(below.cells)]
+        is_ours, has_comment = is_ours and below.is_ours, has_comment or found[1]
+    if joined is block:
+        return block, table
+    if shapes.is_wanted(context, len(joined.rows), width):
+        is_one: bool | None = True
+    elif has_comment:
+        are_boards = min(heights) >= min(width, HIGHEST_BAND + 1)
+        is_one = True if sum(heights) <= width else False if are_boards else None
+    else:
+        is_one = _are_bands(context, joined, heights, replace(table, is_ours=is_ours))
+    if is_one is None:
+        context.lines.drop(joined.end)
+        one = "one board with gaps between its rows", f"--size {width}x{sum(heights)}"
+        raise shapes.two_readings(*one, f"{len(heights)} puzzles", f"--from {table.format}")
+    if is_one:
+        context.note_once(
+            "rows with a gap between them were read as one board. If they are several puzzles, put "
+            "a title above each."
+        )
+        return joined, cut(joined.rows, table.separator)
+    if heights[0] < width and (1 in heights[:2] or sum(heights) == width):
+        context.note_once(
+            "a blank line was read as the end of this puzzle. If the board goes on, remove it."
+        )
+    return block, table
+
+
+def _are_bands(context: Context, joined: Block, heights: list[int], first: Table) -> bool | None:
+    """For blocks between blank lines. None where the shape does not tell."""
+    height, width = sum(heights), len(first.cells[0])
+    if width < NARROWEST_BAND or not HIGHEST_BAND <= height < 2 * width or max(heights) >= width:
+        return False
+    is_square, are_low = height == width, max(heights) <= HIGHEST_BAND
+    if first.is_ours:  # so it may be a batch that we wrote
+        if not context.opens_section or not BRIDGES.isdisjoint("".join(joined.texts)):
+            return False
+        if first.separator == "," and len(heights) == 2 and 1 in heights:  # a stray blank line
+            return True if is_square and width > NARROWEST_BAND else None
+        are_strips = max(heights) < HIGHEST_BAND
+        return None if are_strips or (is_square and heights[-1] <= HIGHEST_BAND) else False
+    # As in `2, 0, 0,  2, 0, 0,  1`.
+    has_wider_gaps = all(re.search(r"\S \S+  +\S", text) for text in joined.texts)
+    has_strip = min(heights) < HIGHEST_BAND
+    if has_wider_gaps or (has_strip and (is_square or (are_low and width > NARROWEST_BAND))):
+        return True
+    return None if is_square or has_strip else False

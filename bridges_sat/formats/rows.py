@@ -1,0 +1,123 @@
+"""Rows of text with their header, read as a board or as a list of islands."""
+
+import re
+from dataclasses import replace
+
+from bridges_sat.formats import gaps, has, islands, layouts, looks, shapes
+from bridges_sat.formats.blocks import CONTEST_ENDS, Block, peek_block
+from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.signs import BRIDGES, WATER
+from bridges_sat.formats.table import SPACED_CHARACTERS, Table, cut, has_water
+from bridges_sat.model.errors import PuzzleError
+
+
+def read(context: Context) -> Found:
+    """The puzzle whose first row, or header, is the next line."""
+    if found := has.read(context):
+        return found
+    if table := layouts.take(context):
+        return shapes.read(context, replace(table, format="grid"))
+    if not (context.wide or context.as_written):
+        _take_header(context)
+    block, start = peek_block(context), context.lines.number
+    try:
+        table = layouts.rows_on_one_line(block.rows[0]) if len(block.rows) == 1 else None
+        block, table = (block, table) if table else gaps.whole(context, block)
+    finally:
+        context.lines.drop(block.end if context.lines.number == start else 0)
+    if context.size and context.line().strip() in CONTEST_ENDS:
+        context.lines.drop()
+    if table.separator == " " and len(context.size) == 3:
+        table = replace(table, format="has")
+    elif table.separator == " " and context.size and any("-" in row for row in table.cells):
+        table = replace(table, format="janko")
+    is_number = len(block.rows) == 1 and block.texts[0].isdigit()
+    if is_number and (context.remarks or not context.is_first):
+        context.notes.append("this line was read as a board. If it is a number, put '#' before it.")
+    found = shapes.read(context, *_with_list_header(context, table))
+    text = context.line().strip()
+    if found.format == "islands" and looks.is_row(text) and not looks.is_end_mark(text):
+        message = "other numbers follow this list of islands. Remove them, or make them a comment."
+        raise context.lines.give_up(PuzzleError(message, context.lines.number))
+    return found
+
+
+def _take_header(context: Context) -> None:
+    """Up to three lines of numbers above the rows. A header is not laid out as a row is."""
+    sizes: list[list[int]] = []
+    while len(sizes) < 3 and (numbers := looks.size_in(_line(context, len(sizes)))):
+        if sizes and len(numbers) + sum(map(len, sizes)) > 3:
+            break
+        sizes.append(numbers)
+    above = context.size
+    for count in range(len(sizes), 0, -1):
+        start = count + (not context.line(count).strip())
+        header, row = looks.without_remark(context.line(count - 1)), _line(context, start)
+        if looks.is_row(row) and not looks.stands_alone(row, context.line(start + 1)):
+            context.size = above + [number for size in sizes[:count] for number in size]
+            if _is_header(context, header, peek_block(context, start), is_apart=start > count):
+                context.lines.drop(start)
+                return
+    context.size = above
+
+
+def _line(context: Context, ahead: int) -> str:
+    return looks.without_remark(context.line(ahead)).strip()
+
+
+def _is_header(context: Context, header: str, body: Block, *, is_apart: bool) -> bool:
+    """Numbers that don't fit the rows are a wrong header, unless they may be part of a board."""
+    table, text = cut(body.rows), "\n".join(body.texts)
+    counts = [(header.count(sign), body.texts[0].count(sign)) for sign in ",;\t"]
+    if any(a == b > 0 for a, b in counts) and "0" not in text:
+        return False  # a spreadsheet's row, with empty cells for water
+    if (
+        len(header) == len(body.texts[0])
+        and " " in header
+        and table.separator != " "
+        and not has_water(body.texts)
+    ):
+        return False  # a row with spaces for water
+    if table.is_ours and cut([(0, 0, header)]).is_ours:
+        if is_apart:  # a batch that starts with a tiny board
+            return False
+        if len(header) == len(body.texts[0]) and BRIDGES.difference("-") & set(text):
+            return False  # `2x2` in a drawing is two islands and a cross
+    is_unlike = looks.width_of(header) != looks.width_of(body.texts[0]) or "x" in header.replace(
+        "×", "x"
+    )
+    if is_unlike and shapes.are_triples(table.cells) and len(table.cells) > 1:
+        return True
+    if has_water(body.texts) and (len(body.rows) > 1 or not WATER.isdisjoint(text)):
+        is_plain = not is_apart and all(map(all, table.cells))
+        return bool(is_unlike) and (is_plain or _fits(context, table))
+    # With no sign for water, the numbers are as likely a row that has spaces for it.
+    if header[0] == " " or header.strip() != _line(context, 0) or is_apart:
+        return False
+    if table.separator == SPACED_CHARACTERS and "  " in text:
+        is_unlike = len(body.rows) > 2 and (len(context.size) > 1 or context.size[0] > 4)
+    return bool(is_unlike) and _fits(context, gaps.whole(context, body)[1])
+
+
+def _fits(context: Context, table: Table) -> bool:
+    return shapes.fits(context.size, len(table.cells), len(table.cells[0]))
+
+
+def _with_list_header(context: Context, table: Table) -> tuple[Table, str]:
+    """The table, and "islands" if what stands above it shows that it is a list.
+
+    That is three headings of any name, or a first row that counts the rest: `WIDTH HEIGHT COUNT`,
+    or `COUNT N COUNT`.
+    """
+    cells = table.cells
+    if context.named not in (None, "islands") or len(cells) < 3 or not shapes.are_triples(cells):
+        return table, ""
+    first, second, third = map(int, cells[0])
+    if not table.is_ours and not context.size and third == len(cells) - 1 and first and second:
+        is_size = max(islands.extent(cells[1:])) <= max(first, second)
+        if (first == third or is_size) and (context.named or third >= shapes.LONG_LIST):
+            context.size = [first, second] if first != third else []
+            return table.without(top=1), "islands"
+    above = "".join(context.remarks[-1:])
+    has_headings = re.fullmatch(r"(?:\W*[^\W\d]+\W*?[,;\t]){3}", above + ",")
+    return table, "islands" if has_headings else ""
