@@ -53,6 +53,7 @@ class Tab:
         """From the first screen, if that is where the page opens."""
         self.idle()
         if self.run('() => document.querySelector("#start").open'):
+            self.run('() => document.querySelector("#start-editor").scrollIntoView()')
             self.click_on("#start-editor")
             self.until('!$("#start").open')
         self.judged()
