@@ -1,6 +1,7 @@
 // Keeping the site and the drafts on the device. None of this exists on plain http.
 
 import { tell } from "../page/messages.js";
+import { state } from "../page/state.js";
 import { BUILD } from "./build.js";
 import { CACHE } from "./packs.js";
 
@@ -15,7 +16,7 @@ export async function keepOffline() {
     const workers = navigator.serviceWorker;
     workers.onmessage = ({ data }) => {
       // After a forced reload there is no controller, and this page may be the newer one.
-      if (workers.controller && data.build !== BUILD.id) tell(NEW_BUILD, { stays: true });
+      if (workers.controller && data.build !== BUILD.id) announce();
     };
     const registration = await workers.register(new URL("../../sw.js", import.meta.url), {
       updateViaCache: "none",
@@ -29,6 +30,12 @@ export async function keepOffline() {
   } catch {
     // The site still works, but not offline.
   }
+}
+
+/** The page clears its messages as it opens a board, so this waits until that is over. */
+function announce() {
+  if (!state.view || state.queued || document.querySelector("#wait").open) setTimeout(announce, 500);
+  else tell(NEW_BUILD, { stays: true });
 }
 
 let hasAsked = false;
