@@ -13,6 +13,7 @@ from bridges_sat.model.result import Status
 from bridges_sat.model.solution import Solution
 from bridges_sat.play.coaching import grade
 from bridges_sat.publish.paper import Paper
+from bridges_sat.publish.preface import read_preface
 from bridges_sat.publish.repeats import repeats
 from bridges_sat.publish.words import Words
 from bridges_sat.support import extras
@@ -88,7 +89,6 @@ def book(
     page = Paper(paper, margin, gutter, bool(author))
     _require_print()
     from bridges_sat.publish.layout import Layout
-    from bridges_sat.publish.preface import read_preface
 
     puzzles = list(puzzles)
     if not puzzles:

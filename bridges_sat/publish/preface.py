@@ -5,25 +5,25 @@ from __future__ import annotations
 import os
 import re
 
-from charset_normalizer import from_bytes
-
+from bridges_sat.formats import text_of
 from bridges_sat.model.errors import PuzzleError
 
-MAX_FILE_BYTES = 100_000
+MAX_LENGTH = 100_000
 WRAPPED_LENGTHS = range(50, 101)
 """The lengths of line that a text has if it was wrapped by hand or by an editor."""
 
 
 def read_preface(path: str | os.PathLike[str]) -> list[list[str]]:
     """The paragraphs, which blank lines separate, each as its lines."""
-    with open(path, "rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    text = None if best is None else str(best)
-    if text is None or text.startswith("{\\rtf") or re.search("[\0-\x08]", text):
+    try:
+        with open(path, "rb") as file:
+            text = text_of(file)
+    except PuzzleError:  # its message is about puzzles
+        text = None
+    if text is None or text.startswith("{\\rtf"):
         problem = "a preface must be plain text. Save it as a .txt file."
-    elif len(data) > MAX_FILE_BYTES:
-        problem = f"a preface can have at most {MAX_FILE_BYTES:,} bytes."
+    elif len(text) > MAX_LENGTH:
+        problem = f"a preface can have at most {MAX_LENGTH:,} characters."
     elif not text.strip():
         problem = "the preface is empty."
     else:

@@ -40,7 +40,7 @@ def test_a_long_preface_is_printed_whole_before_the_puzzles(tmp_path, paper):
         (b" \n", "is empty"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!", "must be plain text"),
         (b"{\\rtf1\\ansi Hello}", "must be plain text"),
-        ("é ".encode() * 40_000, "at most 100,000 bytes"),
+        ("é ".encode() * 60_000, "at most 100,000 characters"),
         ("Hello \U0010fffd".encode(), "the preface has U+10FFFD"),
     ],
     ids=["empty", "docx", "rtf", "long", "no font"],
