@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -19,12 +19,20 @@ from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.solution import Answer
 
 
+def _name_on_stderr(error: PuzzleError) -> None:
+    print(error, file=sys.stderr)
+
+
 def entries(
-    inputs: Sequence[str], settings: Settings, *, as_answer: bool = False
+    inputs: Sequence[str],
+    settings: Settings,
+    *,
+    as_answer: bool = False,
+    boardless: Callable[[PuzzleError], object] = _name_on_stderr,
 ) -> Iterator[Entry | PuzzleError]:
     """Every puzzle of every input, under the rule flags. Bad input is yielded, not raised."""
     for argument in inputs or ["-"]:
-        for entry in _read(argument, settings, as_answer):
+        for entry in _read(argument, settings, as_answer, boardless):
             if isinstance(entry, Entry):
                 rules = settings.rules_for(entry.puzzle.rules)
                 if rules is not entry.puzzle.rules:
@@ -56,11 +64,9 @@ def entry_with_answer(argument: str, answer: str | None, settings: Settings) -> 
     return replace(entry, answer=bridges, notes=entry.notes + drawn.notes, doubts=doubts)
 
 
-def _name_on_stderr(error: PuzzleError) -> None:
-    print(error, file=sys.stderr)
-
-
-def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry | PuzzleError]:
+def _read(
+    argument: str, settings: Settings, as_answer: bool, boardless: Callable[[PuzzleError], object]
+) -> Iterator[Entry | PuzzleError]:
     options: dict[str, Any] = {
         "format": settings.source_format,
         "size": settings.source_size,
@@ -74,7 +80,7 @@ def _read(argument: str, settings: Settings, as_answer: bool) -> Iterator[Entry 
         ask_for_input()
         yield from puzzle_io.read_stream(sys.stdin.buffer, "stdin", **options)
     elif os.path.isdir(argument):
-        yield from puzzle_io.read_folder(argument, settings.outputs, _name_on_stderr, **options)
+        yield from puzzle_io.read_folder(argument, settings.outputs, boardless, **options)
     elif os.path.lexists(argument):
         yield from puzzle_io.read_file(argument, **options)
     elif looks_inline(argument):

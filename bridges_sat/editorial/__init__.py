@@ -44,8 +44,10 @@ def review(
     if jobs < 1:
         raise ValueError(f"jobs must be 1 or more, not {jobs}")
     notes: list[str] = []
-    submissions = gather(chain.from_iterable(_read(inputs, rules, "puzzle")), notes.append)
-    repeats = find_repeats(submissions, _read(against, rules, "archived puzzle"), notes.append)
+    submissions = gather(chain.from_iterable(_read(inputs, rules, "puzzle", notes)), notes.append)
+    repeats = find_repeats(
+        submissions, _read(against, rules, "archived puzzle", notes), notes.append
+    )
     for note in notes:
         warnings.warn(note, puzzle_io.ReadingWarning, stacklevel=2)
     reviews = []
@@ -64,7 +66,7 @@ def review_report(reviews: Sequence[Review], format: str = "html") -> str:
 
 
 def _read(
-    inputs: Input | Iterable[Input], rules: Rules | None, noun: str
+    inputs: Input | Iterable[Input], rules: Rules | None, noun: str, notes: list[str]
 ) -> Iterator[Iterable[Item]]:
     """The items of each input. A Puzzle with no name is labelled by `noun` and its number."""
     listed = [inputs] if isinstance(inputs, str | os.PathLike | Puzzle) else inputs
@@ -73,6 +75,8 @@ def _read(
             puzzle = replace(each, rules=rules) if rules else each
             yield [Entry(puzzle, None, each.name or f"{noun} {number}", "")]
         elif os.path.isdir(each):
-            yield puzzle_io.read_folder(each, rules=rules)
+            yield puzzle_io.read_folder(
+                each, (), lambda error: notes.append(str(error)), rules=rules
+            )
         else:
             yield puzzle_io.read_file(each, rules=rules)

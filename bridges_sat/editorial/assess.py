@@ -19,7 +19,7 @@ from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.model.result import Status
 from bridges_sat.model.solution import Answer, Solution
 from bridges_sat.play.coaching import grade
-from bridges_sat.puzzle_io.picture import NoBoard
+from bridges_sat.puzzle_io import picture
 from bridges_sat.repair.suggestions import Suggestion, suggest_fixes
 from bridges_sat.support.deadline import Deadline
 from bridges_sat.support.workers import describe_failure, ordered_map
@@ -48,7 +48,8 @@ def _assess(timeout: float | None, task: Task) -> Review:
     item, repeat = task
     if isinstance(item, PuzzleError):
         why = (sentence(item.message),)
-        advice = Advice.LOOK if isinstance(item, NoBoard) else Advice.REJECT
+        # An editor may well see the board in a picture that the reader could not make out.
+        advice = Advice.LOOK if picture.has_its_suffix(item.source or "") else Advice.REJECT
         return Review(
             Status.ERROR, name=label_of(item), advice=advice, findings=why, error=str(item)
         )

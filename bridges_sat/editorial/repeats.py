@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from bridges_sat.editorial.submissions import file_identity, source_of
+from bridges_sat.editorial.submissions import file_identity
 from bridges_sat.formats import Entry, Item
 from bridges_sat.model.doubt import WATER, puzzle_in_doubt
 from bridges_sat.model.errors import PuzzleError
@@ -44,12 +44,14 @@ def find_repeats(
     """
     entries = [(n, item) for n, item in enumerate(submissions) if isinstance(item, Entry)]
     index = RepeatIndex([entry.puzzle for _, entry in entries])
-    submitted = {file_identity(source) for source in set(map(source_of, submissions))} - {None}
+    submitted = {
+        file_identity(source) for source in {item.source or "" for item in submissions}
+    } - {None}
     found: dict[int, Repeat] = {}
     in_both: dict[str, None] = {}
 
     def is_submitted(item: Item) -> bool:
-        source = source_of(item)
+        source = item.source or ""
         if file_identity(source) in submitted:
             in_both[source] = None
         return source in in_both

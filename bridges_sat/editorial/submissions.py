@@ -13,7 +13,6 @@ from bridges_sat.model.doubt import puzzle_in_doubt, sure_part
 from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.model.solution import Answer
 
-_PLACE_IN_FILE = re.compile(r":\d+(#\d+)?$")  # "book.txt:12", "book.pdf:3#2"
 _ANSWER_FILE = re.compile(r"(?i)answer|solution|solved")
 ISLANDS_PER_MISPRINT = 10
 """A board with bridges can be a puzzle's answer although one clue in so many differs."""
@@ -23,11 +22,6 @@ def label_of(item: Item) -> str:
     if isinstance(item, Entry):
         return item.label
     return f"{item.source}:{item.line}" if item.line else item.source or ""
-
-
-def source_of(item: Item) -> str:
-    label = label_of(item)
-    return label if os.path.lexists(label) else _PLACE_IN_FILE.sub("", label)
 
 
 def file_identity(source: str) -> Hashable:
@@ -45,7 +39,7 @@ def gather(items: Iterable[Item], note: Callable[[str], object]) -> list[Item]:
     seen: set[Hashable] = set()
     given_twice: dict[str, None] = {}
     for item in items:
-        source = source_of(item)
+        source = item.source or ""
         file, position = file_identity(source), label_of(item).removeprefix(source)
         key = file, position, item.puzzle if isinstance(item, Entry) else item.message
         if file is None or key not in seen:
@@ -71,13 +65,12 @@ def _with_answers(items: list[Item]) -> list[Item]:
     for n, entry in entries.items():
         if n not in solved:
             unsolved.setdefault(_arrangement(entry.puzzle), []).append(n)
-    sources = {n: source_of(entry) for n, entry in entries.items()}
     merged = dict(enumerate(items))
     for allows_misprints in False, True:  # so that no puzzle takes another's exact answer
         for n, drawn in list(solved.items()):
-            anywhere = _ANSWER_FILE.search(os.path.basename(sources[n]))
+            anywhere = _ANSWER_FILE.search(os.path.basename(drawn.source))
             alike = unsolved.get(_arrangement(drawn.puzzle), [])
-            for m in (m for m in alike if anywhere or sources[m] == sources[n]):
+            for m in (m for m in alike if anywhere or entries[m].source == drawn.source):
                 if _answers(drawn.puzzle, entries[m].puzzle, allows_misprints):
                     merged[m] = _merge(entries[m], drawn)
                     del merged[n], solved[n]

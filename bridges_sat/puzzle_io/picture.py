@@ -119,9 +119,10 @@ def read(data: bytes, source: str, options: ReadOptions) -> Iterator[Item]:
         if isinstance(item, PuzzleError):
             yield type(item)(item.message, source=source)
         elif len(head) > 1:
-            yield item
+            yield replace(item, source=source)
         else:
-            yield replace(item, puzzle=replace(item.puzzle, name=source), label=source)
+            puzzle = replace(item.puzzle, name=source)
+            yield replace(item, puzzle=puzzle, label=source, source=source)
 
 
 def _by_page(

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, Literal
 from bridges_sat import formats
 from bridges_sat.formats import MAX_BYTES, Entry, Item, ReadOptions, lone_grid, next_bytes
 from bridges_sat.model.doubt import puzzle_in_doubt
-from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.errors import MissingExtra, PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle, Rules
 from bridges_sat.model.solution import Answer
 from bridges_sat.puzzle_io import picture
@@ -100,13 +100,15 @@ def read_stream(stream: BinaryIO, source: str, **options: Any) -> Iterator[Item]
 
 
 def read_file(path: Path, **options: Any) -> Iterator[Item]:
-    """A file that can't be opened is one more bad puzzle."""
+    """A file that can't be opened, or needs a missing extra, is one more bad puzzle."""
     source = os.fspath(path)
     try:
         with open(path, "rb") as stream:
             yield from read_stream(stream, source, **options)
     except OSError as error:
         yield PuzzleError(f"can't read this file: {error.strerror or error}.", source=source)
+    except MissingExtra as error:
+        yield PuzzleError(str(error), source=source)
 
 
 def read_folder(

@@ -6,14 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from bridges_sat import ReadingWarning, generate, review, solve, verify, write
+from bridges_sat import ReadingWarning, book, generate, review, solve, verify, write
 from bridges_sat.editorial import assess
 from bridges_sat.editorial.assess import assess_all
 from bridges_sat.editorial.repeats import find_repeats
 from bridges_sat.formats import Entry
 from bridges_sat.model.doubt import Doubt
-from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.errors import MissingExtra, PuzzleError
 from bridges_sat.model.puzzle import Rules
 from bridges_sat.repair.suggestions import Suggestions
 from tests.boards import board
@@ -243,3 +244,32 @@ def test_ctrl_c_leaves_the_old_report(jobs):
         ["a.txt", "report.csv"],
         "old",
     )
+
+
+@pytest.mark.slow
+def test_a_folder_of_letters_pictures_and_a_book(run):
+    first, second, third = (generate(7, 7, seed=seed) for seed in range(3))
+    save("in/a.txt", "Dear editor,", "# name: Harbour/# author: Ann/" + write(first), "Yours, Ann")
+    Path("in/b.png").write_bytes(write(first, "png"))
+    Path("in/c.pdf").write_bytes(book([second, third]))
+    Image.new("L", (200, 200), 255).save("in/logo.png")
+    code, out, error = run("review", "in", "--json", "-o", "report.html")
+    found = [json.loads(line) for line in out.splitlines()]
+    assert (code, [each["advice"] for each in found]) == (
+        1,
+        ["accept", "repeat", "accept", "accept"],
+    )
+    assert (found[0]["title"], found[0]["author"]) == ("Harbour", "Ann")
+    assert "logo.png: no board" in error
+    assert "logo.png: no board" in Path("report.html").read_text("utf-8")
+
+
+def test_without_the_vision_extra_a_picture_costs_only_its_own_line(monkeypatch):
+    def missing(*_):
+        raise MissingExtra("Reading a picture needs the 'vision' extra.")
+
+    monkeypatch.setattr("bridges_sat.puzzle_io.picture.read", missing)
+    save("in/b.txt", RING)
+    Path("in/a.png").write_bytes(b"\x89PNG\r\n")
+    photo, text = review("in")
+    assert (photo.advice, "vision" in photo.error, text.advice) == ("look", True, "accept")

@@ -69,10 +69,10 @@ def command(inputs: tuple[str, ...], against: tuple[str, ...], settings: Setting
         refuse_input(path, [*inputs, *against], settings)
 
     notes: list[str] = []
-    submissions = gather(_counted(inputs, settings, "Reading"), notes.append)
-    # The rule flags hold for the archive too, but --from and --pages don't.
+    submissions = gather(_read(inputs, settings, "Reading", notes), notes.append)
+    # The rule flags hold for the archive too, but not those on how to read the inputs.
     archive_settings = Settings(jobs=settings.jobs, **settings.rule_flags)
-    archives = [_counted([name], archive_settings, "Reading the archive") for name in against]
+    archives = [_read([name], archive_settings, "Reading the archive", notes) for name in against]
     repeats = find_repeats(submissions, archives, notes.append)
     for note in notes:
         _say(note)
@@ -95,13 +95,14 @@ def command(inputs: tuple[str, ...], against: tuple[str, ...], settings: Setting
     return _exit_code(reviews)
 
 
-def _counted(inputs: Sequence[str], settings: Settings, word: str) -> Iterator[Item]:
+def _read(inputs: Sequence[str], settings: Settings, word: str, notes: list[str]) -> Iterator[Item]:
     """With a meter, unless the screen belongs to the user or to a command that pipes into this."""
+    items = entries(inputs, settings, boardless=lambda error: notes.append(str(error)))
     if "-" in inputs:
-        yield from entries(inputs, settings)
+        yield from items
         return
     with closing(Meter(word=word)) as meter:
-        for item in entries(inputs, settings):
+        for item in items:
             meter.advance()
             yield item
 
