@@ -22,7 +22,9 @@ def pytest_generate_tests(metafunc):
     if "back_end" in metafunc.fixturenames:
         test = metafunc.function
         uses_server = {"folder", "server"} & set(inspect.signature(test).parameters)
-        is_about_server = uses_server or re.search(r"/api/|\bstudio\(", inspect.getsource(test))
+        scripts = [v for v in inspect.getclosurevars(test).globals.values() if isinstance(v, str)]
+        source = "".join([inspect.getsource(test), *scripts])
+        is_about_server = uses_server or re.search(r"/api/|\bstudio\(", source)
         metafunc.parametrize("back_end", ["server"] if is_about_server else ["server", "site"])
 
 
