@@ -120,14 +120,18 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
 def _are_bands(context: Context, joined: Block, heights: list[int], first: Table) -> bool | None:
     """For blocks between blank lines. None where the shape does not tell."""
     height, width = sum(heights), len(first.cells[0])
+    is_alone = context.opens_section or not first.is_ours
+    if len(heights) == 2 and min(heights) == 1 < max(heights) and is_alone:  # a stray blank line
+        if not first.is_ours:
+            return True if height == width else None
+        if first.separator == "," and width >= NARROWEST_BAND:
+            return True if height == width > NARROWEST_BAND else None
     if width < NARROWEST_BAND or not HIGHEST_BAND <= height < 2 * width or max(heights) >= width:
         return False
     is_square, are_low = height == width, max(heights) <= HIGHEST_BAND
     if first.is_ours:  # so it may be a batch that we wrote
         if not context.opens_section or not BRIDGES.isdisjoint("".join(joined.texts)):
             return False
-        if first.separator == "," and len(heights) == 2 and 1 in heights:  # a stray blank line
-            return True if is_square and width > NARROWEST_BAND else None
         are_strips = max(heights) < HIGHEST_BAND
         return None if are_strips or (is_square and heights[-1] <= HIGHEST_BAND) else False
     # As in `2, 0, 0,  2, 0, 0,  1`.

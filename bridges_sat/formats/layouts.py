@@ -50,7 +50,7 @@ def _split(text: str, sign: str, line: int) -> list[Row]:
 
 def _sized_run(context: Context, text: str) -> Table | None:
     """The size and then every cell, as in `3x3:303000101` or `3;;3;;303000101`."""
-    run = re.match(r"([0-9]{1,4})(;;|x|[ ,;])([0-9]{1,4})[ ,;:]+([0-9.]{9,})(;;.*)?$", text)
+    run = re.match(r"([0-9]{1,4})(;;|x|[ ,;])([0-9]{1,4})[ ,;:]+([0-9.]{9,})(;.*)?$", text)
     if not run or int(run[1]) * int(run[3]) != len(run[4]):
         return None
     context.size = [int(run[1]), int(run[3])]

@@ -48,7 +48,7 @@ def without_remark(line: str) -> str:
 def is_row(text: str) -> bool:
     """`text` is a stripped line with no comment."""
     text = text[:10_000]
-    if not text or _CODE.search(text) or _DATE.fullmatch(text):
+    if not text or text.startswith("```") or _CODE.search(text) or _DATE.fullmatch(text):
         return False
     if not has_word(text):
         signs = set(re.sub("None|null|nil", "0", text)) - set(" \t,;\"'[](){}")
@@ -127,7 +127,7 @@ def opens_own_water(context: Context, ahead: int = 0) -> bool:
     """Whether a line that starts with a sign such as `#` or `~` opens rows with that for water."""
     first = context.line(ahead).strip()
     allowed, text = set("123456789abcABCDEFG? ,;") | {first[0]}, ""
-    for below in range(200):
+    for below in range(40):
         row = context.line(ahead + below).strip()
         if len(row) != len(first) or not allowed.issuperset(row):
             break
