@@ -15,13 +15,18 @@ PUBLISHED = {
     "islands a cell": "0.33 (0.30 to 0.36)",
     "cells that the solution covers": "0.80 (0.79 to 0.84)",
     "used lanes that are double": "0.27 (0.18 to 0.40)",
-    "loops for each island": "0.09 (0.01 to 0.18)",
     "clues that are 1": "0.18 (0.12 to 0.25)",
     "clues that are 2": "0.32 (0.24 to 0.42)",
     "clues of 5 or more": "0.12 (0.04 to 0.21)",
     "boards with an empty row or column": "29%",
 }
 """The median, with the 10th and 90th percentiles."""
+PUBLISHED_BY_SIDE = {
+    ("loops for each island", 13): "0.115 (0.05 to 0.18)",
+    ("loops for each island", 17): "0.151 (0.08 to 0.21)",
+    ("islands on the border", 13): "0.368 (0.35 to 0.39)",
+    ("islands on the border", 17): "0.297 (0.28 to 0.32)",
+}
 PUBLISHED_GRADES = {"easy": 10, "medium": 130, "hard": 358, "expert": 301}
 STEP_FEATURES = ("medium steps", "hard steps", "expert steps", "score an island")
 PUBLISHED_STEPS = {
@@ -56,6 +61,10 @@ def features(puzzle: Puzzle) -> dict[str, float]:
         "cells that the solution covers": (islands + sum(lengths)) / area,
         "used lanes that are double": mean(count > 1 for _, _, count in bridges),
         "loops for each island": (len(bridges) - islands + 1) / islands,
+        "islands on the border": mean(
+            row in (0, puzzle.height - 1) or column in (0, puzzle.width - 1)
+            for row, column in cells
+        ),
         "clues that are 1": clues.count(1) / islands,
         "clues that are 2": clues.count(2) / islands,
         "clues of 5 or more": mean(clue >= 5 for clue in clues),

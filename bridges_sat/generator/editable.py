@@ -19,6 +19,8 @@ class TrialEdit(NamedTuple):
     """The lanes that change, with their new counts."""
     islands: list[int]
     """The ends of those lanes."""
+    clue_changes: list[tuple[int, bool]]
+    """Each island whose clue changes, and whether it rises."""
     style_error: float
     """How much it adds to `Planted.style_error`."""
     technique: str | None
@@ -65,11 +67,13 @@ class EditablePosition(Position):
                 continue
             islands = [end for n in counts for end in self.lanes[n]]
             style_error = planted.style_error() - before
+            old, new = self._clues, planted.clues
+            clue_changes = [(n, new[n] > old[n]) for n in islands if new[n] != old[n]]
             self._read_clues(islands)
             technique = self._easiest([*islands, *watched])
             planted.undo(start)
             self._read_clues(islands)
-            yield TrialEdit(counts, islands, style_error, technique)
+            yield TrialEdit(counts, islands, clue_changes, style_error, technique)
 
     def make(self, edit: TrialEdit) -> None:
         for lane, count in edit.counts.items():

@@ -22,8 +22,10 @@ _PROPOSALS_A_DIRECTION = 5
 _OUTLINE_SHARE = 0.8
 """The chance that a spot on a template's outline is reserved for an island."""
 # The factors of a proposal's weight:
-_BORDER = 0.7
-"""On the board's border, which has fewer competing spots and would end up too full."""
+_BORDER = 2.0
+"""On the board's border. It is overfilled, and then thinned out to the style's share."""
+_EMPTY_LINE = 5.0
+"""In a row or column with no island yet, if the style wants one in each."""
 _OUTLINE = 20.0
 """On a reserved spot of a template's outline, which is what shows its shape."""
 _BESIDE = 1.3
@@ -39,6 +41,8 @@ class Packing:
         self._proposals: list[tuple[float, int, int]] = []
         """A heap of (time due, spot, step back to the island that proposed it)."""
         self._outline: set[int] = set()
+        self._empty_rows = set(range(grid.request.height))
+        self._empty_columns = set(range(grid.request.width))
         rows, columns = (0, grid.request.height - 1), (0, grid.request.width - 1)
         self._corners = {grid.spot((row, column)) for row in rows for column in columns}
 
@@ -105,6 +109,9 @@ class Packing:
     def _propose(self, island: int, now: float) -> None:
         grid, random = self._grid, self._rng.random
         marks = grid.marks
+        row, column = grid.cell(island)
+        self._empty_rows.discard(row)
+        self._empty_columns.discard(column)
         for step in grid.steps:
             side, parallel = (grid.stride, ACROSS) if abs(step) == 1 else (1, DOWN)
             spot, rate, proposed = island + step, 1.0, 0
@@ -128,6 +135,10 @@ class Packing:
                 weight *= self._style.diagonals
         if grid.request.template:
             return weight * _OUTLINE if spot in self._outline else weight
+        if self._style.every_line:
+            row, column = grid.cell(spot)
+            if row in self._empty_rows or column in self._empty_columns:
+                weight *= _EMPTY_LINE
         if spot in self._corners:
             return weight * self._style.corners
         return weight * _BORDER if grid.sides_outside(spot) else weight

@@ -10,10 +10,10 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 
 from bridges_sat.deduce.engine import Engine
-from bridges_sat.deduce.lookahead import SHORT
 from bridges_sat.deduce.moves import ASSUMPTION, CONTRADICTION, Move
 from bridges_sat.deduce.steps import Level
 from bridges_sat.deduce.techniques import TECHNIQUES, room
@@ -22,14 +22,19 @@ from bridges_sat.generator.planted import Planted
 from bridges_sat.generator.request import NEEDS
 from bridges_sat.support.deadline import Deadline
 
-_EDITS_COMPARED = 3
+_EDITS_COMPARED = 2
 _EDITS_IN_A_ROW = 8
 _LANES_TRIED = 12
 _LANES_ASSUMED = 16
-_STILL_STUCK = 4.0
+_FEW_LANES_ASSUMED = 3
+_MOVES_FOLLOWED = 20
+_STILL_STUCK = 12.0
 """The cost of an edit that leaves the solve stuck, in the units of `Planted.style_error`."""
-_USED_CLUE = 0.5
-"""The cost of changing a clue that an earlier step has used."""
+_BROKEN_PREMISE = 5.0
+"""The cost of a change of a clue that invalidates an earlier step, and so takes another pass."""
+_FROM_A_HIGH_CLUE = ("one_each", "remainder", "starved")
+"""Their steps still hold if the island's clue rises."""
+_FROM_EXACT_CLUES = ("closed_pair", "closed_trio", "closed_group")
 _EASIER_THAN = {name: frozenset(list(NEEDS)[:place]) for place, name in enumerate(NEEDS)}
 
 
@@ -73,7 +78,11 @@ class Pass:
         self._rng, self._deadline = rng, deadline
         self.position = EditablePosition(planted, level, rng)
         self._engine = Engine(self.position, level)
-        self._used: set[int] = set()
+        self._harmful = {(island, True) for island, clue in enumerate(planted.clues) if clue == 1}
+        """The changes that would invalidate an earlier step: each an island, and whether its clue
+        rises. A 1 is among them from the start, since it caps its lanes."""
+        self._search_failed = False
+        """The last search for a contradiction found none, and so the next will hardly find one."""
         self.moves: list[Move] = []
         self.edits = 0
 
@@ -108,44 +117,54 @@ class Pass:
                 continue
             if harder_steps and len(self.moves) >= start and self.edits < len(position.clues) / 4:
                 if move.technique in plan.until and blocked:
-                    harder_steps, start, blocked = (
-                        harder_steps - 1,
-                        len(self.moves) + plan.pause,
-                        False,
-                    )
+                    harder_steps, blocked = harder_steps - 1, False
+                    start = len(self.moves) + plan.pause
                 elif move.technique in plan.block and self._block(move, plan.block):
                     blocked = True
                     continue
             position.apply(move.changes)
             self.moves.append(move)
             stuck = 0
-            if move.technique not in ("crossing", "loop", CONTRADICTION):
-                self._used.add(move.site)
+            self._note_premises(move)
+
+    def _note_premises(self, move: Move) -> None:
+        """The other easy techniques leave their island decided, where no edit can reach it."""
+        technique, site = move.technique, move.site
+        if technique in _FROM_A_HIGH_CLUE:
+            self._harmful.add((site, False))
+            if technique == "starved":
+                self._harmful.update((other, True) for _, other in self.position.neighbours[site])
+        elif technique in _FROM_EXACT_CLUES:
+            for lane, _, _ in move.changes:
+                for island in self.position.lanes[lane]:
+                    self._harmful.update(((island, False), (island, True)))
 
     def _contradiction(self) -> Move | None:
         """An expert step, from a sample of lanes: the grader's full look-ahead is too slow here."""
         position, counts = self.position, self._planted.counts
         known = [lane for lane in self._plan.refuted if position.low[lane] < position.high[lane]]
-        fresh = position.some_open(_LANES_ASSUMED if self._plan.reward[CONTRADICTION] > 0 else 4)
-        for lane in known[:8] + fresh:
+        keen = self._plan.reward[CONTRADICTION] > 0 and not self._search_failed
+        fresh = position.some_open(_LANES_ASSUMED if keen else _FEW_LANES_ASSUMED)
+        for lane in dict.fromkeys(known[:8] + fresh):
             low, high = position.low[lane], position.high[lane]
             most = low + min(room(position, lane, island) for island in position.lanes[lane])
             for assumed, rest in ((low, low), (low + 1, high)), ((most, high), (low, most - 1)):
                 if not assumed[0] <= counts[lane] <= assumed[1]:  # or it can't be refuted
                     assumption = Move(ASSUMPTION, lane, [(lane, *assumed)])
                     with self._engine.trial():
-                        chain, conflict = self._engine.follow(assumption, SHORT)
+                        chain, conflict = self._engine.follow(assumption, _MOVES_FOLLOWED)
                     if conflict:
+                        self._search_failed = False
                         return Move(CONTRADICTION, lane, [(lane, *rest)], chain)
+        self._search_failed = True
         return None
 
     def _unstick(self, stuck: int) -> bool:
-        options, useful = [], 0
-        changes = sorted(_both_ways(self.position.some_open(_LANES_TRIED)), key=self._trial_order)
+        options, useful, reward = [], 0, self._plan.reward
+        lanes = self.position.some_open(_LANES_TRIED)
+        changes = sorted(_both_ways(lanes), key=self._trial_order)
         for edit in self.position.edits(changes):
-            worth = (
-                self._plan.reward[edit.technique] if edit.technique else -_STILL_STUCK * stuck**2
-            )
+            worth = reward[edit.technique] if edit.technique else -_STILL_STUCK * stuck**2
             options.append((self._cost(edit) - worth, edit))
             if edit.technique:
                 useful += 1
@@ -180,7 +199,9 @@ class Pass:
             if not edit.technique
             or (edit.technique not in blocked and move.technique in _EASIER_THAN[edit.technique])
         ]
-        if not self._make_cheapest([option for option in options if option[0] < 4]):
+        cheap = sorted((option for option in options if option[0] < 4), key=lambda each: each[0])
+        sound = (option for option in cheap if not self._planted.would_flip(option[1].counts))
+        if not self._make_cheapest(list(islice(sound, 1))):
             return False
         self.position.touched.append(move.site)
         return True
@@ -209,8 +230,8 @@ class Pass:
 
     def _cost(self, edit: TrialEdit) -> float:
         edited = sum([self._plan.edited[lane] for lane in edit.counts])
-        used = len(self._used.intersection(edit.islands))
-        return edit.style_error + edited + _USED_CLUE * used + self._rng.random()
+        broken = len(self._harmful.intersection(edit.clue_changes))
+        return edit.style_error + edited + _BROKEN_PREMISE * broken + self._rng.random()
 
     def _make_cheapest(self, options: list[tuple[float, TrialEdit]]) -> bool:
         if not options:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
 from random import Random
 from typing import NamedTuple
 
@@ -41,7 +43,7 @@ def place_islands(
         else:
             Packing(grid, style, length_decay, rng).fill(deadline)
             if request.islands or not template or style.islands < request.usual_islands:
-                _thin_out(grid, style.islands, rng)
+                _thin_out(grid, style, rng)
         if len(grid.islands) > 1 and (template or _reaches_the_edges(grid)):
             grids.append(grid)
     if not grids:
@@ -51,12 +53,13 @@ def place_islands(
 
 
 def _length_decay(request: Request, style: Style) -> float:
-    """Longer bridges leave room for fewer islands. This was fitted to where packing ends."""
+    """Longer bridges leave room for fewer islands, and cross more of the lanes that could close a
+    loop. This was fitted to where packing ends."""
     if request.template:
         return 0.2
     share = style.islands / ((request.width + 1) * (request.height + 1))
     most = 0.38 - 0.39 * (1 / request.width + 1 / request.height)
-    return min(0.8, max(0.14, 10 * (most - share)))
+    return min(0.8, max(0.14, 10 * (most - share))) * math.exp(-7 * max(0, style.loops - 0.08))
 
 
 def _with_first_islands(request: Request, style: Style, rng: Random) -> IslandMap:
@@ -110,8 +113,10 @@ def _give_neighbours(grid: IslandMap, island: int, wanted: int, rng: Random) -> 
             grid.bridge(island, step)
 
 
-def _thin_out(grid: IslandMap, islands: int, rng: Random) -> None:
-    """Remove islands that no other depends on: those on a straight bridge, then leaves."""
+def _thin_out(grid: IslandMap, style: Style, rng: Random) -> None:
+    """Remove islands that no other depends on: those on a straight bridge, then leaves. At first it
+    takes only those that leave no open water, and that keep the style's share on the border."""
+    islands = style.islands
     if len(grid.islands) <= islands:
         return
     request = grid.request
@@ -126,7 +131,10 @@ def _thin_out(grid: IslandMap, islands: int, rng: Random) -> None:
 
     spots = sorted((spot for spot in grid.islands if grid.cell(spot) not in given), key=loss)
     in_pairs = request.symmetry is not Symmetry.NONE
-    for may_leave_a_gap in False, True:
+    on_border = round(style.border * islands)
+    surplus = Counter(grid.sides_outside(spot) > 0 for spot in grid.islands)
+    surplus.subtract({True: on_border, False: islands - on_border})
+    for choosy in True, False:
         for spot in spots:
             orbit = [grid.spot(cell) for cell in request.orbit(grid.cell(spot))]
             excess = len(grid.islands) - islands
@@ -134,11 +142,12 @@ def _thin_out(grid: IslandMap, islands: int, rng: Random) -> None:
                 return
             # Under a symmetry, islands go in pairs, and one on the axis only to even the number.
             fits = len(orbit) <= excess and (len(orbit) == 2 or excess % 2 or not in_pairs)
-            if (
-                fits
-                and grid.marks[spot] == ISLAND
-                and (may_leave_a_gap or not _leaves_bare_spot(grid, spot))
-            ):
+            if not fits or grid.marks[spot] != ISLAND:
+                continue
+            border = grid.sides_outside(spot) > 0
+            spare = request.template or surplus[border] > 0
+            if not choosy or (spare and not _leaves_bare_spot(grid, spot)):
+                surplus[border] -= len(orbit)
                 for each in orbit:
                     grid.remove(each)
 
@@ -158,7 +167,7 @@ def _reaches_the_edges(grid: IslandMap) -> bool:
 
 
 def _penalty(grid: IslandMap, style: Style) -> float:
-    """For too few islands, open water, empty rows or columns, and no room for the style's loops."""
+    """For too few islands, open water, empty lines, a wrong border, and no room for loops."""
     request = grid.request
     missing = style.islands - len(grid.islands)
     if request.islands:
@@ -179,6 +188,8 @@ def _penalty(grid: IslandMap, style: Style) -> float:
         rows, columns = map(set, zip(*map(grid.cell, grid.islands), strict=True))
         penalty += 3 * (request.height - len(rows) + request.width - len(columns))
     if style.cover:
+        border = sum(grid.sides_outside(spot) > 0 for spot in grid.islands)
+        penalty += 1.5 * abs(border - style.border * len(grid.islands))
         water = grid.marks.count(WATER) / (request.width * request.height)
         short = style.cover - style.loops * 0.3 - (1 - water)
         penalty += 200 * short if short > 0 else -40 * short

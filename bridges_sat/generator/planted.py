@@ -7,7 +7,8 @@ on a trail, so that an edit can be tried, scored and undone.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from random import Random
 
 from bridges_sat.generator.placement import Placement
@@ -16,7 +17,11 @@ from bridges_sat.generator.style import Style
 from bridges_sat.model.geometry import Geometry
 from bridges_sat.model.puzzle import CLASSIC, Puzzle
 from bridges_sat.whatif.reach import cut_off_side
+from bridges_sat.whatif.witness import Witness
 
+_FIVES = 0.12
+"""The share of the clues that may be 5 or more at no cost."""
+_FLIP_REACH = 16
 _LONG = 5
 """Few bridges in print pass over more cells than this."""
 _MOST_CORRECTIONS = 8
@@ -47,6 +52,24 @@ class Planted:
             if pair in placement.joined:
                 self.put(lane, 1)
 
+    def would_flip(self, counts: Mapping[int, int]) -> bool:
+        """Whether, with these counts, a short flip through one of their lanes would give a second
+        solution. That takes far less time than the passes that would find it and mend it."""
+        witness, empty = self._witness, [0] * len(self.counts)
+        witness.restart(self.counts)
+        for lane, count in counts.items():
+            witness.counts[lane] = count
+        return any(
+            witness.allows(flip)
+            for lane in counts
+            for change in (1, -1)
+            for flip in witness.flips_through(lane, change, empty, self._uncapped, _FLIP_REACH)
+        )
+
+    @cached_property
+    def _witness(self) -> Witness:
+        return Witness(self.puzzle(), self.counts)
+
     def puzzle(self) -> Puzzle:
         islands = [
             (*cell, clue) for cell, clue in zip(self.geometry.cells, self.clues, strict=True)
@@ -67,11 +90,12 @@ class Planted:
         twos = self._with_clue[2] - style.twos * islands
         squares = (
             8 * (doubles / max(1, most - 1)) ** 2
-            + 24 * loops**2
+            + 40 * loops**2
             + (5 if cover < 0 else 1) * cover**2
         )
         if most == CLASSIC.max_bridges:
-            squares += 3 * ones**2 + 3 * twos**2
+            fives = max(0.0, sum(self._with_clue[5:]) - _FIVES * islands)
+            squares += 3 * ones**2 + 3 * twos**2 + 6 * fives**2
         high_clues = max(0.0, sum(self._with_clue[self._high_clue :]) - 0.01 * islands)
         return squares / islands + 0.3 * self._too_long + high_clues
 

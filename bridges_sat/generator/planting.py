@@ -156,7 +156,7 @@ def _solve_with_pins(
 
 def _approach_style(planted: Planted, rng: Random, deadline: Deadline) -> None:
     """Hill climbing: keep the random edits that lower the style error."""
-    for _ in range(min(3 * len(planted.counts), 200 + len(planted.counts))):
+    for _ in range(min(2 * len(planted.counts), 100 + len(planted.counts))):
         deadline.check()
         start, style_error = len(planted.trail), planted.style_error()
         if style_error < 0.3:

@@ -30,7 +30,9 @@ _SCORE_RANGE_AN_ISLAND = {
     Level.HARD: (1.6, 3.5),
     Level.EXPERT: (2.5, 6.0),
 }
-_DOUBLES = {Level.EASY: 0.26, Level.MEDIUM: 0.22, Level.HARD: 0.22, Level.EXPERT: 0.22}
+_DOUBLES = {Level.EASY: 0.26, Level.MEDIUM: 0.21, Level.HARD: 0.2, Level.EXPERT: 0.2}
+_LOOPS_KEPT = 0.69
+"""The share of the target for loops that placing and tuning reach."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Style:
     """How much likelier an island is for each other that touches it at a corner."""
     corners: float
     """How much likelier an island is in a corner of the board."""
+    border: float
+    """The share of the islands that lie on the board's border."""
     every_line: bool
     """Whether each row and column should have an island."""
     doubles: float
@@ -63,7 +67,7 @@ def sample_style(request: Request, rng: Random, relaxed: bool) -> Style:
     doubles = (
         _DOUBLES[request.level] * rng.lognormvariate(0, 0.36) * math.sqrt(rules.max_bridges - 1)
     )
-    loops = max(0.0, rng.gauss(0.125, 0.08))
+    loops = min(0.33, max(0.0, rng.gauss(_usual_loops(request), 0.057) / _LOOPS_KEPT))
     if relaxed or rules.max_bridges == 1:  # with no doubles, only loops leave the solver a choice
         loops += rng.uniform(0, 0.15)
     if request.needs == "one_way_out":  # easier steps find the way out, unless a loop hides it
@@ -72,15 +76,29 @@ def sample_style(request: Request, rng: Random, relaxed: bool) -> Style:
     return Style(
         islands=islands,
         diagonals=max(0.8, 1.9 - 5 * loops) * rng.uniform(0.85, 1.15),
-        corners=rng.lognormvariate(1.2, 1.0),
+        border=_usual_border(request) * rng.gauss(1, 0.04),
+        corners=rng.lognormvariate(1.6, 1.0),
         every_line=rng.random() < 0.65,
         doubles=min(doubles, 0.7),
         loops=loops if rules.allow_loops else 0.0,
-        ones=rng.gauss(0.175 - 0.2 * (doubles - 0.25) - 0.35 * (loops - 0.12), 0.045),
-        twos=rng.gauss(0.33 - 0.45 * (doubles - 0.25) - 0.3 * (loops - 0.12), 0.06),
-        cover=max(0.8, 0.765 + 0.38 * loops) + rng.gauss(0, 0.004) if full else None,
+        ones=rng.gauss(0.175 - 0.2 * (doubles - 0.25) - 0.35 * (loops - 0.15), 0.045),
+        twos=rng.gauss(0.33 - 0.45 * (doubles - 0.25) - 0.3 * (loops - 0.15), 0.06),
+        cover=max(0.81, 0.745 + 0.38 * loops) + rng.gauss(0, 0.004) if full else None,
         steps=_sample_steps(request, islands, rng),
     )
+
+
+def _usual_loops(request: Request) -> float:
+    """Fewer loops fit at the border, whose share of the board goes as 1 / side. This is the line
+    through the published medians at the sides 13 and 17, held level beyond 17."""
+    return min(0.15, max(0.05, 0.268 - 0.995 * (1 / request.width + 1 / request.height)))
+
+
+def _usual_border(request: Request) -> float:
+    """At both of those sides, the published share is 1.5 times the border's share of the area,
+    with each side counted one cell longer, as in `usual_islands`."""
+    width, height = request.width, request.height
+    return min(1.0, 1.52 * (2 * width + 2 * height - 4) / ((width + 1) * (height + 1)))
 
 
 def _sample_islands(request: Request, share: float, rng: Random) -> int:

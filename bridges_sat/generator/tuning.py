@@ -23,8 +23,14 @@ from bridges_sat.model.solution import unchecked_solution
 from bridges_sat.support.deadline import Deadline
 
 _MOST_PASSES = 60
-_ENOUGH_PASSES = {Level.EASY: 0, Level.MEDIUM: 15, Level.HARD: 23, Level.EXPERT: 36}
+_ENOUGH_PASSES = {Level.EASY: 0, Level.MEDIUM: 9, Level.HARD: 15, Level.EXPERT: 26}
 """After this many, a puzzle that meets the request will do, however far it is from its style."""
+_GRACE = 3
+"""The passes beyond those that an improvement under way may take to finish."""
+_RESTORING_EDITS = 0.08
+"""Per island, the most edits towards the style before each improvement."""
+_WORTH_RESTORING = 0.7
+"""The least by which such an edit must lower the style error."""
 _NEAR_ENOUGH = 0.5
 """The error, per level of steps, below which tuning stops."""
 _IDLE_PASSES = 4
@@ -53,7 +59,7 @@ class Tuning:
         """Whether the planted solution now meets the request."""
         planted, targets, level = self._planted, self._targets, self._request.level
         plan, idle = targets.plan_to_finish([], Counter()), 0
-        while self.passes < _MOST_PASSES and idle < _IDLE_PASSES and not self._is_done():
+        while self.passes < _MOST_PASSES and idle < _IDLE_PASSES:
             self.passes += 1
             on_pass()
             before = planted.clues[:]
@@ -61,22 +67,27 @@ class Tuning:
             finished = solve.run()
             if finished and not solve.edits and solve.moves != self._best.moves:
                 self._keep_if_best(solve.moves)
+                if self._is_done():
+                    break
                 plan = targets.plan_to_improve(self._best.moves, self._rng)
+                plan.edited.update(self._restore_style())
                 if not self._best.meets and self._rng.random() < 0.3:
                     self._perturb(range(len(planted.counts)))
             else:
                 plan = targets.plan_to_finish(solve.moves, plan.edited)
                 if not (finished and solve.edits):
                     self._perturb(solve.position.some_open(8) or range(len(planted.counts)))
+                if self._is_done(_GRACE):
+                    break
             idle = idle + 1 if planted.clues == before else 0
         if self._best.meets:
             planted.undo(self._best.trail)
         return self._best.meets
 
-    def _is_done(self) -> bool:
+    def _is_done(self, grace: int = 0) -> bool:
         best, level = self._best, self._request.level
         near = best.error < _NEAR_ENOUGH * (1 + level.rank)
-        return best.meets and (near or self.passes >= _ENOUGH_PASSES[level])
+        return best.meets and (near or self.passes >= _ENOUGH_PASSES[level] + grace)
 
     def _keep_if_best(self, moves: Sequence[Move]) -> None:
         """Keep a finished puzzle if it is the best so far, and go back to the best if not."""
@@ -84,7 +95,7 @@ class Tuning:
         grade = max({move.level for move in moves}, key=lambda level: level.rank)
         self.levels.add(grade)
         meets = grade is request.level and self._has_the_technique(moves)
-        error = self._targets.error(moves) + planted.style_error() / 3
+        error = self._targets.error(moves) + planted.style_error()
         if meets and request.score:
             puzzle = planted.puzzle()
             _, score = difficulty(
@@ -109,6 +120,28 @@ class Tuning:
         puzzle = self._planted.puzzle()  # `explain` picks other contradictions than a pass does
         solution = unchecked_solution(puzzle, self._planted.counts)
         return any(step.rule == needs for step in all_steps(puzzle, solution, self._deadline))
+
+    def _restore_style(self) -> list[int]:
+        """Unsticking a solve tends to add doubles and to lose loops. Undo some of that, which also
+        makes the puzzle harder. Returns the lanes that were edited."""
+        planted = self._planted
+        edits = [
+            (lane, -1 if count else 1)
+            for lane, count in enumerate(planted.counts)
+            if count > 1 or planted.is_free(lane)
+        ]
+        self._rng.shuffle(edits)
+        lanes: list[int] = []
+        for lane, change in edits:
+            if len(lanes) >= _RESTORING_EDITS * len(planted.clues):
+                break
+            start, error = len(planted.trail), planted.style_error()
+            better = planted.edit(lane, change) and planted.style_error() < error - _WORTH_RESTORING
+            if better and not planted.would_flip({lane: planted.counts[lane]}):
+                lanes.append(lane)
+            else:
+                planted.undo(start)
+        return lanes
 
     def _perturb(self, lanes: Sequence[int]) -> None:
         """A few random edits, for when a pass made none. They are accepted as in annealing."""

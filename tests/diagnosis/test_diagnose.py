@@ -94,6 +94,7 @@ def test_open_lanes_agree_with_brute_force(monkeypatch):
     ("count_solutions", "seeds", "side", "islands"),
     [(by_brute_force, 400, 4, 6), (by_verify, 120, 6, 22)],
 )
+@pytest.mark.slow
 def test_conflicts_and_changes_agree_with_trying_everything(
     monkeypatch, count_solutions, seeds, side, islands
 ):
@@ -135,6 +136,7 @@ def test_the_plainest_reason_comes_first(text, reason, conflict):
 
 
 @needs_shared
+@pytest.mark.slow
 def test_the_original_clue_is_offered_for_a_misprint_in_each_hard_puzzle():
     for seed, puzzle in enumerate(puzzle_io.load(SHARED / "tatham" / "hard.txt")):
         rng = random.Random(seed)

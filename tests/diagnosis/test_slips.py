@@ -42,6 +42,7 @@ def impossible_boards(seeds, **size):
 
 
 @pytest.mark.parametrize(("seeds", "side", "islands"), [(120, 4, 7), (30, 7, 22)])
+@pytest.mark.slow
 def test_slips_agree_with_trying_everything(seeds, side, islands):
     seen = Counter()
     for puzzle in impossible_boards(seeds, side=side, most_islands=islands):

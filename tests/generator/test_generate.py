@@ -74,13 +74,19 @@ def test_a_large_board_is_filled_evenly():
     assert grade(puzzle).grade == "hard"
 
 
-def test_hard_puzzles_lie_within_the_spread_of_published_ones():
-    found = [features(generate(13, 13, difficulty="hard", seed=seed)) for seed in range(15)]
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("side", "loops", "border"),
+    [(13, (0.085, 0.15), (0.355, 0.38)), (17, (0.12, 0.18), (0.287, 0.31))],
+)
+def test_hard_puzzles_lie_within_the_spread_of_published_ones(side, loops, border):
+    found = [features(generate(side, side, difficulty="hard", seed=seed)) for seed in range(25)]
     for name, (least, most) in {
         "islands a cell": (0.30, 0.36),
         "cells that the solution covers": (0.79, 0.84),
         "used lanes that are double": (0.18, 0.36),
-        "loops for each island": (0.03, 0.18),
+        "loops for each island": loops,
+        "islands on the border": border,
         "clues that are 2": (0.24, 0.42),
         "score an island": (2.2, 3.3),
     }.items():

@@ -60,6 +60,7 @@ def test_other_shapes(shape, level):
     from_template(SHAPES[shape], difficulty=level)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_a_template_follows_the_rule_variants(rules):
     assert from_template(HEART.replace("?", "1"), difficulty=None, rules=rules).rules == rules

@@ -46,6 +46,7 @@ def can_be_unique(puzzle, cells, edits, lowest):
     )
 
 
+@pytest.mark.slow
 def test_fixes_are_unique_and_their_claims_hold():
     seen = Counter()
     for seed in range(330):
@@ -184,6 +185,7 @@ def test_a_first_fix_takes_no_effort_and_more_effort_never_gives_more_edits():
 
 
 @pytest.mark.parametrize("effort", [0, 0.003])
+@pytest.mark.slow
 def test_claims_hold_on_little_effort_and_where_greed_gets_nowhere(monkeypatch, effort):
     for seed in range(120):
         puzzle = scrambled(random_board(seed, side=4, most_islands=7), 20 * (seed % 3), seed)
