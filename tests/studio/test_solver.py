@@ -84,6 +84,10 @@ def test_in_play_the_headline_is_about_the_game(tab):
     tab("#verdict").to_contain_text("0 of 4 islands finished")
     tab.open("2-2/.../2.1")
     tab.says("No solution")
+    tab.open("2-2/|.|/2-2")
+    tab.says("Solved")
+    tab.press("Another puzzle")
+    tab("#start").to_be_visible()
 
 
 def test_a_large_board_has_the_screens_width_and_no_reason_is_cut_off(new_tab, large):
@@ -150,6 +154,10 @@ def test_a_link_that_is_cut_short_is_said_to_be(tab):
     tab.open(SQUARE)
     tab.run('() => (location.hash = "puzzle=3x3m2:3a3c2a2&game=10")')
     tab("#toast").to_contain_text("cut short")
+    tab.shows(SQUARE)
+    tab.reload()
+    tab(":is(#toast, .message):visible").to_contain_text("cut short")
+    tab.to_editor()
     tab.shows(SQUARE)
 
 

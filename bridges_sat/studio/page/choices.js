@@ -8,7 +8,8 @@ export const UNTITLED = "Untitled puzzle";
 const dialog = $("#open-dialog");
 const listing = new Latest();
 
-/** Empty the list for a new `kind` of choices. The signal that it gives aborts when they leave it. */
+/** Empty the list for a new `kind` of choices. The signal that it gives aborts when they leave
+ * it. */
 export function startList(kind) {
   dialog.dataset.lists = kind;
   for (const part of ["#choices", "#choices-heading", "#choices-rest"]) fill($(part));

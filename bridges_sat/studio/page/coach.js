@@ -89,6 +89,8 @@ function words(advice, at) {
   }
   if (advice?.check) return checked(advice);
   if (advice) return [html("p", {}, NO_STEPS[advice.status] ?? "No step is left.")];
+  if (state.view.solved)
+    return [html("button", { click: () => $("#home").click() }, "Another puzzle")];
   return reasons(visibleMistakes());
 }
 

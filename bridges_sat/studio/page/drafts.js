@@ -31,8 +31,8 @@ const pathOf = (id) => `drafts/${encodeURIComponent(id)}`;
 export const fetchDraft = (id) => ask(pathOf(id), { method: "GET" });
 export const deleteDraft = (id) => ask(pathOf(id), { method: "DELETE" });
 
-/** Have the server make an edit, and store the result with its reading. It gives the server's `view`
- * of the board, and the `facts` that go into the state with it. */
+/** Have the server make an edit, and store the result with its reading. It gives the server's
+ * `view` of the board, and the `facts` that go into the state with it. */
 export async function save(draft, { reading, ...request }) {
   const { id: replaces, writer } = draft;
   const body = { ...request, save: true, replaces, writer };
@@ -100,8 +100,8 @@ async function look() {
   else update({ elsewhere: found.draft ? "changed" : "deleted" });
 }
 
-/** What this tab had open before a reload: its `draft`, and the `mode`. A browser that blocks storage
- * throws, and then a reload starts afresh. */
+/** What this tab had open before a reload: its `draft`, and the `mode`. A browser that blocks
+ * storage throws, and then a reload starts afresh. */
 export function recall(key) {
   try {
     return sessionStorage.getItem(key);

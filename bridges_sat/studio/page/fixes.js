@@ -1,4 +1,5 @@
-// The fixes that are offered. A fix keeps its place once it is shown: one that comes late goes last.
+// The fixes that are offered. A fix keeps its place once it is shown: one that comes late goes
+// last.
 
 import { same } from "../board/cells.js";
 import { html } from "../board/elements.js";

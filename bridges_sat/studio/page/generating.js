@@ -14,14 +14,15 @@ const { width, height, difficulty, islands, seed, symmetry, fill } = form.elemen
 
 const unknowns = () => puzzle().islands.filter(({ clue }) => clue === null).length;
 
-/** Make a puzzle and open it, or with `wish.fill`, fill the board's own. With no `rules` it has the board's. */
-export function generateAndOpen(wish, rules) {
+/** Make a puzzle and open it, or with `request.fill`, fill the board's own. With no `rules` it has
+ * the board's. */
+export function generateAndOpen(request, rules) {
   return whileWaiting("Making a puzzle…", async (signal) => {
     await afterTheRest(openLastDraft);
     const under = { ...state.view.board, puzzle: { ...puzzle(), ...(rules && { rules }) } };
-    const { board } = await ask("generate", { body: { ...wish, board: under }, signal });
+    const { board } = await ask("generate", { body: { ...request, board: under }, signal });
     const filled = { type: "clues", clues: board.puzzle.islands };
-    const job = () => (wish.fill ? apply(filled) : open(board, { play: state.atStart }));
+    const job = () => (request.fill ? apply(filled) : open(board, { play: state.atStart }));
     await afterTheRest(() => signal.aborted || job());
     if (!signal.aborted) dialog.close();
   }).then(focusBoard);

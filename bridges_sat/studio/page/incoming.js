@@ -8,7 +8,8 @@ const OTHER_DIALOGS = "dialog[open]:not(#start, #open-dialog)";
 
 export const hasLink = () => location.hash.startsWith("#puzzle=");
 
-/** The puzzle becomes a draft, and leaves the address, so that a reload shows the game as it is then. */
+/** The puzzle becomes a draft, and leaves the address, so that a reload shows the game as it is
+ * then. */
 export async function openLink() {
   if (!hasLink()) return;
   const { hash, pathname, search } = location;

@@ -36,6 +36,6 @@ const wasOnABoard = recall("draft");
 ignoreEchoes();
 if ($("#start").open) showStart();
 else focusBoard();
+afterTheRest(openLastDraft).catch(cannotStart);
 if (hasLink()) openLink();
 else if ($("#start").open && wasOnABoard) whileWaiting("Opening your puzzle…", resume);
-else afterTheRest(openLastDraft).catch(cannotStart);

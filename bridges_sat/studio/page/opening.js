@@ -51,7 +51,8 @@ async function checkReadable(file) {
   }
 }
 
-/** Open the puzzle of a file or a text, or if it has several, offer them. It gives whether it could. */
+/** Open the puzzle of a file or a text, or if it has several, offer them. It gives whether it
+ * could. */
 export async function read(blob) {
   const name = blob.name ?? "";
   const format = dialog.open ? form.elements.format.value : "";

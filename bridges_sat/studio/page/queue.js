@@ -26,8 +26,8 @@ export function afterTheRest(job) {
 /** Run a job after those before it. If it fails, the user is told. */
 export const inTurn = (job) => afterTheRest(job).catch((error) => tell(error.message));
 
-/** Run `job(signal)` while the user waits. It gives the job's value, or nothing if it failed. The signal
- * aborts when the dialog closes. */
+/** Run `job(signal)` while the user waits. It gives the job's value, or nothing if it failed. The
+ * signal aborts when the dialog closes. */
 export async function whileWaiting(text, job) {
   const signal = slowWork.start();
   $("h2", waitDialog).textContent = text;

@@ -34,7 +34,8 @@ export async function apply(edit, options = {}) {
 }
 
 /** Set the puzzle's `name` or `author`. Text needs no server to be on the board, so it waits there
- * until it can be saved. It goes to the draft that it was typed for, even if that has left the board. */
+ * until it can be saved. It goes to the draft that it was typed for, even if that has left the
+ * board. */
 export function label(field, text) {
   const { draft } = state;
   const count = (more) => update({ labelling: state.labelling + more });
@@ -54,7 +55,8 @@ export function label(field, text) {
   }).then(() => count(-1));
 }
 
-/** Show a puzzle as a new draft, and give whether the user let it be. The one before stays stored. */
+/** Show a puzzle as a new draft, and give whether the user let it be. The one before stays
+ * stored. */
 export async function open(board, { notes = [], reading = null, play = false } = {}) {
   if (!(await mayLeave())) return false;
   const draft = draftOf();

@@ -1,8 +1,8 @@
 // The first screen, for someone who has a puzzle to solve. The editor lies under it.
 
 import { $, focusBoard } from "./dom.js";
-import { showDialog } from "./messages.js";
 import { generateAndOpen } from "./generating.js";
+import { showDialog } from "./messages.js";
 import { openFile, showOpenDialog } from "./opening.js";
 import { afterTheRest, whileWaiting } from "./queue.js";
 import { prepare } from "./server.js";
@@ -31,8 +31,8 @@ function leave(job) {
 }
 
 function playNew({ value: difficulty, dataset: { side } }) {
-  const wish = { width: Number(side), height: Number(side), difficulty, symmetry: "none" };
-  return generateAndOpen(wish, CLASSIC);
+  const request = { width: Number(side), height: Number(side), difficulty, symmetry: "none" };
+  return generateAndOpen(request, CLASSIC);
 }
 
 /** The reader can load while the camera is open. */
@@ -68,7 +68,7 @@ dialog.addEventListener("close", () => dialog.open || update({ atStart: false })
 watch(
   ({ atStart }) => [atStart],
   (atStart) => {
-    if (atStart) return;
+    if (atStart || !dialog.open) return;
     for (const open of document.querySelectorAll("#start, #open-dialog, #wait")) open.close();
     focusBoard();
   },

@@ -1,4 +1,5 @@
-// All that the page shows. Values are replaced, never changed in place, so `watch` can compare them.
+// All that the page shows. Values are replaced, never changed in place, so `watch` can compare
+// them.
 
 import { islandIn } from "../board/cells.js";
 
@@ -36,7 +37,8 @@ export const state = {
 
   /** The board's draft: see `drafts.js`. */
   draft: null,
-  /** How many jobs wait in line or are running, and how many of them hold a typed title or author. */
+  /** How many jobs wait in line or are running, and how many of them hold a typed title or
+   * author. */
   queued: 0,
   labelling: 0,
   /** Why the board is not stored, if it is not. */

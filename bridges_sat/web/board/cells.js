@@ -40,8 +40,8 @@ export function laneUnder([row, column], lanes) {
   return lanes.filter((lane) => off(lane) < REACH).sort((a, b) => off(a) - off(b))[0];
 }
 
-/** The lane that a stroke means: the one that leaves the island near its start. A stroke that starts
- * on a lane and only arrives at that island means the lane that it runs along. */
+/** The lane that a stroke means: the one that leaves the island near its start. A stroke that
+ * starts on a lane and only arrives at that island means the lane that it runs along. */
 export function laneStroked(start, end, board, reach) {
   const axis = Math.abs(end[1] - start[1]) > Math.abs(end[0] - start[0]) ? 1 : 0;
   const sign = Math.sign(end[axis] - start[axis]);

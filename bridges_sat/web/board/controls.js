@@ -127,7 +127,8 @@ export class Controls {
     return laneUnder(place, crosses) ?? laneUnder(place, others) ?? bridge;
   }
 
-  /** A drag that ends at a cell is called off by leaving the board. In Play it is only a direction. */
+  /** A drag that ends at a cell is called off by leaving the board. In Play it is only a
+   * direction. */
   #dragged(start, place) {
     const scene = this.#scene;
     if (scene.mode === "play") return laneStroked(start, place, scene, this.#reach);

@@ -51,7 +51,8 @@ export function supposing(frames, at) {
   return { supposed: bridges, proposedCrosses: crosses };
 }
 
-/** The scene of one frame of a whole explanation: all that is proved before it, and its own marks. */
+/** The scene of one frame of a whole explanation: all that is proved before it, and its own
+ * marks. */
 export function explained(frames, at, islands) {
   const frame = frames[at];
   const before = proved(frames.slice(0, at).filter(({ isLink }) => !isLink));

@@ -65,7 +65,8 @@ export function bridgeShape(kind, lane, { bold, inset = 0, skip = 0, total = lan
   return svg("path", { class: `bridge ${kind}`, d, "data-count": lane.count });
 }
 
-/** The middle of a lane, moved off any grid point, where it might be taken for a crossing lane's. */
+/** The middle of a lane, moved off any grid point, where it might be taken for a crossing
+ * lane's. */
 function spotOf(lane) {
   const [row, column] = [0, 1].map((axis) => (lane.from[axis] + lane.to[axis]) / 2);
   const length = laneLength(lane);

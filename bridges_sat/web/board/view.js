@@ -21,7 +21,8 @@ import {
 const EMPTY_SCENE = {
   width: 1,
   height: 1,
-  /** Lists of {cell, clue}. A ghost is an island as a change would leave it; its clue 0 is water. */
+  /** Lists of {cell, clue}. A ghost is an island as a change would leave it; its clue 0 is
+   * water. */
   islands: [],
   ghosts: [],
   /** Lists of {from, to}. A lit lane is talked about, and a proposed cross is a hint's. */

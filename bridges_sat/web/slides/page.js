@@ -23,7 +23,7 @@ function showSlide(at) {
     locked: true,
     ...(scenes?.[at] ?? explained(frames, at, puzzle.islands)),
   });
-  view.reveal(view.scene.about);
+  view.reveal([...view.scene.about, ...view.scene.lit.flatMap(({ from, to }) => [from, to])]);
   stepper.show(at, captions.length);
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
   captions[at].setAttribute("aria-current", "step");
