@@ -63,6 +63,7 @@ export async function read(blob) {
     });
   const found = await whileWaiting(name ? `Reading ${name}…` : "Reading…", async (signal) => {
     await checkReadable(blob);
+    await afterTheRest(openLastDraft); // or its arrival would clear this reading's message
     const part = await readFrom(0, signal);
     const { puzzles, more } = part;
     if (more || (puzzles.length > 1 && puzzles.some(({ board }) => board))) return part;
