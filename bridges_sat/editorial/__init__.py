@@ -16,7 +16,7 @@ from bridges_sat.editorial.assess import assess_all
 from bridges_sat.editorial.html_report import html_report
 from bridges_sat.editorial.repeats import find_repeats
 from bridges_sat.editorial.results import Advice, Review
-from bridges_sat.editorial.submissions import gather
+from bridges_sat.editorial.submissions import gather, unread_files
 from bridges_sat.editorial.tables import csv_report
 from bridges_sat.formats import Entry, Item
 from bridges_sat.model.puzzle import Puzzle, Rules
@@ -75,6 +75,7 @@ def _read(
             puzzle = replace(each, rules=rules) if rules else each
             yield [Entry(puzzle, None, each.name or f"{noun} {number}", "")]
         elif os.path.isdir(each):
+            notes.extend(unread_files(os.fspath(each)))
             yield puzzle_io.read_folder(
                 each, (), lambda error: notes.append(str(error)), rules=rules
             )

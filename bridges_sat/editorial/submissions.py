@@ -5,15 +5,18 @@ from __future__ import annotations
 import math
 import os
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from bridges_sat.formats import Entry, Item
 from bridges_sat.model.doubt import puzzle_in_doubt, sure_part
 from bridges_sat.model.puzzle import Puzzle, place
 from bridges_sat.model.solution import Answer
+from bridges_sat.puzzle_io import passed_over
+from bridges_sat.support.folders import puzzle_files
 
 _ANSWER_FILE = re.compile(r"(?i)answer|solution|solved")
+MAX_FILES_NAMED = 10
 ISLANDS_PER_MISPRINT = 10
 """A board with bridges can be a puzzle's answer although one clue in so many differs."""
 
@@ -31,6 +34,16 @@ def file_identity(source: str) -> Hashable:
     except (OSError, ValueError):
         return None
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(source)
+
+
+def unread_files(folder: str, format: str | None = None, output: str = "") -> Iterator[str]:
+    """A note, if reading a folder passes over files by their suffix: they may be submissions."""
+    suffixes = passed_over(format)
+    files = [f for f in puzzle_files(folder) if isinstance(f, str) and f.lower().endswith(suffixes)]
+    if unread := [file for file in files if file_identity(file) != file_identity(output)]:
+        names = ", ".join(os.path.relpath(file, folder) for file in unread[:MAX_FILES_NAMED])
+        more = f" and {len(unread) - MAX_FILES_NAMED:,} more" if unread[MAX_FILES_NAMED:] else ""
+        yield f"{folder}: passed over {names}{more}. Files of such kinds are not read in a folder."
 
 
 def gather(items: Iterable[Item], note: Callable[[str], object]) -> list[Item]:

@@ -78,6 +78,14 @@ def test_a_bad_file_costs_only_its_own_line(run, jobs):
     assert "CSV" in out.splitlines()[3]
 
 
+def test_no_file_of_a_folder_is_passed_over_in_silence(run):
+    save("in/a.txt", RING)
+    Path("in/b.svg").write_text("<svg/>")
+    for _ in range(2):
+        code, _, error = run("review", "in", "-o", "in/report.html")
+        assert (code, error.count("passed over"), "b.svg" in error) == (0, 1, True)
+
+
 def test_a_failure_in_the_work_is_not_blamed_on_the_author(monkeypatch):
     def diagnose(puzzle, real=assess.diagnose, **options):
         if puzzle == board(RING):

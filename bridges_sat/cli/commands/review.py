@@ -18,9 +18,9 @@ from bridges_sat.editorial.assess import assess_all
 from bridges_sat.editorial.html_report import html_report
 from bridges_sat.editorial.repeats import find_repeats
 from bridges_sat.editorial.results import Advice, Review
-from bridges_sat.editorial.submissions import gather, label_of
+from bridges_sat.editorial.submissions import gather, label_of, unread_files
 from bridges_sat.editorial.tables import csv_report, line, printable, review_json, tally
-from bridges_sat.formats import Item
+from bridges_sat.formats import Entry, Item
 from bridges_sat.model.result import Status
 from bridges_sat.support.files import write_atomically
 
@@ -46,8 +46,8 @@ def command(inputs: tuple[str, ...], against: tuple[str, ...], settings: Setting
     accept  It has exactly one solution, and is new.
     mend    There is a fix, for the puzzle or for its answer.
     repeat  It is in the archive or was submitted before, perhaps turned or mirrored.
-    look    A picture leaves it in doubt, or time ran out.
-    reject  It can't be read, or no fix was found.
+    look    A picture leaves it in doubt or can't be read, or time ran out.
+    reject  No small fix was found, or its text can't be read.
 
     \b
     Examples:
@@ -71,9 +71,13 @@ def command(inputs: tuple[str, ...], against: tuple[str, ...], settings: Setting
     notes: list[str] = []
     submissions = gather(_read(inputs, settings, "Reading", notes), notes.append)
     # The rule flags hold for the archive too, but not those on how to read the inputs.
-    archive_settings = Settings(jobs=settings.jobs, **settings.rule_flags)
+    archive_settings = Settings(jobs=settings.jobs, output=path, **settings.rule_flags)
     archives = [_read([name], archive_settings, "Reading the archive", notes) for name in against]
     repeats = find_repeats(submissions, archives, notes.append)
+    for entry in (item for item in submissions if isinstance(item, Entry)):
+        for note in entry.notes:
+            if "\n" not in note:  # a picture's board in text would bury the other lines
+                _say(f"{entry.label}: {note}")
     for note in notes:
         _say(note)
 
@@ -83,7 +87,8 @@ def command(inputs: tuple[str, ...], against: tuple[str, ...], settings: Setting
     with closing(results), closing(Meter(lambda: len(submissions))) as meter:
         for review in results:
             with meter.aside():
-                _show(review, settings.json, width)
+                text = json.dumps(review_json(review)) if settings.json else line(review, width)
+                print(text, flush=True)
             reviews.append(review)
             meter.advance()
     if len(reviews) > 1 and sys.stderr.isatty():
@@ -97,6 +102,8 @@ def command(inputs: tuple[str, ...], against: tuple[str, ...], settings: Setting
 
 def _read(inputs: Sequence[str], settings: Settings, word: str, notes: list[str]) -> Iterator[Item]:
     """With a meter, unless the screen belongs to the user or to a command that pipes into this."""
+    for folder in filter(os.path.isdir, inputs):
+        notes += unread_files(folder, settings.source_format, settings.output or "")
     items = entries(inputs, settings, boardless=lambda error: notes.append(str(error)))
     if "-" in inputs:
         yield from items
@@ -105,13 +112,6 @@ def _read(inputs: Sequence[str], settings: Settings, word: str, notes: list[str]
         for item in items:
             meter.advance()
             yield item
-
-
-def _show(review: Review, as_json: bool, name_width: int) -> None:
-    for note in review.notes:
-        if "\n" not in note:  # a picture's board in text would bury the other lines
-            _say(f"{review.name}: {note}")
-    print(json.dumps(review_json(review)) if as_json else line(review, name_width), flush=True)
 
 
 def _exit_code(reviews: Sequence[Review]) -> int:
