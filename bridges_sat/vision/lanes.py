@@ -63,7 +63,7 @@ def _clue_ink(flat: Flat, puzzle: Puzzle, digit: float) -> float:
 
 
 def _badged_lanes(flat: Flat, puzzle: Puzzle, islands: Islands) -> dict[int, int]:
-    """The number in the middle of each lane. Of two with one middle, it is for the one that is drawn."""
+    """The number in the middle of each lane. Of two with one middle, the drawn one has it."""
     if not len(islands.badges) or not puzzle.geometry.lanes:
         return {}
     ends = [puzzle.geometry.ends(lane) for lane in range(len(puzzle.geometry.lanes))]

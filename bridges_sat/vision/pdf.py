@@ -29,7 +29,7 @@ _PAGE_PIXELS, _LONGEST_SIDE = 5_000_000, 8_000
 """An A4 page at about 230 dpi."""
 _DIGIT_PIXELS = 14
 """The height at which digits that are text are rendered."""
-_SMALLEST_PICTURE, _LARGEST_SHAPE, _SPARE = 30, 90, 50
+_SMALLEST_PICTURE, _LARGEST_SHAPE, _SPARE = 30, 200, 50
 """In points."""
 _PDFIUM = threading.RLock()
 """PDFium must not be entered by two threads at once."""

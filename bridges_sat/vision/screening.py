@@ -20,36 +20,42 @@ _SIDE = 20
 
 
 def is_board(board: FoundBoard, gray: Pyramid) -> bool:
-    clues = [clue for clue in board.puzzle.clues if clue is not None]
-    counts, size = Counter(clues), board.size
-    is_numbered = len(counts) == len(clues) >= 5 and (max(clues) >= 7 or _counts_up(sorted(clues)))
-    if len(clues) < 2 or is_numbered or (len(clues) > 3 and _counts_up(clues)):
-        return False  # numbered keys, or the nodes of a graph
-    lone = sum(not lanes for lanes in board.puzzle.geometry.lanes_at)
-    if lone > max(0.15 * size, size > 3):
+    puzzle, size = board.puzzle, board.size
+    clues = [clue for clue in puzzle.clues if clue is not None]
+    if len(clues) < 2 or _are_numbered(clues, in_one_line=min(board.span) == 0):
+        return False
+    if sum(not lanes for lanes in puzzle.geometry.lanes_at) > max(0.15 * size, size > 3):
         return False
     if not board.is_large and (board.unsure > (size > 3) or board.closeness < 2.5):
         return False
-    in_one_line = min(board.span) == 0
-    if board.islands.is_ringed:
-        if in_one_line and (_counts_up(clues) or _starved(board.puzzle, 2) > 1):
-            return False
-        return _starved(board.puzzle, 2) <= max(0.2 * size, 2) or (
-            board.is_linked and size > 3 and _starved(board.puzzle, 4) <= max(0.05 * size, 1)
-        )
-    if in_one_line or size < 4 or size - len(clues) > max(0.07 * size, board.is_large):
+    if not board.islands.is_ringed:
+        return _are_bare_islands(board, clues, gray)
+    has_wide_lanes = board.is_linked and size > 3 and _starved(puzzle, 4) <= 0.05 * size
+    return has_wide_lanes or _starved(puzzle, 2) <= 0.2 * size
+
+
+def _are_numbered(clues: list[int], *, in_one_line: bool) -> bool:
+    """As buttons and keys are, or the nodes of a graph."""
+    if len(clues) > (2 if in_one_line else 3) and (np.diff(clues) == 1).all():
+        return True
+    are_distinct = len(set(clues)) == len(clues) >= 5
+    return are_distinct and (max(clues) >= 7 or max(clues) - min(clues) < len(clues))
+
+
+def _are_bare_islands(board: FoundBoard, clues: list[int], gray: Pyramid) -> bool:
+    """With no rings to speak for them, the digits and the water must both look right."""
+    puzzle, size = board.puzzle, board.size
+    if min(board.span) == 0 or size < 4 or size - len(clues) > max(0.07 * size, board.is_large):
         return False
-    if counts[1] > 0.6 * size + 1 or (size > 12 and max(clues) <= 3):
+    if clues.count(1) > 0.6 * size + 1 or (size > 12 and max(clues) <= 3):
         return False  # the edges of a graph, Slitherlink or Minesweeper
-    if _starved(board.puzzle, 2) > max(0.15 * size, 2 if board.is_large else 1):
-        return False
-    if sum(clues) + 2 * (size - len(clues)) < 2 * (size - 1) - 4:
-        return False  # too few bridges to join them all, even with a misprint
+    if _starved(puzzle, 2) > 0.1 * size or np.mean(clues) * size < 2 * (size - 1) - 7:
+        return False  # too many bridges, or too few to join them all
+    rows, columns = (len(set(lines)) for lines in zip(*puzzle.geometry.cells, strict=True))
+    if size > 0.75 * puzzle.height * puzzle.width or size > max(0.9 * rows * columns, 12):
+        return False  # a table
     marked, clutter = _water(board, gray)
-    rows, columns = (len(set(lines)) for lines in zip(*board.puzzle.geometry.cells, strict=True))
-    cells = board.puzzle.height * board.puzzle.width
-    is_table = size > 0.75 * cells or (size > 12 and size > 0.9 * rows * columns)
-    return clutter < 0.12 and not is_table and (board.is_large or marked > 0.3)
+    return clutter < 0.12 and (board.is_large or marked > 0.3)
 
 
 def is_hexagonal(board: FoundBoard) -> bool:
@@ -68,17 +74,19 @@ def is_hexagonal(board: FoundBoard) -> bool:
     return bool(board.islands.is_ringed and is_mixed and lengths.max() < 1.12 * lengths.min())
 
 
-def _counts_up(clues: list[int]) -> bool:
-    return len(clues) > 1 and bool((np.diff(clues) == 1).all())
-
-
 def _starved(puzzle: Puzzle, most: int) -> int:
-    """How many islands want more bridges than their neighbours could give, at `most` a lane."""
+    """How many islands want more bridges than their neighbours could give, at `most` a lane,
+    apart from those that one misprint would explain."""
     geometry, clues = puzzle.geometry, puzzle.clues
-    return sum(
-        (clue or 1) > sum(min(clues[geometry.across(lane, island)] or most, most) for lane in lanes)
-        for island, (clue, lanes) in enumerate(zip(clues, geometry.lanes_at, strict=True))
-    )
+    starved, blamed = 0, Counter[int]()
+    for island, lanes in enumerate(geometry.lanes_at):
+        neighbours = [geometry.across(lane, island) for lane in lanes]
+        offers = [min(clues[other] or most, most) for other in neighbours]
+        if (lack := (clues[island] or 1) - sum(offers)) > 0:
+            starved += 1
+            both = zip(neighbours, offers, strict=True)
+            blamed.update([island, *(other for other, offer in both if most - offer >= lack)])
+    return starved - max(blamed.values(), default=0)
 
 
 def _water(board: FoundBoard, gray: Pyramid) -> tuple[float, float]:

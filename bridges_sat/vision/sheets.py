@@ -143,6 +143,9 @@ class _Cells:
         within = slice(start, start + strip.width)
         water = ~land
         water[:, within] = False
+        for side in (np.s_[:, :start], np.s_[:, start:]):  # one board may be lower than the other
+            own = np.flatnonzero(land[side].any(axis=1))
+            water[side][: own[0]] = water[side][own[-1] + 1 :] = False
         lanes = land[:, :start].any(axis=1) & land[:, start:].any(axis=1)
         if (bridging[lanes, within].min(axis=1) > 0.2 * self._ink).any():
             return False
