@@ -29,11 +29,18 @@ BATCH = 128
 @click.option("--seed", default=0, show_default=True)
 @click.option("--scenes", default=11_000, show_default=True)
 @click.option("--epochs", default=6, show_default=True)
+@click.option("--rate", default=4e-3, show_default=True, help="The peak learning rate.")
 @click.option("--start", type=Path, help="Weights to go on from, instead of random ones.")
 @click.option("--keep", type=Path, help="An .npz file that keeps the examples for the next run.")
 @click.option("--out", type=Path, default=Path(model.__file__).with_name("digits.npz"))
 def main(
-    seed: int, scenes: int, epochs: int, start: Path | None, keep: Path | None, out: Path
+    seed: int,
+    scenes: int,
+    epochs: int,
+    rate: float,
+    start: Path | None,
+    keep: Path | None,
+    out: Path,
 ) -> None:
     """Train the digit model, on one core. The weights are written after each epoch."""
     cv2.setNumThreads(1)
@@ -48,7 +55,7 @@ def main(
     click.echo(f"{len(views):,} examples")
     network = _trained(start) if start else _network()
     targets = torch.from_numpy(labels), torch.from_numpy(errors)
-    for wrong in _fit(network, views, *targets, epochs, 1.2e-3 if start else 4e-3):
+    for wrong in _fit(network, views, *targets, epochs, rate):
         click.echo(f"{wrong:.2%} wrong")
         packed = io.BytesIO()
         np.savez_compressed(packed, **_weights(network))

@@ -123,7 +123,7 @@ class Attempt:
         self, wanted: Array, layouts: Iterable[Layout], kept: Iterable[FoundBoard]
     ) -> list[FoundBoard]:
         spots = self.spots
-        found = sorted(layouts, key=lambda layout: -layout.score)
+        found = sorted(filter(self._is_promising, layouts), key=lambda layout: -layout.score)
         large = [layout for layout in found if len(layout.spots) >= LARGE]
         taken = np.zeros(len(spots.centres), bool)
         boards, elsewhere = list(kept), spots.is_label & ~wanted
@@ -140,6 +140,18 @@ class Attempt:
                     boards.append(board)
                 taken |= board.distances(spots.centres) < 0.5
         return boards
+
+    def _is_promising(self, layout: Layout) -> bool:
+        """Digits in prose fit some lattice too, but loosely or thinly. A look at every cell of
+        each such lattice would take seconds."""
+        own = layout.spots
+        if (self.spots.rings[own] > 0).mean() > 0.3:
+            return True
+        if len(own) < max(3, 0.03 * np.prod(np.ptp(layout.nodes, axis=0) + 1)):
+            return False
+        if self.spots.is_wordy[own].mean() > 0.5:
+            return len(own) >= LARGE and layout.closeness > _CLOSE_FIT
+        return layout.closeness > 2
 
     def _boards_on(self, layout: Layout, foreign: Array) -> Iterator[FoundBoard]:
         islands = find_islands(self._gray, layout.nodes, self.spots, layout.spots, foreign)

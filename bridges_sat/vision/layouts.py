@@ -41,7 +41,8 @@ EXACT, FAIR, POOR = (_SCREEN,), (_SCREEN, _PHOTO), (_STEEP, _BY_HAND)
 
 _LONGEST_STEP = 7
 """In cells, from the layout to a spot that joins it and shares no row or column with it."""
-_MOST_SEEDS = 40
+_MOST_SEEDS, _FEW_SEEDS = 40, 5
+"""The second is for spots that mostly stand among letters."""
 _EXPLAINED = 2.5
 
 
@@ -71,7 +72,7 @@ def layouts(spots: Spots, wanted: Array, surfaces: Sequence[Surface]) -> Iterato
     """The best first. Layouts from several seeds compete, and the losers' spots are tried again."""
     free, rivals = wanted.copy(), list[Layout]()
     untried = wanted.copy()
-    budget = _MOST_SEEDS
+    budget = _FEW_SEEDS if spots.is_wordy[wanted].sum() > wanted.sum() / 2 else _MOST_SEEDS
     while True:
         unexplained = free & untried
         for rival in rivals:

@@ -98,9 +98,14 @@ def _upright(view: _View, halvings: int) -> tuple[_View, Spots]:
 
 
 def _printed_attempts(view: _View, spots: Spots) -> Iterator[tuple[Attempt, _View]]:
-    yield _attempt(view.gray, spots, ~spots.in_text, EXACT), view
-    for attempt in _on_spots(view.gray, spots, ()):
-        yield attempt, view
+    """Print fits its lattice closely, but the cells of a text are oblong."""
+    plain = ~spots.in_text
+    choices = [(plain, EXACT), (plain & (spots.rings > 0), EXACT)]
+    choices.append(((spots.is_zero | ~spots.is_label) & ~spots.is_wordy, FAIR))
+    choices.append((~spots.is_label & ~spots.is_wordy, FAIR))
+    for wanted, surfaces in choices:
+        close = (found for found in layouts(spots, wanted, surfaces) if found.closeness > 3)
+        yield Attempt(view.gray, spots, wanted, close), view
 
 
 def _attempts(view: _View, spots: Spots, halvings: int) -> Iterator[tuple[Attempt, _View]]:
@@ -108,7 +113,7 @@ def _attempts(view: _View, spots: Spots, halvings: int) -> Iterator[tuple[Attemp
     for level in range(halvings, -1, -1):
         if level < halvings:
             view, spots = _upright(view, level)
-        for attempt in _on_spots(view.gray, spots, POOR):
+        for attempt in _on_spots(view.gray, spots):
             yield attempt, view
     # Red on blue may be one shade of grey.
     if (picture := view.colours.level(view.halvings)).ndim == 3:
@@ -120,8 +125,8 @@ def _attempts(view: _View, spots: Spots, halvings: int) -> Iterator[tuple[Attemp
                 yield _attempt(gray, spots, ~spots.in_text, FAIR), view
 
 
-def _on_spots(gray: Pyramid, spots: Spots, poor: Sequence[Surface]) -> Iterator[Attempt]:
-    """With all likely islands, with fewer, on `poor` surfaces, and with those in text too."""
+def _on_spots(gray: Pyramid, spots: Spots) -> Iterator[Attempt]:
+    """With all likely islands, with fewer, on poor surfaces, and with those in text too."""
     plain = ~spots.in_text
     if spots.is_zero.sum() > 0.4 * len(plain):  # a matrix, whose water shows its cells
         yield _attempt(gray, spots, spots.is_zero | ~spots.is_label, FAIR)
@@ -131,11 +136,11 @@ def _on_spots(gray: Pyramid, spots: Spots, poor: Sequence[Surface]) -> Iterator[
         yield _attempt(gray, spots, bold, FAIR)
     if 3 < (ringed := bold & (spots.rings > 0)).sum() < bold.sum():
         yield _attempt(gray, spots, ringed, FAIR)
-    if poor and bold.sum() > 3:
-        yield _attempt(gray, spots, bold, poor)
+    if bold.sum() > 3:
+        yield _attempt(gray, spots, bold, POOR)
     if (crowded := spots.in_text & ~spots.is_label & ~spots.is_wordy).any():
         yield _attempt(gray, spots, plain | crowded, FAIR)
-    if poor and spots.is_wordy.sum() > max(plain.sum(), 3):  # or is the water drawn with signs?
+    if spots.is_wordy.sum() > max(plain.sum(), 3):  # or is the water drawn with signs?
         yield _attempt(gray, spots, ~spots.is_label, FAIR)
 
 

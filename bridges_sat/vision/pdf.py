@@ -98,9 +98,11 @@ def regions(data: bytes, number: int, *, use_text: bool = True) -> list[Region]:
         digits, odd_signs = _digits(page)
         places = digits[:, :2]
         # The text over a picture is a guess at it, or is added to it: both show in its pixels.
-        lone = digits[(digits[:, 4] == 0) & ~_holds(pictures[:, :4], places).any(axis=0)]
+        rings = shapes[(shapes[:, 2:] - shapes[:, :2]).max(axis=1) < _SPARE]
+        stand_alone = (digits[:, 4] == 0) | _holds(rings, places).any(axis=0)
+        lone = digits[stand_alone & ~_holds(pictures[:, :4], places).any(axis=0)]
         unlettered = np.vstack([shapes[~_holds(shapes, places).any(axis=1)], odd_signs])
-        is_drawn = len(unlettered) >= 4 and len(unlettered) > 0.3 * len(lone)
+        is_drawn = len(unlettered) >= np.clip(0.3 * len(lone), 4, 12)
         ringed = _holds(shapes, lone[:, :2]).any(axis=0).sum()
         boxes = [(box[:4], min(box[4], 4 * finest), False) for box in pictures]
         if is_drawn or len(lone) >= 4 or ringed >= 2:

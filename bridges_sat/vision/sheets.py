@@ -59,7 +59,7 @@ def parted(islands: Islands, gray: Pyramid) -> list[Part]:
         if is_apart:
             return _with_rival([part for half in halves for part in parted(half, gray)], islands)
         is_roomy = fewest >= 4 and min(_size(half).min() for half in halves) >= 3
-        if is_apart is None and is_roomy and len(rivals) < 4:
+        if is_apart is None and is_roomy and len(rivals) < 2:
             parts = [part for half in halves for part in parted(half, gray)]
             if (is_sure := _by_shape(islands, strip, parts)) is not None:
                 if is_sure:
