@@ -18,7 +18,7 @@ from bridges_sat.repair import Fix, fix
 from bridges_sat.repair.edits import Edit, edits_between
 
 LEADING_MOVES = 2
-"""This many moves come before the changes of a clue, since a move seldom works by chance."""
+"""With no solution, this many moves come first: a move seldom works by chance."""
 
 
 class Suggestion(NamedTuple):
@@ -56,6 +56,8 @@ def suggest_fixes(
         changes, timed_out = list(_fixes(found)) or changes, found.status is Status.UNKNOWN
     if diagnosis.misprints or (changes and changes[0].keeps_answer):
         ranked = changes  # the drawing shows that the islands are where they belong
+    elif diagnosis.solutions:  # more often a draft than a slip in typing
+        ranked = [*changes[:1], *islice(moves, 1), *changes[1:], *islice(moves, limit)]
     else:
         ranked = [*islice(moves, LEADING_MOVES), *changes, *islice(moves, limit)]
         ranked += islice(additions, limit)

@@ -132,6 +132,12 @@ def test_suggestions_are_unique_and_lead_with_a_slipped_island():
     assert all(verify(each.puzzle).status == "unique" for each in best.fixes)
 
 
+def test_with_several_solutions_a_change_is_suggested_first_and_then_a_move():
+    puzzle = board("3.4.3/...../4.4.4/...../3.4.3")
+    first, second, _ = suggest_fixes(puzzle, diagnose(puzzle)).fixes
+    assert (first.words.split()[0], second.words.split()[0]) == ("Change", "Move")
+
+
 def test_no_suggestion_is_told_apart_from_no_time():
     lone, square, unique = board("1"), board("3.3/.../3.3"), board("1.1")
     assert suggest_fixes(lone, diagnose(lone)) == ((), False)
@@ -178,9 +184,9 @@ def test_equal_fixes_are_told_listed_and_picked(run):
 
 
 def test_the_command_keeps_the_title_and_makes_none_up(run):
-    Path("titled.txt").write_text("# name: Strait\n1.2\n")
+    Path("titled.txt").write_text("# name: Strait\n# author: A. Setter\n1.2\n")
     Path("plain.txt").write_text("1.2\n")
-    assert run("fix", "titled.txt")[1] == "# name: Strait\n2.2\n"
+    assert run("fix", "titled.txt")[1] == "# name: Strait\n# author: A. Setter\n2.2\n"
     assert run("fix", "plain.txt")[1] == "2.2\n"
 
 
