@@ -24,7 +24,7 @@ def pytest_generate_tests(metafunc):
         uses_server = {"folder", "server"} & set(inspect.signature(test).parameters)
         scripts = [v for v in inspect.getclosurevars(test).globals.values() if isinstance(v, str)]
         source = "".join([inspect.getsource(test), *scripts])
-        is_about_server = uses_server or re.search(r"/api/|\bstudio\(", source)
+        is_about_server = uses_server or re.search(r"/api/|window\.fetch|\bstudio\(", source)
         metafunc.parametrize("back_end", ["server"] if is_about_server else ["server", "site"])
 
 
