@@ -44,15 +44,23 @@ def main(
         }
         with hosted((site or build(scratch / "site")).resolve()) as host, chromium() as browser:
             if "sizes" in parts:
-                click.echo(markdown(["download", "size", "target"], _sizes(browser, host)) + "\n")
-            timed = [TIMES[part] for part in parts if part in TIMES]
-            if rows := [row for part in timed for row in part(browser, host.address, scratch)]:
-                click.echo(markdown(["what", "site", "against", "ratio", "target"], rows) + "\n")
+                _print(["download", "size", "target"], _sizes(browser, host))
+            if timed := [TIMES[part] for part in parts if part in TIMES]:
+                rows = (row for part in timed for row in part(browser, host.address, scratch))
+                _print(["what", "site", "against", "ratio", "target"], rows)
             if sets:
                 page = browser.new_page()
                 page.goto(host.address)
                 header = ["set", "boards", "read alike", "with the same doubts"]
-                click.echo(markdown(header, agreement.rows(page, sets)))
+                _print(header, agreement.rows(page, sets))
+
+
+def _print(header: list[str], rows: Iterator[list[object]]) -> None:
+    """Each row as soon as it is measured."""
+    click.echo(markdown(header, []))
+    for row in rows:
+        click.echo(markdown(header, [row]).splitlines()[-1])
+    click.echo()
 
 
 def _sizes(browser: Browser, host: Host) -> Iterator[list[object]]:

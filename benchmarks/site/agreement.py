@@ -50,6 +50,5 @@ def rows(page: Page, sets: dict[str, list[Path]]) -> Iterator[list[object]]:
                 if not found[1]:
                     print(f"{path} is read differently.", file=sys.stderr)
         totals = [total + count for total, count in zip(totals, counts, strict=True)]
-        print(f"{name}: {counts[1]} of {counts[0]}", file=sys.stderr)
         yield [name, *counts]
     yield ["all", totals[0], *(f"{count} ({count / totals[0]:.1%})" for count in totals[1:])]
