@@ -17,7 +17,7 @@ from bridges_sat.puzzle_io.picture import NoBoard, readings
 from bridges_sat.vision import Reading
 
 LARGE = {"book": large.book_read_back, "report": large.report_read_back, "speed": large.speed}
-TIMES_THE_COUNT = {"oddities": 3, "small-misprints": 25, "no-board": 5}
+TIMES_THE_COUNT = {"oddities": 3, "small-misprints": 50, "no-board": 10}
 """These sets are quick to draw, and look for rare faults."""
 _COUNTED = ('false "unique"', "other false verdicts", "invented")
 
@@ -25,7 +25,7 @@ _COUNTED = ('false "unique"', "other false verdicts", "invented")
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([*SETS, *LARGE]))
 @click.option("--seed", default=0, show_default=True)
-@click.option("--count", default=40, show_default=True, help="Pictures in most sets.")
+@click.option("--count", default=20, show_default=True, help="Pictures in most sets.")
 @click.option("--keep", type=Path, help="A folder in which pictures are kept for the next run.")
 def main(names: tuple[str, ...], seed: int, count: int, keep: Path | None) -> None:
     """Run the named sets and checks, or all. Each picture that is not exact is named on stderr."""

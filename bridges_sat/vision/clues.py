@@ -47,7 +47,7 @@ def options_of(islands: Islands, drawn: dict[Cell, int] | None = None) -> Option
     options: Options = {}
     for cell, row in zip(islands.cells, islands.chances, strict=True):
         found: dict[Clue, float] = {}
-        for label in np.flatnonzero(row >= _least(row)).tolist():
+        for label in _worth_naming(row):
             clue: Clue
             if label == NOTHING:
                 clue = WATER
@@ -60,11 +60,15 @@ def options_of(islands: Islands, drawn: dict[Cell, int] | None = None) -> Option
     return options
 
 
-def _least(chances: Array) -> float:
-    """The chance from which a reading counts. Beside a `?` that is not sure, the next best does."""
-    if chances.argmax() == QUESTION and chances[QUESTION] < _SURE_QUESTION:
-        return min(float(np.sort(chances)[-2]), FAINTEST)
-    return FAINTEST
+def _worth_naming(chances: Array) -> list[int]:
+    """The labels that a cell may have. Beside a `?` that is not sure, the next best is one. Beside
+    a digit, the chance that it is none at all says more of an odd font than of the island."""
+    least, best = np.full(len(chances), FAINTEST), chances.argmax()
+    if best == QUESTION and chances[best] < _SURE_QUESTION:
+        least[:] = min(np.sort(chances)[-2], FAINTEST)
+    elif 0 < best < QUESTION:
+        least[[NOTHING, BLANK]] = 1 - _HARD
+    return list(np.flatnonzero(chances >= least).tolist())
 
 
 def is_unsure(readings: list[tuple[float, Clue]]) -> bool:

@@ -94,6 +94,8 @@ def find_islands(
         finer *= 2  # clues are not so small in their cells: every other row and column is empty
     if finer.max() > 1:
         nodes, digit = finer * nodes, float(np.sqrt(finer.prod())) * digit
+    elif not has_grid and not ring:
+        nodes, digit = _with_fewer_gaps(nodes, lattice, digit)
     height, grown = float(np.median(heights)), None
     # Islands in the margin may have others beyond them, which no spot was found for.
     for _ in range(_MOST_GROWTHS):
@@ -108,6 +110,17 @@ def find_islands(
             break
         nodes, centres = likely.nodes.astype(float), likely.centres
     return grown
+
+
+def _with_fewer_gaps(nodes: Array, lattice: Lattice, digit: float) -> tuple[Array, float]:
+    """Where cells are oblong, as a text's are, nothing tells how many empty lines lie between
+    evenly spaced ones. We take one."""
+    strides = np.gcd.reduce((nodes - nodes.min(axis=0)).round().astype(int), axis=0)
+    across, down = np.linalg.norm(lattice.steps(nodes[:1])[0], axis=0)
+    if abs(np.log(across / down)) < 0.12 or strides.max() < 3:
+        return nodes, digit
+    scale = 2 / np.maximum(strides, 2)
+    return ((nodes - nodes.min(axis=0)) * scale).round(), digit * float(np.sqrt(scale.prod()))
 
 
 def _at_nodes(
@@ -166,8 +179,8 @@ def _at_nodes(
             chances = as_handwriting(chances, seen_as / seen_as.sum(axis=1, keepdims=True))
     else:
         zeros = cells[find_zeros(chances, inside)]
-        chances = without_typed_signs(cells, chances, inside)
         text = captions(gray, cells, places, chances, height)
+        chances = without_typed_signs(cells, chances, inside)
         text |= ~inside & ~_clear_of(places, spots.centres[spots.in_text], 0.7 * lattice.pitch)
         chances[text] = SURELY_WATER
     is_ringed = outline.is_drawn or (by_hand and has_rings)
