@@ -21,7 +21,6 @@ from bridges_sat.model.result import Result, Status
 from bridges_sat.puzzle_io import format_named
 from bridges_sat.reports import result_json
 from bridges_sat.support.files import check_writable, write_atomically
-from bridges_sat.web.trace import TracePage
 
 _NOTES = {
     Status.IMPOSSIBLE: "There is no solution; `verify` says why.",
@@ -96,6 +95,8 @@ def command(
 def _solve(task: Task, trace: str | None, entry: Entry, settings: Settings) -> Iterator[Event]:
     page = None
     if trace:
+        from bridges_sat.web.trace import TracePage  # only here, to keep start-up short
+
         if settings.batch:
             raise click.UsageError("--trace shows one puzzle. Give the command one.")
         page = TracePage(entry.puzzle)
