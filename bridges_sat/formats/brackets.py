@@ -167,9 +167,9 @@ def _is_pair(node: Node) -> bool:
 def _unescaped(text: str) -> str:
     if "\\" not in text:
         return text
-    escapes = {"n": "\n", "t": "\t", "r": ""}
+    escapes = {"n": "\n", "t": "\t", "r": "", "\n": ""}
     return re.sub(
-        r"\\(u[0-9a-fA-F]{4}|.)",
+        r"(?s)\\(u[0-9a-fA-F]{4}|.)",
         lambda m: chr(int(m[1][1:], 16)) if len(m[1]) > 1 else escapes.get(m[1], m[1]),
         text,
     )

@@ -8,9 +8,7 @@ from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Rules
 
 DIRECTIVE = re.compile(r"(?i)#\s*(?:(wide|as written)[\s,;]*$|(name|author)\s*:(.*))")
-_RULE = re.compile(
-    r"max[-_ ]?bridges[ =:]*([0-9]{1,9})|(no[-_ ]?loops)|(allow[-_ ]?disconnected)|(classic)"
-)
+_RULE = r"max[-_ ]?bridges[ =:]*([0-9]{1,9})|(no[-_ ]?loops)|(allow[-_ ]?disconnected)|(classic)"
 _ABOUT_RULES = re.compile(r"rul|loop|max|disconn", re.IGNORECASE)
 
 
@@ -26,12 +24,12 @@ def rules_set_by(line: str) -> dict[str, Any]:
     assert label
     text = text[label.end() :]
     changes: dict[str, Any] = {}
-    for most, no_loops, disconnected, classic in _RULE.findall(text):
+    for most, no_loops, disconnected, classic in re.findall(_RULE, text):
         changes |= asdict(CLASSIC) | changes if classic else {}
         changes |= {"max_bridges": int(most)} if most else {}
         changes |= {"allow_loops": False} if no_loops else {}
         changes |= {"connected": False} if disconnected else {}
-    unknown = [word for word in re.findall(r"\w[\w=-]*", _RULE.sub(" ", text)) if word != "and"]
+    unknown = [word for word in re.findall(r"\w[\w=-]*", re.sub(_RULE, " ", text)) if word != "and"]
     if not unknown:
         Rules(**changes)  # checks the number of bridges
         return changes

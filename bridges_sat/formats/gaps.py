@@ -9,6 +9,7 @@ from bridges_sat.formats.blocks import Block, next_block
 from bridges_sat.formats.context import Context
 from bridges_sat.formats.quick import HIGHEST_BAND, NARROWEST_BAND
 from bridges_sat.formats.signs import BRIDGES, is_number
+from bridges_sat.formats.sizes import fits, is_wanted, two_readings
 from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Table, cut, has_water
 from bridges_sat.model.puzzle import MAX_SIDE
 
@@ -18,11 +19,9 @@ def whole(context: Context, block: Block) -> tuple[Block, Table]:
     table = cut(block.rows)
     if table.separator in (CHARACTERS, SPACED_CHARACTERS) and (context.size or context.named):
         numbers = cut(block.rows, " ")
-        fits = shapes.fits(context.size[:2], len(numbers.cells), len(numbers.cells[0]))
-        is_named = context.named in ("has", "janko") and table.separator == SPACED_CHARACTERS
-        if is_named or (
-            fits and len(context.size) > 1 and all(is_number(r[0]) for r in numbers.cells)
-        ):
+        is_sized = len(context.size) > 1 and all(is_number(row[0]) for row in numbers.cells if row)
+        is_sized = is_sized and fits(context.size[:2], len(numbers.cells), len(numbers.cells[0]))
+        if is_sized or (context.named in ("has", "janko") and table.separator == SPACED_CHARACTERS):
             return block, numbers
     if not has_water(block.texts):
         is_grid = context.named == "grid" or len(block.texts[0]) in context.commented_size()[:1]
@@ -32,7 +31,7 @@ def whole(context: Context, block: Block) -> tuple[Block, Table]:
             return _with_spaces(context, block, table)
     if context.named in (None, "islands") and shapes.are_triples(table.cells):
         return _with_more_islands(context, block, table)
-    is_whole = shapes.is_wanted(context, len(block.rows), len(table.cells[0]))
+    is_whole = is_wanted(context, len(block.rows), len(table.cells[0]))
     if context.named or context.wide or is_whole:
         return block, table
     return _with_bands(context, block, table)
@@ -81,9 +80,10 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
     width, heights, joined = len(table.cells[0]), [len(block.rows)], block
     is_ours = table.is_ours and not any(remark[:2] == "//" for remark in context.remarks)
     has_comment = False
-    if heights[0] >= width and not context.line(block.end).strip():
+    is_batch = is_ours and not context.opens_section
+    if (is_batch or heights[0] >= width) and not context.line(block.end).strip():
         return block, table
-    while len(joined.rows) < 2 * width and (found := next_block(context, joined.end)):
+    while len(joined.rows) < 4 * width and (found := next_block(context, joined.end)):
         below = cut(found[0].rows)
         if (below.separator, len(below.cells[0])) != (table.separator, width):
             if is_ours:
@@ -93,7 +93,7 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
         is_ours, has_comment = is_ours and below.is_ours, has_comment or found[1]
     if joined is block:
         return block, table
-    if shapes.is_wanted(context, len(joined.rows), width):
+    if is_wanted(context, len(joined.rows), width):
         is_one: bool | None = True
     elif has_comment:
         are_boards = min(heights) >= min(width, HIGHEST_BAND + 1)
@@ -103,7 +103,7 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
     if is_one is None:
         context.lines.drop(joined.end)
         one = "one board with gaps between its rows", f"--size {width}x{sum(heights)}"
-        raise shapes.two_readings(*one, f"{len(heights)} puzzles", f"--from {table.format}")
+        raise two_readings(*one, f"{len(heights)} puzzles", f"--from {table.format}")
     if is_one:
         context.note_once(
             "rows with a gap between them were read as one board. If they are several puzzles, put "
@@ -126,17 +126,21 @@ def _are_bands(context: Context, joined: Block, heights: list[int], first: Table
             return True if height == width else None
         if first.separator == "," and width >= NARROWEST_BAND:
             return True if height == width > NARROWEST_BAND else None
-    if width < NARROWEST_BAND or not HIGHEST_BAND <= height < 2 * width or max(heights) >= width:
+    if width < NARROWEST_BAND or height < HIGHEST_BAND or max(heights) >= width:
         return False
     is_square, are_low = height == width, max(heights) <= HIGHEST_BAND
     if first.is_ours:  # so it may be a batch that we wrote
-        if not context.opens_section or not BRIDGES.isdisjoint("".join(joined.texts)):
+        has_bridges = not BRIDGES.isdisjoint("".join(joined.texts))
+        if not context.opens_section or has_bridges or height >= 2 * width:
             return False
         are_strips = max(heights) < HIGHEST_BAND
         return None if are_strips or (is_square and heights[-1] <= HIGHEST_BAND) else False
     # As in `2, 0, 0,  2, 0, 0,  1`.
     has_wider_gaps = all(re.search(r"\S \S+  +\S", text) for text in joined.texts)
     has_strip = min(heights) < HIGHEST_BAND
+    if height >= 2 * width:  # as likely several boards
+        is_one = has_wider_gaps and len(set(heights[:-1])) == 1 and height < 4 * width
+        return True if is_one else None if has_strip else False
     if has_wider_gaps or (has_strip and (is_square or (are_low and width > NARROWEST_BAND))):
         return True
     return None if is_square or has_strip else False

@@ -14,15 +14,13 @@ from bridges_sat.model.errors import PuzzleError
 
 FENCES = ("```", "~~~")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
-_CODE = re.compile(
-    r"""[\[\](){}<].*[\[({]|\w[\[({]|[\[{(]\s*$|^[\])}]|^/\*|= *[\[({]|[d-z"'] ?[=:](?!")"""
-)
-_SIZE = re.compile(
+_CODE = r"""[\[\](){}<].*[\[({]|\w[\[({]|[\[{(]\s*$|^[\])}]|^/\*|= *[\[({]|[d-z"'] ?[=:](?!")"""
+_SIZE = (
     r"(?i)\(?(?:(?:(?:size|dim\w*|width|height|rows?|col(?:umn)?s?|grid|p hashi|[whnmr])[ :=,;]*+)?"
     r"[1-9][0-9]{0,5}+(?: *+[,;:x×*|] *+|\s++|\)?$)){1,3}"
 )
-_END_MARK = re.compile(r"([-+=*~;@&^])(?: ?\1)*|[-+]{3,}|(?i:end|eof)\.?|-1")
-_DATE = re.compile(r"\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d")
+_END_MARK = r"([-+=*~;@&^])(?: ?\1)*|[-+]{3,}|(?i:end|eof)\.?|-1"
+_DATE = r"\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d"
 
 
 def has_word(text: str) -> bool:
@@ -48,7 +46,7 @@ def without_remark(line: str) -> str:
 def is_row(text: str) -> bool:
     """`text` is a stripped line with no comment."""
     text = text[:10_000]
-    if not text or text.startswith("```") or _CODE.search(text) or _DATE.fullmatch(text):
+    if not text or text.startswith("```") or re.search(_CODE, text) or re.fullmatch(_DATE, text):
         return False
     if not has_word(text):
         signs = set(re.sub("None|null|nil", "0", text)) - set(" \t,;\"'[](){}")
@@ -93,7 +91,7 @@ def _is_mostly_signs(text: str) -> bool:
 def size_in(text: str) -> list[int]:
     """The numbers of a line such as `7`, `7x9`, `7 9 12` or `w=7 h=9`."""
     text = text.rstrip(",; \t")
-    is_size = len(text) <= 60 and len(re.findall("[x×*]", text)) < 2 and _SIZE.fullmatch(text)
+    is_size = len(text) <= 60 and len(re.findall("[x×*]", text)) < 2 and re.fullmatch(_SIZE, text)
     return [int(number) for number in re.findall("[0-9]+", text)] if is_size else []
 
 
@@ -120,7 +118,7 @@ def headings(text: str) -> tuple[tuple[str, ...], str]:
 
 def is_end_mark(text: str) -> bool:
     """A line such as `+`, `-----` or `END`. It may be a row of water instead."""
-    return len(text) < 10_000 and _END_MARK.fullmatch(text) is not None
+    return len(text) < 10_000 and re.fullmatch(_END_MARK, text) is not None
 
 
 def opens_own_water(context: Context, ahead: int = 0) -> bool:

@@ -7,6 +7,7 @@ from bridges_sat.formats import gaps, has, islands, layouts, looks, shapes
 from bridges_sat.formats.blocks import CONTEST_ENDS, Block, peek_block
 from bridges_sat.formats.context import Context, Found
 from bridges_sat.formats.signs import BRIDGES, WATER
+from bridges_sat.formats.sizes import fits
 from bridges_sat.formats.table import SPACED_CHARACTERS, Table, cut, has_water
 from bridges_sat.model.errors import PuzzleError
 
@@ -32,7 +33,7 @@ def read(context: Context) -> Found:
     elif table.separator == " " and context.size and any("-" in row for row in table.cells):
         table = replace(table, format="janko")
     is_number = len(block.rows) == 1 and block.texts[0].isdigit()
-    if is_number and (context.remarks or not context.is_first):
+    if is_number and (context.remarks or context.line() or not context.is_first):
         context.notes.append("this line was read as a board. If it is a number, put '#' before it.")
     found = shapes.read(context, *_with_list_header(context, table))
     text = context.line().strip()
@@ -71,52 +72,49 @@ def _is_header(context: Context, header: str, body: Block, *, is_apart: bool) ->
     counts = [(header.count(sign), body.texts[0].count(sign)) for sign in ",;\t"]
     if any(a == b > 0 for a, b in counts) and "0" not in text:
         return False  # a spreadsheet's row, with empty cells for water
-    if (
-        len(header) == len(body.texts[0])
-        and " " in header
-        and table.separator != " "
-        and not has_water(body.texts)
-    ):
+    is_as_long = len(header) == len(body.texts[0])
+    if is_as_long and " " in header and table.separator != " " and not has_water(body.texts):
         return False  # a row with spaces for water
     if table.is_ours and cut([(0, 0, header)]).is_ours:
         if is_apart:  # a batch that starts with a tiny board
             return False
-        if len(header) == len(body.texts[0]) and BRIDGES.difference("-") & set(text):
+        if is_as_long and BRIDGES.difference("-") & set(text):
             return False  # `2x2` in a drawing is two islands and a cross
-    is_unlike = looks.width_of(header) != looks.width_of(body.texts[0]) or "x" in header.replace(
-        "×", "x"
-    )
+    has_times = not set(header).isdisjoint("x×")
+    is_unlike = has_times or looks.width_of(header) != looks.width_of(body.texts[0])
     if is_unlike and shapes.are_triples(table.cells) and len(table.cells) > 1:
         return True
     if has_water(body.texts) and (len(body.rows) > 1 or not WATER.isdisjoint(text)):
         is_plain = not is_apart and all(map(all, table.cells))
-        return bool(is_unlike) and (is_plain or _fits(context, table))
+        return is_unlike and (is_plain or _fits(context, table))
     # With no sign for water, the numbers are as likely a row that has spaces for it.
     if header[0] == " " or header.strip() != _line(context, 0) or is_apart:
         return False
     if table.separator == SPACED_CHARACTERS and "  " in text:
         is_unlike = len(body.rows) > 2 and (len(context.size) > 1 or context.size[0] > 4)
-    return bool(is_unlike) and _fits(context, gaps.whole(context, body)[1])
+    return is_unlike and _fits(context, gaps.whole(context, body)[1])
 
 
 def _fits(context: Context, table: Table) -> bool:
-    return shapes.fits(context.size, len(table.cells), len(table.cells[0]))
+    return fits(context.size, len(table.cells), len(table.cells[0]))
 
 
 def _with_list_header(context: Context, table: Table) -> tuple[Table, str]:
     """The table, and "islands" if what stands above it shows that it is a list.
 
     That is three headings of any name, or a first row that counts the rest: `WIDTH HEIGHT COUNT`,
-    or `COUNT N COUNT`.
+    or `COUNT` and two more.
     """
     cells = table.cells
     if context.named not in (None, "islands") or len(cells) < 3 or not shapes.are_triples(cells):
         return table, ""
     first, second, third = map(int, cells[0])
-    if not table.is_ours and not context.size and third == len(cells) - 1 and first and second:
-        is_size = max(islands.extent(cells[1:])) <= max(first, second)
-        if (first == third or is_size) and (context.named or third >= shapes.LONG_LIST):
-            context.size = [first, second] if first != third else []
+    count, extent = len(cells) - 1, max(islands.extent(cells[1:]))
+    if not table.is_ours and not context.size and (context.named or count >= shapes.LONG_LIST):
+        if first == count and (third == count or first > extent):
+            return table.without(top=1), "islands"
+        if third == count and first and second and extent <= max(first, second):
+            context.size = [first, second]
             return table.without(top=1), "islands"
     above = "".join(context.remarks[-1:])
     has_headings = re.fullmatch(r"(?:\W*[^\W\d]+\W*?[,;\t]){3}", above + ",")

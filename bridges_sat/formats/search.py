@@ -15,6 +15,7 @@ from bridges_sat.formats.brackets import Node
 from bridges_sat.formats.fields import BOARD, ISLAND, island_fields, role_of
 from bridges_sat.formats.links import has_link
 from bridges_sat.formats.looks import is_row
+from bridges_sat.formats.runs import is_run
 from bridges_sat.formats.scope import Scope
 from bridges_sat.formats.signs import HIGHEST_CLUE, is_cell, is_number, plain, value
 from bridges_sat.formats.table import Table, cut
@@ -47,7 +48,9 @@ def candidates(node: Node, scope: Scope) -> list[Candidate]:
     if len(groups) > 1 and all(group.key and _island_in(group) for group in groups):
         return found + _named_islands(groups, scope)
     runs = _runs(groups)
-    has_islands = any(len(run) > 1 and ISLAND.search(run[0].functor) for run in runs)
+    has_islands = any(
+        ISLAND.search(r[0].functor) and len([*r[0].leaves()]) > 2 for r in runs if r[1:]
+    )
     for run in runs:
         inner = scope.named(run[0].key or run[0].functor)
         is_other_fact = has_islands and run[0].functor and not ISLAND.search(run[0].functor)
@@ -99,11 +102,12 @@ def _siblings(parent: Node, run: list[Node], scope: Scope) -> list[Candidate] | 
         if parent.bracket == "root" or not is_all:
             return None  # calls, or facts about something else
     is_list = scope.is_of_islands and len(rows[0]) in (3, 4)
-    is_list = is_list or (are_triples and run[0].bracket == "(" and len(run) > 3)
+    has_zero = any(cell.text == "0" for row in rows[:3] for cell in row)
+    is_list = is_list or (are_triples and run[0].bracket == "(" and (len(run) > 3 or not has_zero))
     if len(run) > 2 and len(rows[0]) > 2:  # large enough, with any damaged rows
         scope = replace(scope, is_alone=True)
-    is_run = len(rows[0]) > 4 * len(rows) and shapes.is_run([rows[0]])  # each is a whole board
-    if is_run or not (is_list or _looks_like_board(rows, scope)):
+    are_runs = len(rows[0]) > 4 * len(rows) and is_run([rows[0]])  # each is a whole board
+    if are_runs or not (is_list or _looks_like_board(rows, scope)):
         return None
     if bad := next((item for item in run if not _row_of(item)), None):
         return _fault("this row is empty, or has brackets inside it.", bad, scope)
@@ -242,7 +246,7 @@ def _flat(node: Node, scope: Scope) -> list[Candidate]:
     if len(rows) == 1:
         is_sized = scope.settings.get("width", 0) * scope.settings.get("height", 0) == len(cells)
         by_line = _at_gaps(cells, "\n")
-        if not (is_sized or shapes.is_run([cells])):
+        if not (is_sized or is_run([cells])):
             is_even = len(by_line) > 2 and len(set(map(len, by_line))) == 1
             rows = by_line if is_even else rows
             if not is_even and (len(cells) < 9 or not scope.is_meant):

@@ -23,8 +23,8 @@ CHARACTERS = ""
 """The separator of `2.2`."""
 SPACED_CHARACTERS = "spaces"
 """The separator of `2 2` where that is three cells, and the space is water."""
-_WRAPPED = re.compile(r"""\s*(?:([\[({])(.*)[\])}]|"([^"]{2,})"|'([^']{2,})')\s*[,;+]?\s*""")
-_OURS = re.compile(r"[-.·1-9A-H?=~%|!$x×─═┅┉│║┇┋]+|0|[0-9?]+(?:,[0-9?]+)+")
+_WRAPPED = r"""\s*(?:([\[({])(.*)[\])}]|"([^"]{2,})"|'([^']{2,})')\s*[,;+]?\s*"""
+_OURS = r"[-.·1-9A-H?=~%|!$x×─═┅┉│║┇┋]+|0|[0-9?]+(?:,[0-9?]+)+"
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Table:
 
 def cut(rows: Sequence[Row], separator: str | None = None) -> Table:
     """The rows as cells: between separators, or else a character each."""
-    is_ours = all(_OURS.fullmatch(text) for _, _, text in rows)
+    is_ours = all(re.fullmatch(_OURS, text) for _, _, text in rows)
     rows, bracket = _unwrapped(rows)
     texts = [text for _, _, text in rows]
     if separator is None:
@@ -110,7 +110,7 @@ def cut(rows: Sequence[Row], separator: str | None = None) -> Table:
 def _unwrapped(rows: Sequence[Row]) -> tuple[Sequence[Row], str]:
     """Without the brackets or quotes round each row, or a `,` or `;` that only ends rows."""
     bracket, bare = "", list(rows)
-    wrapped = [_WRAPPED.fullmatch(text) for _, _, text in rows]
+    wrapped = [re.fullmatch(_WRAPPED, text) for _, _, text in rows]
     are_all = all(wrapped)
     for at, match in enumerate(wrapped):
         if match and (match[1] or are_all):  # `"` may be a bridge at both ends of a row

@@ -11,12 +11,12 @@ from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.grid import CLUE_SIGNS, check_clues, touching
 from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place, unchecked
 
-_START = re.compile(
+_START = (
     r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:(?=.*[a-z]|[1-9]{9})\S*$"
     r"|[0-9]+(?:[ximed][0-9]+|L)++#\S|[0-9]+#\w{4,}$"  # a seed, but not `2#2`
     rf"|{TATHAM_PARAMS}[^\w:#] ?(?=(?:\w*?[1-9][a-z]){{2}})\w+$"  # a slip for the colon
 )
-_PARAMS = re.compile(
+_PARAMS = (
     r"([0-9]{1,99})(?:x([0-9]{1,99}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L)?(?:d[0-9]+)?"
 )
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -25,7 +25,7 @@ _CLUES = {sign: clue for clue, sign in enumerate(CLUE_SIGNS) if clue}
 
 
 def starts_here(context: Context, text: str) -> bool:
-    if _START.match(text) or has_link(text):
+    if re.match(_START, text) or has_link(text):
         return True
     return (context.named == "tatham" and text.isalnum()) or _is_task(context, text)
 
@@ -44,7 +44,7 @@ def read(context: Context) -> Found:
     raw, number = plain(context.lines.peek() or ""), context.lines.number
     context.lines.drop()
     text, offset = raw.partition(" #")[0].strip(), len(raw) - len(raw.lstrip())
-    is_bare = _START.match(raw.strip()[:10_000])
+    is_bare = re.match(_START, raw.strip()[:10_000])
     link = None if is_bare else re.search(r"bridges\.html#", text) or TATHAM_ID.search(text)
     if link:
         start = link.end() if link[0].endswith("html#") else link.start()
@@ -84,7 +84,7 @@ def decode(context: Context, text: str, line: int, offset: int) -> Puzzle:
 
 
 def parameters(params: str, line: int, offset: int) -> tuple[int, int, Rules]:
-    match = _PARAMS.fullmatch(params)
+    match = re.fullmatch(_PARAMS, params)
     if not match:
         raise PuzzleError(
             f"{params[:40]!r} does not start a game ID of Bridges, which looks like "

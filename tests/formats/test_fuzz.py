@@ -70,6 +70,7 @@ def test_mutated_samples(format):
         check(formats.read_text(text, format=named, as_answer=rng.random() < 0.3), len(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", [*TEXT_FORMATS, None])
 def test_random_bytes_and_signs(format):
     rng = random.Random(str(format))

@@ -33,6 +33,7 @@ def damaged(line, rng):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("forms", [*([form] for form in FORMS), FORMS], ids="+".join)
 def test_one_damaged_line_leaves_every_other_puzzle(forms):
     for seed in range(600):

@@ -15,6 +15,7 @@ from tests.boards import ALL_RULES, random_board
 from tests.formats.samples import entry, items, scattered
 from tests.programs import finished, missing, program
 
+pytestmark = pytest.mark.slow
 OPEN_IN_PZPR = """
 const pzpr = require("pzpr");
 const texts = JSON.parse(require("fs").readFileSync(0, "utf8"));

@@ -112,6 +112,7 @@ PAST_A_LIMIT = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", PAST_A_LIMIT, ids=range(len(PAST_A_LIMIT)))
 def test_limits(text):
     assert PAST_A_LIMIT[text] in error(text)
@@ -147,6 +148,7 @@ def test_reading_does_not_run_ahead(format):
     assert stream.tell() < 100_000
 
 
+@pytest.mark.slow
 def test_what_has_been_read_is_let_go():
     stream = io.BytesIO((b"# " + b"." * 5000 + b"\n3x3:1a1f\n") * 2000)
     formats.parse("3x3:1a1f")

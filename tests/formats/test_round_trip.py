@@ -5,7 +5,7 @@ import pytest
 
 from bridges_sat import puzzle_io as formats
 from bridges_sat.cli.app import run_app
-from bridges_sat.formats import answer_for, quick
+from bridges_sat.formats import Outline, answer_for, quick
 from bridges_sat.model import grid as marks
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC, Puzzle
@@ -82,6 +82,7 @@ def narrow(rng):
     return Puzzle(height, width, [(*cell, rng.randint(1, most)) for cell in cells or [(0, 0)]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_narrow_and_tiny_boards_read_back_alone_and_in_a_batch(format):
     rng = random.Random(format)
@@ -163,3 +164,21 @@ def test_the_quick_reader_agrees_with_the_general_one(format, monkeypatch):
     assert readings() == with_quick
     with pytest.raises(PuzzleError, match="no islands"):
         formats.parse("...\n...\n")
+
+
+@pytest.mark.parametrize("format", ["grid", "unicode", "csv"])
+def test_a_short_batch_of_one_width_reads_back(format):
+    rng = random.Random(format)
+    for _ in range(300):
+        width, puzzles = rng.randint(1, 9), []
+        for _ in range(rng.randint(2, 4)):
+            height, share = rng.randint(1, 8), rng.choice([0.3, 0.9])
+            cells = {(r, c) for r in range(height) for c in range(width) if rng.random() < share}
+            rules = CLASSIC if format == "csv" else rng.choice([CLASSIC, CLASSIC, *ALL_RULES[:2]])
+            islands = [(*cell, rng.randint(1, 8)) for cell in cells or [(0, 0)]]
+            puzzles.append(Puzzle(height, width, islands, rules))
+        text = formats.write(puzzles[0], format)
+        for number, (above, below) in enumerate(pairwise(puzzles)):
+            gap = Outline.of(below, None).gap_below(Outline.of(above, None), is_second=not number)
+            text += gap + formats.write(below, format)
+        assert [getattr(item, "puzzle", item) for item in items(text)] == puzzles, text

@@ -89,7 +89,9 @@ def test_a_list_of_bridges_is_no_board(lane, first):
     for one in boards():
         bridges = verify(one.puzzle).solutions[0].bridges
         ends = [([n + first for n in (*a, *b)], count) for a, b, count in bridges]
-        assert "list of bridges" in error("\n".join(lane.format(*e, count) for e, count in ends))
+        text = "\n".join(lane.format(*e, count) for e, count in ends)
+        assert "list of bridges" in error(text)
+        assert "list of bridges" in error(f"{len(ends)}\n{text}")
 
 
 def test_an_answer_may_stand_right_below_its_puzzle():
@@ -109,6 +111,12 @@ def test_bands_stay_one_board_above_stray_text_or_with_an_indent():
         assert entry(textwrap.indent(one.banded("0", " "), "\t")).puzzle == one.puzzle
 
 
+def test_a_tall_board_in_bands_is_one_board_or_refused():
+    rows = ["1, 0, 0,  0, 0, 1", "0, 0, 0,  0, 0, 0", "1, 0, 0,  0, 0, 1", ""] * 5
+    assert entry("\n".join(rows)).puzzle.height == 15
+    assert "--size 6x15" in error("\n".join(rows).replace("  ", " "))
+
+
 def test_a_stray_number_is_no_board_without_a_note():
     _, number = items("3 0 3\n0 0 0\n1 0 1\n\n42")
     assert "If it is a number" in number.notes[0]
@@ -120,6 +128,7 @@ def test_a_stray_number_is_no_board_without_a_note():
         ("# 4:2 (xy)\n0,0,1\n2,0,1", "1.1./...."),
         ("# x, y, clue\n0,0,2\n0,2,1\n2,0,1", "2.1/.../1.."),
         ("# row, column, clue\n0,0,1\n2,0,1", "1/./1"),
+        ("p(1, [(1,1,1), (1,3,2), (3,3,1)]).", "1.2/.../..1"),
         ("p(1, [(1,1,2), (1,3,2), (3,1,2), (3,3,2)]).", "2.2/.../2.2"),
         ("cell(0,0,2). cell(2,0,2).\n\ncell(0,2,2). cell(2,2,2).", "2.2/.../2.2"),
         ("3x5:2a3a1.e.1a1b", "2.3.1/...../1.1.."),
