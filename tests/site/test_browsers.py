@@ -65,11 +65,6 @@ def tab(request, host, tmp_path):
     assert tab.faults == []
 
 
-def press(tab, label):
-    found = '$$("#follow button").findIndex((button) => button.textContent === argument) + 1'
-    tab.click_on(f"#follow button:nth-of-type({tab.until(found, label)})")
-
-
 def photo_of_a_mistake():
     """Half of the solution, and one double bridge where a single belongs."""
     bridges = solve(PUZZLE).solutions[0].bridges
@@ -86,11 +81,10 @@ def test_from_a_photo_to_the_mistake_and_a_hint_then_offline(tab, host):
     tab.run(WAIT_LONG, "Take back 1 of the 2 bridges")
     tab.reads("#advice", "Take back 1 of the 2 bridges")
     tab.has(".island", len(PUZZLE.islands))
-    press(tab, "Why?")
+    tab.click_on("#why-wrong")
     tab.until('!$("#stepper").hidden')
-    tab.click_on("#follow button")  # closes the advice
-    tab.click_on("#check")
-    press(tab, "Take back")
+    tab.click_on("#take-back")
+    tab.until('!$("#take-back")')
     tab.click_on("#hint")
     tab.reads("#advice", "Look at")
 

@@ -122,7 +122,7 @@ async function serve() {
     const job = !name && next();
     if (name) {
       arrived.delete(name);
-      showProgress(`Starting ${BUILD.packs[name].title}`);
+      showProgress(`Starting ${BUILD.packs[name].title}`, 1);
       const end = await engine.install(name, pack);
       showProgress(null);
       if (end.fault) faults.set(name, end.fault);

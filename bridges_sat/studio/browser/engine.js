@@ -41,7 +41,7 @@ export class Engine {
   async #start() {
     const packs = BUILD.core.map(unpacked);
     const settled = Promise.allSettled(packs).then((all) => {
-      if (all.every(({ value }) => value)) showProgress("Starting the solver");
+      if (all.every(({ value }) => value)) showProgress("Starting the solver", 1);
     });
     try {
       return await this.#load(packs);

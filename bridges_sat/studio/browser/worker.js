@@ -41,8 +41,13 @@ async function startPyodide(files) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map(imported),
   );
-  // Pyodide would only log this failure, and wait for ever.
-  if (!WebAssembly.validate(files["pyodide.asm.wasm"])) throw new Error("no WebAssembly to match");
+  // Pyodide would only log a failure to compile, and wait for ever.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const instance = instantiateStreaming(...given);
+    instance.catch(endWithFault);
+    return instance;
+  };
   const indexURL = new URL(".", import.meta.url).href;
   pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: BUILD.lock });
   pyodide.registerJsModule("host", {
@@ -120,11 +125,15 @@ async function call(message) {
   }
 }
 
+function endWithFault(error) {
+  console.error(error);
+  postMessage({ end: { fault: error.type ?? String(error) } });
+}
+
 onmessage = async ({ data }) => {
   try {
     postMessage({ end: (await { install, start, call }[data.task](data)) ?? {} });
   } catch (error) {
-    console.error(error);
-    postMessage({ end: { fault: error.type ?? String(error) } });
+    endWithFault(error);
   }
 };
