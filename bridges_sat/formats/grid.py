@@ -104,9 +104,11 @@ def _marks(context: Context, signs: Set[str], water: Set[str]) -> dict[str, Mark
 def _refuse_strays(table: Table, signs: Set[str]) -> None:
     """Signs that deserve a better message than "not a clue or water"."""
     takes_any_clue = table.is_ours or table.format in ("has", "janko")
-    for sign in sorted(signs):
+    for sign in sorted(signs, key=lambda sign: (sign != ">", sign)):
         if sign in ("/", "\\"):
             message = "a bridge can't run diagonally. Draw it across or down."
+        elif set(sign) == {">"} and all(row[:1] and row[0][:1] == ">" for row in table.cells):
+            message = "these rows are quoted, as in a mail. Remove the '>' before each."
         elif sign in (";", "<", ">", "@"):
             message = (
                 f"{sign!r} is not a clue or water. If this was copied from Tatham's Bridges, give "
@@ -117,7 +119,7 @@ def _refuse_strays(table: Table, signs: Set[str]) -> None:
         elif table.separator == " " and re.search(r"[._·].|.[._·]", sign):
             message = (
                 "this row has spaces between some cells only. Write '.' for water, and put spaces "
-                "between every two cells or none."
+                "between every two cells or none. Put boards one below the other."
             )
             row = next((row for row, cells in enumerate(table.cells) if len(cells) > 1), 0)
             raise table.error(message, (row, 1))

@@ -16,8 +16,8 @@ _MAX_LINE = MAX_SIDE * (MAX_SIDE + 10)
 _PIECE = 1 << 16
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BINARY = {
-    b"PK\x03\x04": "a workbook or a zip archive. Save the sheet as CSV, or unpack the archive",
-    b"\xd0\xcf\x11\xe0": "an Office file. Save it as CSV or as text",
+    b"PK\x03\x04": "an Office file or a zip archive. Save it as CSV, text or PDF, or unpack it",
+    b"\xd0\xcf\x11\xe0": "an Office file. Save it as CSV, text or PDF",
     b"\x1f\x8b": "compressed. Unpack it, or pipe it through zcat",
     b"%PDF": "a PDF. Leave out any --from",
     b"\x89PNG": "a picture. Leave out any --from",

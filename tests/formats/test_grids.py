@@ -197,6 +197,7 @@ def test_a_name_stays_on_its_line():
         ("# wide\n1...", "2: a wide grid has an odd number"),
         ("# rules: no-loop\n1.1", "1: 'no-loop' is not a rule"),
         ("# rules: max-bridges=5\n1.1", "1: a lane holds at most 1 to 4"),
+        ("> 2.2\n> ...\n> 2.2", "1:1: these rows are quoted, as in a mail"),
         ("hello", "1:1: this is not a puzzle in any known format"),
         ("# nothing", " there is no puzzle here"),
     ],
