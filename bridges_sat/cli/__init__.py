@@ -6,6 +6,7 @@ import sys
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage, so collect less often
     try:
         from bridges_sat.cli.app import run_app
 
@@ -25,5 +26,5 @@ def main() -> None:
         # Python would exit with 1, which a script would take for a verdict.
         sys.excepthook(type(fault), fault, fault.__traceback__)
         code = 70
-    gc.freeze()  # skip the collection at exit, which is a tenth of a small solve's process
+    gc.freeze()  # skip the collection at exit, which shows on a small puzzle
     sys.exit(code)
