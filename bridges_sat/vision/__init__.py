@@ -73,11 +73,12 @@ def _plain(picture: Array) -> Array:
 
 
 def _backed(colours: Array, alpha: Array) -> Array:
-    """On white, or on black if more of what is drawn would show there. Only ink at the rim of the
-    transparent parts counts, since the rest has a backing of its own."""
+    """On a shade against which the drawing shows: white, black, or grey if it has both. Only ink
+    at the rim of the transparent parts counts, since the rest has a backing of its own."""
     if alpha.min() == 255:
         return colours
-    shades = imaging.gray(colours)[(alpha > 127) & (imaging.eroded(alpha, 5, 5) <= 127)]
-    backing = 0 if (shades > 200).sum() > 2 * (shades < 100).sum() else 255
+    shades = imaging.gray(colours)[(alpha > 127) & (imaging.eroded(alpha, 3, 3) <= 127)]
+    light, dark = (shades > 200).sum(), (shades < 100).sum()
+    backing = 255 if light <= 0.15 * len(shades) else 0 if dark <= 0.15 * len(shades) else 128
     cover = alpha[..., None].astype(np.uint16)
     return np.asarray((colours * cover + backing * (255 - cover)) // 255, np.uint8)

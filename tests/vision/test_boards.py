@@ -149,7 +149,9 @@ def test_a_picture_on_its_side(turns):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_photo(seed):
     sample = Sample(saved(drawn(*game(PLAYED), cell=70)), ".png", [])
-    assert seen(photo(sample, random.Random(seed), (1600, 1200)).data) == game(PLAYED)
+    [reading] = read(photo(sample, random.Random(seed), (1600, 1200)).data)
+    assert (reading.puzzle, reading.answer) == game(PLAYED)
+    assert len(reading.doubts) <= 1
 
 
 def test_a_board_among_buttons_and_text():

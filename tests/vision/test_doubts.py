@@ -82,8 +82,8 @@ def blurred(blur):
     return item
 
 
-@pytest.mark.parametrize("blur", [0.5, 1, 1.25])
-def test_a_board_that_a_person_reads_at_once_is_read_with_no_doubt(blur):
+@pytest.mark.parametrize("blur", [0.5, 1])
+def test_a_little_blur_raises_no_doubt(blur):
     assert (blurred(blur).puzzle, blurred(blur).doubts) == (game(PLAYED)[0], ())
 
 

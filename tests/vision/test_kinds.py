@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks.pictures import boardless, oddities, small
+from benchmarks.pictures import boardless, games, oddities, small
 from benchmarks.pictures.scoring import Outcome, false_verdicts, outcomes
 from bridges_sat import parse
 from bridges_sat.puzzle_io.picture import NoBoard
@@ -62,6 +62,35 @@ def test_a_one_with_a_long_flag_and_a_foot():
         draw.line((x - 15, y + 2, x + 4, y - 17, x + 2, y + 15), "black", 3)
         draw.line((x - 9, y + 17, x + 13, y + 14), "black", 3)
     assert seen(picture)[0] == BOARD
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "|3   4     1|",
+            "|           |",
+            "|2   5     3|",
+            "|           |",
+            "|1   2     1|",
+        ],
+        [
+            "3, 0, 4, 0, 0, 1",
+            "0, 0, 0, 0, 0, 0",
+            "2, 0, 5, 0, 0, 3",
+            "0, 0, 0, 0, 0, 0",
+            "1, 0, 2, 0, 0, 1",
+        ],
+    ],
+    ids=["between bars", "a matrix with commas"],
+)
+def test_a_board_as_text_between_lines_of_words(lines):
+    picture = Image.new("RGB", (420, 420), "white")
+    font = ImageFont.truetype(games.font_fact("DejaVu Sans Mono", "file"), 18)
+    text = "\n".join(["Puzzle 4 of 7", "", *lines, "", "Solved in 2 steps"])
+    ImageDraw.Draw(picture).text((30, 20), text, "black", font)
+    [reading] = read(picture)
+    assert (reading.puzzle, reading.answer.bridges) == (BOARD, ())
 
 
 def test_circles_that_are_mostly_empty():
