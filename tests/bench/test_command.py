@@ -55,7 +55,7 @@ def test_a_folder_gives_a_table_and_files_and_a_bad_file_costs_only_itself(run):
 def test_with_no_input_it_makes_seeded_boards_and_says_what_is_missing(run, monkeypatch):
     for module in "clingo", "matplotlib":
         monkeypatch.setitem(sys.modules, module, None)
-    flags = ["--only", "backtrack", "--only", "clingo", "--size", 10, "--seed", 7]
+    flags = ["--only", "backtrack", "--only", "clingo", "--islands", 10, "--seed", 7]
     code, out, err = run("bench", *flags, "-o", "out")
     assert (code, "Seed 7." in out, err.count("[bench]")) == (0, True, 2)
     assert [row["puzzle"][-2:] for row in rows()] == ["_7"] * 6

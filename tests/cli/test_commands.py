@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from bridges_sat import PuzzleError, parse, puzzle_io
-from bridges_sat.cli.app import SECTIONS
+from bridges_sat.cli.app import SECTIONS, app
 from bridges_sat.formats import Entry
 from tests.formats.samples import TEXT_FORMATS
 from tests.programs import COMMAND, finished
@@ -195,6 +195,12 @@ def test_every_help_has_examples(run, name):
     code, out, _ = run(name, "--help")
     assert code == 0
     assert f"bridges-sat {name}" in out.partition("Example")[2]
+
+
+@pytest.mark.parametrize("name", [name for section in SECTIONS.values() for name in section])
+def test_no_flag_of_a_command_clashes_with_a_shared_one(name):
+    flags = [flag for parameter in app.get_command(None, name).params for flag in parameter.opts]
+    assert sorted(flags) == sorted(set(flags))
 
 
 def test_help_and_convert_load_no_solver():

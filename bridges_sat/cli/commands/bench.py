@@ -71,7 +71,7 @@ _GIVEN_AS = [name for name in puzzle_io.WRITABLE if name != "html"]
 )
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="At most N puzzles a set.")
 @click.option(
-    "--size",
+    "--islands",
     "sizes",
     multiple=True,
     type=click.IntRange(2, 100_000),
@@ -99,7 +99,7 @@ def command(
     """Time the SAT engine, the backtracker, and clingo and CP-SAT where they are installed.
 
     With no INPUT it makes seeded boards. Every answer is checked. Each solver gets --timeout for
-    each puzzle: 10 s, or 1 s with neither INPUT nor --size. Flags that add a solver may be
+    each puzzle: 10 s, or 1 s with neither INPUT nor --islands. Flags that add a solver may be
     repeated, and --solver and --cardinality take `all`. Ctrl-C keeps what was measured.
 
     \b
