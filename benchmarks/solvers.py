@@ -25,12 +25,12 @@ def _tuned(tuning: Tuning, puzzle: Puzzle, wanted: int) -> Sequence[Answer]:
 SWITCHES = {
     "no tightening": Tuning(tighten=False),
     "no phases": Tuning(phases=False),
-    "no bands": Tuning(band=NEVER),
-    "no nearby second": Tuning(nearby_tries=0),
+    "no windows": Tuning(window=NEVER),
+    "no nearby second": Tuning(second_tries=0),
     "no pieces": Tuning(large=NEVER),
     "no steering": Tuning(steer_after=NEVER),
     "no parents": Tuning(parents_after=NEVER),
-    "no fewest lanes": Tuning(sparing=NEVER),
+    "no fewest lanes": Tuning(fewest_from=NEVER),
     "no recount": Tuning(recount_after=NEVER),
 }
 

@@ -21,27 +21,27 @@ def solutions(puzzle: Puzzle, deadline: Deadline, effort: Effort) -> Iterator[li
     """The bridge counts of every solution, each once. It ends only when no more exist."""
     if None not in puzzle.clues and sum(clue or 0 for clue in puzzle.clues) % 2:
         return
-    board = _Board(puzzle, deadline)
+    state = _State(puzzle, deadline)
     choices: list[tuple[int, int]] = []  # the trail's length before each choice, and its lane
-    alive = board.propagate()
+    alive = state.propagate()
     while True:
         deadline.check()
-        if alive and (lane := board.choose()) is not None:
+        if alive and (lane := state.choose()) is not None:
             effort.rounds += 1
             effort.report()
-            choices.append((len(board.trail), lane))
-            alive = board.narrow(lane, board.low[lane] + 1, board.high[lane]) and board.propagate()
+            choices.append((len(state.trail), lane))
+            alive = state.narrow(lane, state.low[lane] + 1, state.high[lane]) and state.propagate()
             continue
         if alive:
-            yield board.low.copy()
+            yield state.low.copy()
         if not choices:
             return
         mark, lane = choices.pop()
-        board.undo(mark)
-        alive = board.narrow(lane, board.low[lane], board.low[lane]) and board.propagate()
+        state.undo(mark)
+        alive = state.narrow(lane, state.low[lane], state.low[lane]) and state.propagate()
 
 
-class _Board:
+class _State:
     """The bounds of each lane, and the groups that the lanes in use make."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
@@ -96,13 +96,13 @@ class _Board:
             b = a
         elif low and not self.rules.allow_loops:
             return False
-        if self.shut_off(a) or self.shut_off(b):
+        if self.is_isolated(a) or self.is_isolated(b):
             return False
         return not low or all(
             self.narrow(other, self.low[other], 0) for other in self.geometry.crossed_by[lane]
         )
 
-    def shut_off(self, root: int) -> bool:
+    def is_isolated(self, root: int) -> bool:
         return self.rules.connected and not self.exits[root] and self.size[root] < len(self.size)
 
     def undo(self, mark: int) -> None:
@@ -140,7 +140,7 @@ class _Board:
         return True
 
     def choose(self) -> int | None:
-        """An open lane of the most constrained island, an unused one for choice."""
+        """An open lane of the most constrained island, preferably an unused one."""
         low, high, lanes_at = self.low, self.high, self.geometry.lanes_at
         for island in self.stale:
             own, clue = lanes_at[island], self.clues[island]

@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from bridges_sat.api import verify
-from bridges_sat.audit.reading import FORMAT, MAX_BYTES, Claim, least_version
+from bridges_sat.audit.reading import FORMAT, MAX_BYTES, VERSION, Claim, Term
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Result, Status
@@ -41,7 +41,7 @@ def certify(puzzle: Puzzle, *, timeout: float | None = None) -> Certificate:
 
 
 def certificate_text(puzzle: Puzzle, result: Result, deadline: Deadline) -> str | None:
-    """`result` is believed: it must be what `verify` said of this very puzzle."""
+    """`result` is trusted: it must be what `verify` said of this very puzzle."""
     if result.status not in (Status.UNIQUE, Status.MULTIPLE, Status.IMPOSSIBLE):
         return None
     try:
@@ -52,11 +52,11 @@ def certificate_text(puzzle: Puzzle, result: Result, deadline: Deadline) -> str 
     solutions = [[[*a, *b, count] for a, b, count in each.bridges] for each in result.solutions]
     fields = {
         "format": json.dumps(FORMAT),
-        "version": json.dumps(least_version(clauses, argument and argument.kind)),
+        "version": json.dumps(VERSION),
         "verdict": json.dumps(result.status),
         "puzzle": json.dumps(board | {"islands": puzzle.islands}),
         "solutions": _one_a_line(solutions),
-        "clauses": _one_a_line(clauses),
+        "clauses": _one_a_line([[c.ground, c.literals, c.terms or c.islands] for c in clauses]),
         "proof": _one_a_line(proof),
         "argument": json.dumps(argument and argument._asdict()),
     }
@@ -88,9 +88,10 @@ def _evidence(
             return clauses, [], argument
     for solution in result.solutions:
         clauses.append(Claim("block", [*encoding.blocking_clause(counts_of(puzzle, solution))], []))
-    if bounds:
-        clauses += _cuts(encoding, clauses, deadline)
-    return clauses, _refutation(clauses, deadline), None
+    learnt = _cuts(encoding, clauses, deadline) if bounds else []
+    clauses += [claim for claim in learnt if claim.ground != "implied"]
+    implied = [claim.literals for claim in learnt if claim.ground == "implied"]
+    return clauses, _refutation(clauses, implied, deadline), None
 
 
 def _rule_clauses(encoding: Encoding, deadline: Deadline) -> Iterator[Claim]:
@@ -112,22 +113,23 @@ def _cuts(encoding: Encoding, clauses: list[Claim], deadline: Deadline) -> list[
     search.solver.add_all(each.literals for each in clauses if each.ground in ("pair", "block"))
     if search.find() is not None:
         raise RuntimeError("a fault in bridges-sat: the verdict to be certified is wrong.")
-    claims = {
-        frozenset(clause): Claim(
-            ground, [*clause], [*islands] if ground == "loop" else sorted(islands)
-        )
-        for clause, islands, ground in found
-    }
+    claims: dict[frozenset[int], Claim] = {}
+    for clause, islands, ground, terms in found:
+        islands = [*islands] if ground == "loop" else sorted(islands)
+        claim = Claim(ground, [*clause], islands, [Term(k, w, [*on]) for k, w, on in terms])
+        claims.setdefault(frozenset(clause), claim)
     return list(claims.values())
 
 
-def _refutation(clauses: list[Claim], deadline: Deadline) -> list[str]:
-    """The DRAT proof. Its deletions are left out, since `audit` has no use for them."""
+def _refutation(clauses: list[Claim], implied: list[list[int]], deadline: Deadline) -> list[str]:
+    """The DRAT proof. It opens with the `implied` clauses, which follow by unit propagation.
+    Deletions are left out, since `audit` has no use for them."""
     solver = Solver(deadline, proof=True)
-    solver.add_all(claim.literals for claim in clauses)
+    solver.add_all([*(claim.literals for claim in clauses), *implied])
     if solver.solve():
         raise RuntimeError("a fault in bridges-sat: the clauses to be refuted have a model.")
-    steps = (" ".join(line.split()) for line in solver.proof())
+    steps = [" ".join(map(str, [*clause, 0])) for clause in implied]
+    steps += (" ".join(line.split()) for line in solver.proof())
     return [step for step in steps if step != "0" and not step.startswith("d")] + ["0"]
 
 

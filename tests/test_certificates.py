@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -14,9 +15,9 @@ import pytest
 
 from bridges_sat import puzzle_io
 from bridges_sat.audit import audit_certificate
-from bridges_sat.audit.board import Board
-from bridges_sat.audit.clauses import box_round, follows
-from bridges_sat.audit.proof import Formula
+from bridges_sat.audit.clauses import blocking_box, follows
+from bridges_sat.audit.lanes import LaneTable
+from bridges_sat.audit.proof import UnitPropagator
 from bridges_sat.audit.reading import MAX_BYTES, Claim
 from bridges_sat.audit.sums import refutes
 from bridges_sat.certificates import certify
@@ -26,9 +27,9 @@ from bridges_sat.model.solution import Answer, counts_of
 from bridges_sat.support.deadline import Deadline
 from tests.boards import SHARED, board, needs_shared, random_board
 from tests.brute_force import all_solutions
-from tests.test_layout import SOURCES, parts_used
+from tests.test_layout import SOURCES, imports
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parent / "fixtures"
 # Its clues allow two closed rings as well, so the proof needs a cut.
 LADDER = board("2.2.2.2/......./2.2.2.2", Rules(max_bridges=1))
 
@@ -197,10 +198,10 @@ def test_no_random_clause_or_argument_that_is_accepted_loses_a_solution():
     accepted = Counter()
     for seed in range(120):
         rng, puzzle = random.Random(seed), random_board(seed, side=3, most_islands=7)
-        grid, solutions = Board(puzzle), sorted(all_solutions(puzzle))
+        grid, solutions = LaneTable(puzzle), sorted(all_solutions(puzzle))
         if not solutions:
             continue
-        most, size = grid.most, len(puzzle.islands)
+        most, size = grid.max_bridges, len(puzzle.islands)
         models = [
             {
                 (lane * most + k) * (1 if count >= k else -1)
@@ -209,7 +210,7 @@ def test_no_random_clause_or_argument_that_is_accepted_loses_a_solution():
             }
             for bridges in solutions
         ]
-        blocked = box_round(grid, Answer(solutions[0]))
+        blocked = blocking_box(grid, Answer(solutions[0]))
         for _ in range(150):
             islands = rng.sample(range(size), min(size, rng.choice((0, 1, 2, 4, size))))
             pool = sorted(rng.choice(models))
@@ -227,7 +228,7 @@ def test_no_random_clause_or_argument_that_is_accepted_loses_a_solution():
 def test_unit_propagation_accepts_only_what_is_implied():
     accepted = 0
     for seed in range(300):
-        rng, formula = random.Random(seed), Formula(Deadline())
+        rng, formula = random.Random(seed), UnitPropagator(Deadline())
         models = [{v * s for v, s in enumerate(signs, 1)} for signs in product((1, -1), repeat=5)]
         for _ in range(25):
             clause = [rng.choice((1, -1)) * rng.randint(1, 5) for _ in range(rng.randint(1, 4))]
@@ -290,8 +291,8 @@ def test_a_certificate_saved_on_windows_is_read(encoding):
 def test_other_files_are_bad_input():
     with pytest.raises(PuzzleError, match="not a certificate"):
         audit_certificate(b"\x89PNG\x00\xff")
-    with pytest.raises(PuzzleError, match="version 3"):
-        audit(certificate(LADDER) | {"version": 3})
+    with pytest.raises(PuzzleError, match="version 4"):
+        audit(certificate(LADDER) | {"version": 4})
     with pytest.raises(PuzzleError, match="at most 64 MiB"):
         audit_certificate(bytes(MAX_BYTES + 1))
 
@@ -311,5 +312,6 @@ def test_audit_loads_no_solver_and_no_encoder():
 
 
 def test_the_auditor_imports_only_what_it_says_it_trusts():
-    used = {part for name in SOURCES if name.startswith("audit/") for part in parts_used(name)}
-    assert used <= {"puzzle", "solution", "checker", "errors", "support"}
+    names = {name for file in SOURCES if file.startswith("audit/") for name in imports(file)}
+    used = {name.split(".")[2] for name in names if re.match(r"bridges_sat\.(?!audit)", name)}
+    assert used == {"puzzle", "solution", "checker", "errors", "deadline"}

@@ -3,7 +3,7 @@
 A step is accepted only if it is implied: with all its literals false, unit propagation on the
 earlier clauses must end in a conflict (RUP). DRAT also allows RAT steps, which keep a formula
 satisfiable but may lose solutions; they are refused. So every clause held here is true of every
-solution, and deletions can be passed over: to keep an implied clause does no harm.
+solution, and deletions can be ignored: keeping an implied clause does no harm.
 """
 
 from __future__ import annotations
@@ -12,14 +12,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bridges_sat.audit.reading import need
+from bridges_sat.audit.reading import require
 from bridges_sat.support.deadline import Deadline
 
 _STEP = re.compile(r"(d +)?((?:-?[1-9][0-9]{0,8} +)*+)0")
 """A line of DRAT, such as `3 -12 0`, or a deletion, such as `d 3 -12 0`."""
 
 
-class Formula:
+class UnitPropagator:
     """Each clause of two literals or more watches its first two, which are not false."""
 
     def __init__(self, deadline: Deadline) -> None:
@@ -78,18 +78,18 @@ class Formula:
         return False
 
 
-def replay(formula: Formula, proof: list[str], variables: int) -> bool:
+def replay(formula: UnitPropagator, proof: list[str], variables: int) -> bool:
     """Check every step and add it to the formula. Returns whether one was the empty clause."""
     ended = False
     for number, line in enumerate(proof, 1):
         formula.deadline.check()
         step = _STEP.fullmatch(line)
-        need(step, f"step {number} of the proof is not a line of DRAT")
+        require(step, f"step {number} of the proof is not a line of DRAT")
         if step and not step[1]:
             literals = [int(word) for word in step[2].split()]
             known = all(abs(literal) <= variables for literal in literals)
-            need(known, f"step {number} of the proof names no variable of this puzzle")
-            need(formula.implies(literals), f"step {number} of the proof does not follow")
+            require(known, f"step {number} of the proof names no variable of this puzzle")
+            require(formula.implies(literals), f"step {number} of the proof does not follow")
             formula.add(literals)
             ended = ended or not literals
     return ended

@@ -1,8 +1,9 @@
-"""From the text of a certificate to values of the right types. Nothing here is believed yet."""
+"""From the text of a certificate to values of the right types. Nothing is verified yet."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bridges_sat.model.errors import PuzzleError
@@ -10,15 +11,28 @@ from bridges_sat.model.puzzle import Puzzle, Rules
 from bridges_sat.model.solution import Answer
 
 FORMAT = "bridges-sat certificate"
-VERSION = 2
-FIRST_GROUNDS = ("order", "crossing", "clue", "pair", "cut", "loop", "block")
+VERSION = 3
+ADDED_IN = {
+    **dict.fromkeys(("order", "crossing", "clue", "pair", "cut", "loop", "block"), 1),
+    **dict.fromkeys(("bare", "parent", "way", "last"), 2),
+    "linear": 3,
+}
+"""The first version that has each ground. The others are counting arguments, from version 2."""
 FIRST_KINDS = ("odd", "demand", "too-few", "too-many")
-"""Version 1 has these alone, and no variables for parents."""
+"""The kinds of "argument" in version 1."""
 MAX_BYTES = 64 << 20
 
 
 class Invalid(Exception):
-    """The certificate does not prove its verdict. The message is a clause that says why."""
+    """The certificate does not prove its verdict. The message says why."""
+
+
+class Term(NamedTuple):
+    """One weighted inequality of a `linear` clause."""
+
+    kind: str
+    weight: int
+    islands: list[int]
 
 
 class Claim(NamedTuple):
@@ -27,6 +41,7 @@ class Claim(NamedTuple):
     ground: str
     literals: list[int]
     islands: list[int]
+    terms: Sequence[Term] = ()
 
 
 class Contents(NamedTuple):
@@ -38,7 +53,7 @@ class Contents(NamedTuple):
     argument: tuple[str, list[int]] | None
 
 
-def need(condition: object, otherwise: str) -> None:
+def require(condition: object, otherwise: str) -> None:
     if not condition:
         raise Invalid(otherwise)
 
@@ -65,8 +80,8 @@ def read(data: str | bytes) -> Contents:
     _, _, verdict, puzzle, solutions, clauses, proof, argument = _fields(
         top, "the file", "format version verdict puzzle solutions clauses proof argument"
     )
-    need(top["format"] == FORMAT, f'"format" must be "{FORMAT}"')
-    need(1 <= _typed(version, int, '"version"') <= VERSION, f'"version" must be 1 to {VERSION}')
+    require(top["format"] == FORMAT, f'"format" must be "{FORMAT}"')
+    require(1 <= _typed(version, int, '"version"') <= VERSION, f'"version" must be 1 to {VERSION}')
     if argument is not None:
         kind, islands = _fields(argument, '"argument"', "kind islands")
         argument = _typed(kind, str, '"kind"'), _list(islands, int, 'the "islands" of "argument"')
@@ -78,14 +93,12 @@ def read(data: str | bytes) -> Contents:
         _list(proof, str, '"proof"'),
         argument,
     )
-    fits = version >= least_version(contents.clauses, argument and argument[0])
-    need(fits, f"a ground or a kind of argument is unknown in version {version}")
+    first = [ADDED_IN.get(claim.ground, 2) for claim in contents.clauses]
+    first.append(1 if argument is None or argument[0] in FIRST_KINDS else 2)
+    require(
+        version >= max(first), f"a ground or a kind of argument is unknown in version {version}"
+    )
     return contents
-
-
-def least_version(clauses: list[Claim], kind: str | None) -> int:
-    first = kind in (None, *FIRST_KINDS) and all(each.ground in FIRST_GROUNDS for each in clauses)
-    return 1 if first else 2
 
 
 def _puzzle(value: object) -> Puzzle:
@@ -94,7 +107,7 @@ def _puzzle(value: object) -> Puzzle:
     _list([height, width], int, "the height and width")
     _list([loops, connected], bool, '"allow_loops" and "connected"')
     for island in _list(islands, list, '"islands"'):
-        need(len(island) == 3, "each island must be [row, column, clue]")
+        require(len(island) == 3, "each island must be [row, column, clue]")
         _list(island[:2] if island[2] is None else island, int, "an island")
     try:
         puzzle = Puzzle(
@@ -102,32 +115,43 @@ def _puzzle(value: object) -> Puzzle:
         )
     except PuzzleError as error:
         raise Invalid(error.message.rstrip(".")) from None
-    need(list(map(list, puzzle.islands)) == islands, "the islands must be in reading order")
+    require(list(map(list, puzzle.islands)) == islands, "the islands must be in reading order")
     return puzzle
 
 
 def _answer(bridges: list[Any]) -> Answer:
     for bridge in _list(bridges, list, "a solution"):
-        need(len(_list(bridge, int, "a bridge")) == 5, "each bridge must be five numbers")
-        need(bridge[4] > 0, "the count of a bridge must be 1 or more")
+        require(len(_list(bridge, int, "a bridge")) == 5, "each bridge must be five numbers")
+        require(bridge[4] > 0, "the count of a bridge must be 1 or more")
     return Answer(((r1, c1), (r2, c2), count) for r1, c1, r2, c2, count in bridges)
 
 
 def _claim(value: list[Any], number: int) -> Claim:
     what = f"clause {number}"
-    need(len(value) == 3 and type(value[0]) is str, f"{what} must be [ground, literals, islands]")
-    return Claim(value[0], _list(value[1], int, what), _list(value[2], int, what))
+    require(
+        len(value) == 3 and type(value[0]) is str, f"{what} must be [ground, literals, islands]"
+    )
+    literals = _list(value[1], int, what)
+    if value[0] == "linear":
+        return Claim("linear", literals, [], [_term(t, what) for t in _list(value[2], list, what)])
+    return Claim(value[0], literals, _list(value[2], int, what))
+
+
+def _term(value: list[Any], what: str) -> Term:
+    shaped = list(map(type, value)) == [str, int, list]
+    require(shaped, f"each term of {what} must be [kind, weight, islands]")
+    return Term(value[0], value[1], _list(value[2], int, what))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A person would read the first of two equal keys, and JSON readers take the last."""
-    need(len(dict(pairs)) == len(pairs), "a key is given twice")
+    require(len(dict(pairs)) == len(pairs), "a key is given twice")
     return dict(pairs)
 
 
 def _fields(value: object, what: str, names: str) -> list[Any]:
     found = _typed(value, dict, what)
-    need(found.keys() == set(names.split()), f"{what} must have just these keys: {names}")
+    require(found.keys() == set(names.split()), f"{what} must have just these keys: {names}")
     return [found[name] for name in names.split()]
 
 
@@ -136,11 +160,11 @@ _WORDS = {int: "whole number", bool: "boolean", str: "string", list: "list", dic
 
 def _typed(value: object, kind: type, what: str) -> Any:
     """Exactly this type, so that neither `true` nor `1.0` passes for 1."""
-    need(type(value) is kind, f"{what} must be a {_WORDS[kind]}")
+    require(type(value) is kind, f"{what} must be a {_WORDS[kind]}")
     return value
 
 
 def _list(value: object, kind: type, what: str) -> list[Any]:
     items: list[Any] = _typed(value, list, what)
-    need(set(map(type, items)) <= {kind}, f"{what} must hold {_WORDS[kind]}s only")
+    require(set(map(type, items)) <= {kind}, f"{what} must hold {_WORDS[kind]}s only")
     return items

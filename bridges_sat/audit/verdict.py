@@ -9,11 +9,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from bridges_sat.audit.board import Board
-from bridges_sat.audit.clauses import box_round, follows
+from bridges_sat.audit.clauses import blocking_box, follows
+from bridges_sat.audit.lanes import LaneTable
 from bridges_sat.audit.parents import GROUNDS
-from bridges_sat.audit.proof import Formula, replay
-from bridges_sat.audit.reading import Contents, Invalid, need, read
+from bridges_sat.audit.proof import UnitPropagator, replay
+from bridges_sat.audit.reading import Contents, Invalid, read, require
 from bridges_sat.audit.sums import refutes
 from bridges_sat.model.checker import broken_rules
 from bridges_sat.model.puzzle import Puzzle
@@ -48,32 +48,32 @@ def audit_certificate(certificate: str | bytes, *, timeout: float | None = None)
 
 def _check(contents: Contents, deadline: Deadline) -> None:
     verdict, puzzle, solutions, clauses, proof, argument = contents
-    need(verdict in SOLUTIONS, "the verdict must be unique, multiple or impossible")
-    need(len(solutions) == SOLUTIONS[verdict], f"the number of solutions does not fit {verdict}")
-    board = Board(puzzle)
-    lanes = {(board.cells[a], board.cells[b]) for a, b in board.lanes}
+    require(verdict in SOLUTIONS, "the verdict must be unique, multiple or impossible")
+    require(len(solutions) == SOLUTIONS[verdict], f"the number of solutions does not fit {verdict}")
+    table = LaneTable(puzzle)
+    lanes = {(table.cells[a], table.cells[b]) for a, b in table.lanes}
     for number, solution in enumerate(solutions, 1):
         deadline.check()
         on_lanes = all((a, b) in lanes for a, b, _ in solution.bridges)
-        need(on_lanes, f"solution {number} has a bridge that lies on no lane")
+        require(on_lanes, f"solution {number} has a bridge that lies on no lane")
         for mistake in broken_rules(puzzle, solution):
             raise Invalid(f"solution {number} breaks a rule. {mistake.reason.rstrip('.')}")
     if verdict == "multiple":
-        need(solutions[0] != solutions[1], "the two solutions are the same")
-        need(not (clauses or proof or argument), "two solutions leave nothing to refute")
+        require(solutions[0] != solutions[1], "the two solutions are the same")
+        require(not (clauses or proof or argument), "multiple takes no clauses, proof or argument")
         return
 
-    blocked = box_round(board, solutions[0]) if solutions else None
-    formula = Formula(deadline)
+    blocked = blocking_box(table, solutions[0]) if solutions else None
+    formula = UnitPropagator(deadline)
     for number, claim in enumerate(clauses, 1):
         deadline.check()
-        need(follows(board, claim, blocked), f"clause {number} does not follow from the rules")
+        require(follows(table, claim, blocked), f"clause {number} does not follow from the rules")
         formula.add(claim.literals)
-    parents = 2 * len(board.lanes) if any(claim.ground in GROUNDS for claim in clauses) else 0
-    ended = replay(formula, proof, board.variables + parents)
+    parents = 2 * len(table.lanes) if any(claim.ground in GROUNDS for claim in clauses) else 0
+    ended = replay(formula, proof, table.variables + parents)
     if argument is None:
-        need(ended, "the proof stops before the empty clause")
+        require(ended, "the proof stops before the empty clause")
     else:
-        need(not formula.refuted, "a counting argument stands where propagation alone refutes")
-        box = board.box(literal for literal in formula.true if abs(literal) <= board.variables)
-        need(refutes(board, box, *argument), "the counting argument is wrong")
+        require(not formula.refuted, "it has a counting argument, but propagation refutes it")
+        box = table.box(literal for literal in formula.true if abs(literal) <= table.variables)
+        require(refutes(table, box, *argument), "the counting argument is wrong")

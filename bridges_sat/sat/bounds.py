@@ -21,6 +21,9 @@ class Bounds(NamedTuple):
     low: list[int]
     spare: list[int]
 
+    def high(self) -> list[int]:
+        return list(map(add, self.low, self.spare))
+
 
 class Limit(NamedTuple):
     """A lane is to take from `low` to `high` bridges."""
@@ -70,7 +73,7 @@ def tighten(puzzle: Puzzle, deadline: Deadline) -> Bounds | None:
 
 
 class Ranges:
-    """Bounds under clues and limits that can be put on and taken off again.
+    """Bounds propagation with a trail, so that clues and limits can be added and retracted.
 
     With `bounds` it starts from those and the puzzle's clues, and otherwise from all `?`.
     """
@@ -86,7 +89,7 @@ class Ranges:
 
     @contextmanager
     def trial(self) -> Iterator[None]:
-        """Take back all that the block puts on. After a False, nothing else can be done."""
+        """Retract all that the block adds. After a contradiction, the block must end."""
         lanes, clues = len(self._trail), len(self._given)
         try:
             yield
@@ -99,7 +102,7 @@ class Ranges:
             del self._trail[lanes:], self._given[clues:]
 
     def limit(self, limits: Iterable[tuple[int, int, int]]) -> bool:
-        """Put on each `Limit`. False if they lead to a contradiction."""
+        """Impose each `Limit`. False if they lead to a contradiction."""
         return all(self._narrow(*limit) for limit in limits) and self._propagate()
 
     def add_clues(self, clues: Iterable[tuple[int, int | None]]) -> bool:
@@ -117,7 +120,7 @@ class Ranges:
         return self._propagate()
 
     def add_own_clues(self) -> bool:
-        """Give every island the puzzle's clue, for good."""
+        """Give every island the puzzle's clue. No trial retracts this."""
         self.clues[:] = self.puzzle.clues
         self._work.update(range(len(self.clues)))
         for lane, count in closed_pairs(self.puzzle):
@@ -153,8 +156,8 @@ class Ranges:
 
     def _propagate(self) -> bool:
         """An island's `need` is what it still lacks, and its `slack` is how many of the spare
-        bridges round it must stay out. No lane takes more than the one, or leaves out more than
-        the other."""
+        bridges around it go unused. No lane gains more than the need, or loses more than the
+        slack."""
         low, high, work, clues = self.low, self.high, self._work, self.clues
         lanes_at, most = self._geometry.lanes_at, self.puzzle.rules.max_bridges
         narrow = self._narrow

@@ -82,7 +82,7 @@ def flow_argument(puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> Argumen
     """The general forms of TOO_FEW and DEMAND, worth their cost only when the search is slow."""
     if argument := too_few(puzzle, bounds):
         return argument
-    stuck = Flow(puzzle, bounds, deadline).stuck
+    stuck = Flow(puzzle, bounds, deadline).hall_set
     return Argument(Kind.DEMAND, stuck) if stuck else None
 
 
@@ -100,8 +100,8 @@ def room_argument(puzzle: Puzzle, bounds: Bounds, room: list[int]) -> Argument |
     return None if puzzle.rules.allow_loops else _crowded(puzzle, bounds, room, None)
 
 
-def grounds(puzzle: Puzzle, bounds: Bounds, argument: Argument) -> Iterator[Limit]:
-    """Those of the bounds that an argument rests on. ODD and DEMAND rest on the border alone."""
+def premises(puzzle: Puzzle, bounds: Bounds, argument: Argument) -> Iterator[Limit]:
+    """The bounds that an argument depends on. For ODD and DEMAND, only the border's."""
     geometry, most, (low, spare) = puzzle.geometry, puzzle.rules.max_bridges, bounds
     inside = set(argument.islands)
     own = [
@@ -148,8 +148,8 @@ def fewest_lanes(puzzle: Puzzle, bounds: Bounds, island: int) -> int:
     return len(used)
 
 
-def ends_left_over(puzzle: Puzzle, bounds: Bounds) -> int:
-    """The ends of lanes that a forest has to spare, once every island has its fewest."""
+def spare_degree(puzzle: Puzzle, bounds: Bounds) -> int:
+    """A forest's greatest degree sum, 2(n - 1), less the least degree of every island."""
     islands = range(len(puzzle.islands))
     return 2 * (len(islands) - 1) - sum(fewest_lanes(puzzle, bounds, i) for i in islands)
 

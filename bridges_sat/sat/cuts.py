@@ -18,40 +18,49 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
+class Term(NamedTuple):
+    """A multiple of one of the inequalities that `linear` adds up."""
+
+    kind: str
+    weight: int
+    islands: tuple[int, ...]
+
+
 class Cut(NamedTuple):
     """A clause that every solution meets, and its ground, as docs/certificates.md lists them."""
 
     clause: Clause
     islands: Collection[int]
     ground: str = "cut"
+    terms: Sequence[Term] = ()
 
 
-class View(NamedTuple):
+class NodeGraph(NamedTuple):
     """A board, or a piece of one, as a graph.
 
-    In a piece, the `loose` nodes may stay apart from the rest. Each has an excuse: a link to one
-    further node, which stands for all that is out of view.
+    In a piece, each `relaxed` node has a relaxation literal that lets it stay disconnected: a link
+    to one further node, which stands for the rest of the board.
     """
 
     links: list[Link]
     size: int
-    loose: Sequence[int] = ()
+    relaxed: Sequence[int] = ()
 
 
 class GroupFinder:
-    def __init__(self, encoding: Encoding, view: View | None = None) -> None:
+    def __init__(self, encoding: Encoding, graph: NodeGraph | None = None) -> None:
         self.encoding, self.rules = encoding, encoding.puzzle.rules
         self.settled_loop = False
-        self.links, self.size, loose = view or self._whole_board(encoding)
+        self.links, self.size, relaxed = graph or self._whole_board(encoding)
         first = encoding.first
         self.ends = {
             first[lane]: (a, b) if a < b else (b, a) for lane, a, b in self.links if lane in first
         }
         """The nodes that each link's "at least 1" variable joins."""
-        self.root = self.size if loose else 0
-        self.excuses = {node: v for v, node in enumerate(loose, encoding.variables + 1)}
-        if loose:
-            self.ends |= {variable: (node, self.root) for node, variable in self.excuses.items()}
+        self.root = self.size if relaxed else 0
+        self.relaxation = {node: v for v, node in enumerate(relaxed, encoding.variables + 1)}
+        if relaxed:
+            self.ends |= {variable: (node, self.root) for node, variable in self.relaxation.items()}
             self.size += 1
         self.groups: list[set[int]] = []
         """The nodes of the last candidate's groups."""
@@ -68,14 +77,14 @@ class GroupFinder:
         graph.add_nodes_from(range(self.size))
         return graph
 
-    def _whole_board(self, encoding: Encoding) -> View:
+    def _whole_board(self, encoding: Encoding) -> NodeGraph:
         lanes, low = encoding.puzzle.geometry.lanes, encoding.low
         node = contract(len(encoding.puzzle.islands), compress(lanes, low))
         size = max(node) + 1
         if not self.rules.allow_loops:
             self.settled_loop = len(low) - low.count(0) > len(node) - size
         links = [(i, node[lanes[i][0]], node[lanes[i][1]]) for i in encoding.lanes if not low[i]]
-        return View(links, size)
+        return NodeGraph(links, size)
 
     def cuts(self, model: Sequence[int]) -> list[Cut]:
         """Clauses that every solution meets and this candidate breaks: none if it is a solution."""

@@ -1,7 +1,7 @@
 """Connectivity and the ban on loops in full, so that every model is a solution.
 
-Both are said with the rooted forest of `parents`. In addition each node has a depth, a binary
-number, greater than its parent's. Depths forbid circles of parents. So if all nodes but the root
+Both are encoded with the rooted forest of `parents`. In addition each node has a depth, a binary
+number, greater than its parent's. Depths forbid cycles of parents. So if all nodes but the root
 have a parent, all are connected; and if each has at most one and every lane in use leads to a
 parent, there is no loop.
 """
@@ -13,7 +13,7 @@ from itertools import islice
 
 from bridges_sat.sat.cuts import GroupFinder
 from bridges_sat.sat.encode import Clause
-from bridges_sat.sat.parents import MOST_PAIRS, Parents
+from bridges_sat.sat.parents import MAX_PAIRS, Parents
 
 
 def eager_clauses(finder: GroupFinder, fresh: Iterator[int]) -> Iterator[Clause]:
@@ -26,7 +26,7 @@ def eager_clauses(finder: GroupFinder, fresh: Iterator[int]) -> Iterator[Clause]
     for node, arcs in enumerate(parents.arcs):
         for arc, parent in arcs:
             yield from _greater(arc, depth[node], depth[parent], fresh)
-        if not rules.allow_loops and len(arcs) > MOST_PAIRS:
+        if not rules.allow_loops and len(arcs) > MAX_PAIRS:
             yield from _at_most_one([arc for arc, _ in arcs], fresh)
     if not rules.allow_loops:
         yield from ((-variable,) for variable, (a, b) in finder.ends.items() if a == b)

@@ -49,6 +49,12 @@ class Encoding:
         """`v` at index `2 * v`, followed by `-v`."""
         self._signed[::2], self._signed[1::2] = range(len(lane_of)), range(0, -len(lane_of), -1)
 
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether the clues add up to just the n - 1 single bridges of a spanning tree."""
+        clues, connected = self.puzzle.clues, self.puzzle.rules.connected
+        return connected and all(clues) and sum(filter(None, clues)) == 2 * (len(clues) - 1)
+
     def at_least(self, lane: int, count: int) -> int:
         """The variable for a count that the bounds leave open."""
         return self.first[lane] + count - self.low[lane] - 1
@@ -162,9 +168,9 @@ class Encoding:
 @cache
 def _sum_clauses(total: int, exact: bool, *widths: int) -> list[Callable[[Clause], Clause]]:
     """The clauses for "lanes of these widths add up to `total`" (or more, unless `exact`), each as
-    a function that picks it out of the lanes' `_signed` literals. One clause forbids each least way
-    to have too many bridges, or to leave too many out. For a total of 1 on two lanes of width 1,
-    they pick `(-a, -b)` and `(a, b)` out of `(a, -a, b, -b)`.
+    a function that picks it out of the lanes' `_signed` literals. One clause forbids each minimal
+    way to have too many bridges, or to leave too many out. For a total of 1 on two lanes of width
+    1, they pick `(-a, -b)` and `(a, b)` out of `(a, -a, b, -b)`.
     """
     room, starts = sum(widths), list(accumulate(widths, initial=0))
     if total > room or (exact and total < 0):

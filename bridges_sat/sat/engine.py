@@ -15,11 +15,10 @@ from bridges_sat.sat.bounds import plain_bounds, tighten
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.eager import eager_clauses
 from bridges_sat.sat.encode import Encoding
-from bridges_sat.sat.fewest import sparing_solutions
-from bridges_sat.sat.large.bands import first_candidate
-from bridges_sat.sat.large.nearby import nearby_solution
-from bridges_sat.sat.large.pieces import Workshop
-from bridges_sat.sat.large.tiles import join_groups
+from bridges_sat.sat.fewest import fewest_lane_solutions
+from bridges_sat.sat.large.pieces import Patchwork
+from bridges_sat.sat.large.tiles import join_groups, second_solution
+from bridges_sat.sat.large.windows import first_candidate
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.tuning import TUNED, Tuning
@@ -38,11 +37,19 @@ def solutions(
     found: list[list[int]] = []
     start: list[int] = []
     if tuning.connectivity == "lazy" and not effort.trace:
-        for known in _side_searches(
-            encoding, start, Workshop(puzzle, bounds, deadline, effort, tuning)
-        ):
+        for known in fewest_lane_solutions(encoding, deadline, effort, tuning):
             found.append(known)
             yield known
+        if not found and len(encoding.lanes) >= tuning.large:
+            work = Patchwork(encoding, deadline, effort, tuning)
+            if first_candidate(work):
+                start = work.counts
+                if join_groups(work):
+                    found.append(start)
+                    yield start
+                    if second := second_solution(work):
+                        found.append(second)
+                        yield second
 
     search = Search(encoding, Solver(deadline, tuning), effort)
     if search.finder.needs_graph:
@@ -56,17 +63,3 @@ def solutions(
     while (counts := search.find()) is not None:
         yield counts
         search.block(counts)
-
-
-def _side_searches(whole: Encoding, best: list[int], shop: Workshop) -> Iterator[list[int]]:
-    """Different solutions. `best` is left holding a large board's best candidate."""
-    spared = False
-    for counts in sparing_solutions(whole, shop.deadline, shop.effort, shop.tuning):
-        spared = True
-        yield counts
-    if len(whole.lanes) >= shop.tuning.large and not spared:
-        best += first_candidate(shop) or []
-        if best and join_groups(shop, whole, best):
-            yield best
-            if (second := nearby_solution(shop, best)) is not None:
-                yield second

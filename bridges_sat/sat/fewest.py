@@ -1,12 +1,12 @@
 """A search for boards without loops on which nearly every island must use its fewest lanes.
 
-A 3 needs two lanes, and a forest on n islands has at most 2(n - 1) ends of lanes. So on a board of
-3s only a few islands can have three, but the solver can't see that, and tries them everywhere.
-Here a counter holds the extra ends to what is left over. This only finds solutions: a proof that
-rested on the counter would have no certificate.
+A 3 needs two lanes, and the degrees of a forest on n islands add up to at most 2(n - 1). So on a
+board of 3s only a few islands can have three, but the solver can't see that, and tries everywhere.
+Here a totalizer bounds the extra lanes. This only finds solutions: a proof that depended on the
+totalizer would have no certificate.
 
-The first try allows extra ends only at and beside a `?`. A board that need not be connected gets
-that try however many are left over, since there fewer lanes can only help.
+The first try allows extra lanes only at and beside a `?`. A board that need not be connected gets
+that try however much degree is spare, since there fewer lanes can only help.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from itertools import combinations
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Bounds
-from bridges_sat.sat.counting import ends_left_over, fewest_lanes
+from bridges_sat.sat.counting import fewest_lanes, spare_degree
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.quota import GaveUp, Quota
@@ -27,20 +27,20 @@ from bridges_sat.sat.totalizer import add_totalizer
 from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.support.deadline import Deadline
 
-MOST_LEFT_OVER = 40
+MAX_SPARE_DEGREE = 40
 SLICES = 40
 
 
-def sparing_solutions(
+def fewest_lane_solutions(
     encoding: Encoding, deadline: Deadline, effort: Effort, tuning: Tuning
 ) -> Iterator[list[int]]:
     """Solutions, each once, if the board is of that kind and for as long as they come easily."""
     puzzle, bounds = encoding.puzzle, Bounds(encoding.low, encoding.spare)
-    if puzzle.rules.allow_loops or len(encoding.islands) < tuning.sparing:
+    if puzzle.rules.allow_loops or len(encoding.islands) < tuning.fewest_from:
         return
-    left_over = ends_left_over(puzzle, bounds)
-    is_short = 0 <= left_over <= min(MOST_LEFT_OVER, len(encoding.islands) // tuning.sparing)
-    if not is_short and puzzle.rules.connected:
+    spare = spare_degree(puzzle, bounds)
+    is_tight = 0 <= spare <= min(MAX_SPARE_DEGREE, len(encoding.islands) // tuning.fewest_from)
+    if not is_tight and puzzle.rules.connected:
         return
     steered = tuning._replace(parents_after=NEVER, steer_after=1)
     search = Search(encoding, Solver(deadline, steered), effort)
@@ -48,10 +48,10 @@ def sparing_solutions(
     search.solver.prefer(range(1, encoding.variables + 1))
     near = _near_unknown_clues(puzzle)
     none_elsewhere = [-extra for extra, island in extras.items() if island not in near]
-    tries = [none_elsewhere] if near or not is_short else []
-    if is_short:
-        more_than = add_totalizer(search, list(extras), left_over + 1)
-        search.solver.add_all([-output] for output in more_than[left_over:])
+    tries = [none_elsewhere] if near or not is_tight else []
+    if is_tight:
+        more_than = add_totalizer(search, list(extras), spare + 1)
+        search.solver.add_all([-output] for output in more_than[spare:])
         tries.append([])
     for assumptions in tries:
         with suppress(GaveUp):

@@ -15,40 +15,40 @@ from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.sat.bounds import Bounds, Limit, needs
 from bridges_sat.support.deadline import Deadline
 
-SMALL = 40
-"""What a strong component of fewer takers and givers settles, the solver finds by itself."""
+MIN_COMPONENT = 40
+"""Lanes between smaller strong components get no lemma: the solver settles those by itself."""
 
 
 class Flow:
     def __init__(self, puzzle: Puzzle, bounds: Bounds, deadline: Deadline) -> None:
         self._puzzle, self._bounds, self._deadline = puzzle, bounds, deadline
         need, geometry = needs(puzzle, bounds), puzzle.geometry
-        self._stock = [n if clue else math.inf for n, clue in zip(need, puzzle.clues, strict=True)]
+        self._supply = [n if clue else math.inf for n, clue in zip(need, puzzle.clues, strict=True)]
         self._givers = [
             {lane: geometry.across(lane, island) for lane in own if bounds.spare[lane]}
             for island, own in enumerate(geometry.lanes_at)
         ]
         self._drawn = [dict.fromkeys(own, 0) for own in self._givers]
-        self.stuck: list[int] = []
-        """Islands that need more than their neighbours can give, if there are any."""
+        self.hall_set: list[int] = []
+        """A violation of Hall's condition: islands that need more than their neighbours have."""
         for island, wanted in enumerate(need):
             deadline.check()
             for _ in range(wanted):
-                if stuck := self._draw_one(island):
-                    self.stuck = sorted(stuck)
+                if reached := self._draw_one(island):
+                    self.hall_set = sorted(reached)
                     return
 
     def _draw_one(self, start: int) -> list[int] | None:
         """Serve a taker along a shortest augmenting path, or give the takers that it reaches."""
-        stock, drawn, givers, spare = self._stock, self._drawn, self._givers, self._bounds.spare
+        supply, drawn, givers, spare = self._supply, self._drawn, self._givers, self._bounds.spare
         came_from: dict[int, tuple[int, int, int] | None] = {start: None}
         takers = [start]
         for taker in takers:
             for lane, giver in givers[taker].items():
                 if drawn[taker][lane] == spare[lane]:
                     continue
-                if stock[giver] > 0:
-                    stock[giver] -= 1
+                if supply[giver] > 0:
+                    supply[giver] -= 1
                     drawn[taker][lane] += 1
                     while step := came_from[taker]:
                         before, takes, gives_up = step
@@ -70,17 +70,17 @@ class Flow:
         graph: nx.DiGraph[int] = nx.DiGraph(self._residual())
         components = list(nx.strongly_connected_components(graph))
         home = {node: number for number, nodes in enumerate(components) for node in nodes}
-        with_stock = nx.ancestors(graph, -1) if -1 in graph else set()
+        with_supply = nx.ancestors(graph, -1) if -1 in graph else set()
         reach: dict[int, list[int]] = {}
         seen: set[int] = set()
         for taker, own in enumerate(self._givers):
             for lane, giver in own.items():
                 ends = home[taker], home[size + giver]
-                small = all(len(components[end]) < SMALL for end in ends)
+                small = all(len(components[end]) < MIN_COMPONENT for end in ends)
                 if ends[0] == ends[1] or small or lane in seen:
                     continue
                 # A `?` may take more than it draws, unless the giver has nothing to spare.
-                is_free = self._drawn[taker][lane] or size + giver in with_stock
+                is_free = self._drawn[taker][lane] or size + giver in with_supply
                 if is_free and not self._puzzle.clues[taker]:
                     continue
                 seen.add(lane)
@@ -98,7 +98,7 @@ class Flow:
                 yield barred, reach[home[start]]
 
     def _residual(self) -> Iterator[tuple[int, int]]:
-        """Node i is island i as a taker, size + i the same as a giver, and -1 all unused stock."""
+        """Node i is island i as a taker, size + i the same as a giver, and -1 all unused supply."""
         size, spare = len(self._givers), self._bounds.spare
         for taker, own in enumerate(self._givers):
             for lane, giver in own.items():
@@ -106,5 +106,5 @@ class Flow:
                     yield taker, size + giver
                 if self._drawn[taker][lane]:
                     yield from ((size + giver, taker), (-1, size + giver))
-            if self._stock[taker] > 0:
+            if self._supply[taker] > 0:
                 yield size + taker, -1

@@ -37,7 +37,7 @@ class Search:
         self.encoding, self.solver = encoding, solver
         self.add = partial(_add, solver, on_cut)
         self.effort, self.finder = effort or Effort(), finder or GroupFinder(encoding)
-        self.fresh = count(encoding.variables + len(self.finder.excuses) + 1)
+        self.fresh = count(encoding.variables + len(self.finder.relaxation) + 1)
         solver.load(encoding, self.fresh)
         self.speedups = SpeedUps(self.finder, solver, self.fresh, self.add)
         passes = 1 if encoding.puzzle.rules.allow_loops else 3  # cycles take longer to find
@@ -49,7 +49,7 @@ class Search:
         there is none under these assumptions; `solver.core()` says which of them clash. After
         GaveUp, when the quota runs out, the search can be used again."""
         quota = quota or Quota()
-        self.speedups.begin(assumptions)
+        self.speedups.begin(assumptions, quota)
         while self._solve(assumptions, quota):
             candidate = self.solver.model()
             cuts = self.finder.cuts(candidate)

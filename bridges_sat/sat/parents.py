@@ -1,15 +1,15 @@
 """Clauses that leave a candidate very few groups: every island names a neighbour as its parent.
 
 A solution has a spanning tree, so each island but the root has a parent, over a lane in use, and
-no two are each other's. Whoever follows parents then comes to the root or goes round a circle.
+no two are each other's. Whoever follows parents then comes to the root or enters a cycle.
 So a group can be cut off only if it holds a loop, and nearly all groups of a plain candidate, such
 as this one, hold none:
 
     1-3=2
 
-The circles that are left get cuts of their own. Where loops are forbidden, the solution is that
-tree: every lane in use leads to a parent, and no island has two. So it is where the clues pay for
-just the n - 1 bridges of a tree, and then no lane has a second.
+The cycles that are left get cuts of their own. Where loops are forbidden, the solution is that
+tree: every lane in use leads to a parent, and no island has two. The same holds where the
+clues add up to just the n - 1 bridges of a tree, and then no lane has two.
 
 As in `cuts`, islands that settled lanes already join are one node.
 """
@@ -22,8 +22,8 @@ from itertools import combinations
 from bridges_sat.sat.bounds import Limit
 from bridges_sat.sat.cuts import Cut, GroupFinder
 
-MOST_PAIRS = 6
-"""A node with more links than this is not held to one parent, which would take a clause a pair."""
+MAX_PAIRS = 6
+"""A node with more links than this gets no at-most-one on its parents, which is pairwise."""
 
 
 class Parents:
@@ -40,14 +40,13 @@ class Parents:
                 forth, back = self._pairs[lane] = next(fresh), next(fresh)
                 self.arcs[a].append((forth, b))
                 self.arcs[b].append((back, a))
-        for node, excuse in finder.excuses.items():
-            self.arcs[node].append((excuse, finder.root))
+        for node, literal in finder.relaxation.items():
+            self.arcs[node].append((literal, finder.root))
         self.variables = [variable for pair in self._pairs.values() for variable in pair]
 
     def clauses(self) -> Iterator[Cut]:
         rules, first = self._finder.rules, self._encoding.first
-        clues = self._encoding.puzzle.clues
-        bare = rules.connected and all(clues) and sum(filter(None, clues)) == 2 * (len(clues) - 1)
+        bare = self._encoding.is_bare
         is_tree = bare or not rules.allow_loops
         if bare:
             seconds = (
@@ -64,14 +63,14 @@ class Parents:
         for node, arcs in enumerate(self.arcs):
             if rules.connected and node != self._finder.root:
                 yield Cut([variable for variable, _ in arcs], (node,), "way")
-            if is_tree and len(arcs) <= MOST_PAIRS:
+            if is_tree and len(arcs) <= MAX_PAIRS:
                 yield from (Cut((-x, -y), (), "parent") for (x, _), (y, _) in combinations(arcs, 2))
         if rules.connected:
-            yield from self._thrift()
+            yield from self._last_bridge_clauses()
 
-    def _thrift(self) -> Iterator[Cut]:
-        """An island keeps a bridge for its own parent, so its last one must lead there."""
-        encoding, loose = self._encoding, {self._finder.root, *self._finder.excuses}
+    def _last_bridge_clauses(self) -> Iterator[Cut]:
+        """An island needs a bridge to its own parent, so its last free bridge must lead there."""
+        encoding, relaxed = self._encoding, {self._finder.root, *self._finder.relaxation}
         geometry, clues, first = encoding.puzzle.geometry, encoding.puzzle.clues, encoding.first
         ends: list[list[tuple[int, int, int, int]]] = [[] for _ in self.arcs]
         for lane, a, b in self._links:
@@ -80,7 +79,7 @@ class Parents:
                 ends[a].append((top, lane, forth, back))
                 ends[b].append((bottom, lane, back, forth))
         for node, own in enumerate(ends):
-            if not own or node in loose:
+            if not own or node in relaxed:
                 continue
             island = own[0][0]
             clue = clues[island]
@@ -98,7 +97,7 @@ class Parents:
                             yield Cut((-to_child, -first[other], onward), (island,), "last")
 
     def phases(self, model: Sequence[int]) -> list[int]:
-        """Parents that fit a candidate, as far as its groups hold the root or an excuse."""
+        """Parents that fit a candidate, as far as its groups hold the root or a relaxed node."""
         first, true = self._encoding.first, set(model)
         children: list[list[tuple[int, int]]] = [[] for _ in self.arcs]
         for lane, a, b in self._links:
@@ -107,7 +106,7 @@ class Parents:
                 children[b].append((forth, a))
                 children[a].append((back, b))
         chosen, seen = set(), set()
-        for head in (self._finder.root, *self._finder.excuses, *range(len(children))):
+        for head in (self._finder.root, *self._finder.relaxation, *range(len(children))):
             nodes = [] if head in seen else [head]
             seen.add(head)
             for node in nodes:
@@ -119,13 +118,13 @@ class Parents:
         return [arc if arc in chosen else -arc for arc in self.variables]
 
     def cuts(self, model: Sequence[int], groups: Sequence[Collection[int]]) -> Iterator[Cut]:
-        """For each group without a root, and a circle in it: some parent lies outside."""
+        """For each group without a root, and a cycle in it: some parent lies outside."""
         for group in groups:
             if self._finder.root not in group:
                 yield self._way_out(group)
-                yield self._way_out(self._circle(model, min(group)))
+                yield self._way_out(self._cycle(model, min(group)))
 
-    def _circle(self, model: Sequence[int], node: int) -> set[int]:
+    def _cycle(self, model: Sequence[int], node: int) -> set[int]:
         seen: dict[int, int] = {}
         while node not in seen:
             seen[node] = len(seen)

@@ -1,83 +1,158 @@
 """Counting again, under all that is fixed, when the solver is stuck.
 
 The sums of the whole board may fit, and those of a part fail only once a lane or two are known. So
-take in the lanes whose loss would split the board, and those that the flow settles, and count
-again; then try every way to use the doors of each room. Whatever fails becomes a lemma: a clause
-that names all the bounds that it rests on, so that it holds under any assumptions, and so that
-`audit` can check it alone.
+fix the lanes that the flow settles, count again, and then branch and count. Whatever fails becomes
+a lemma: a clause that names all the bounds that it depends on, so that it holds under any
+assumptions, and so that `audit` can check it alone.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
-from operator import add
-from typing import cast
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from statistics import mode
 
-import networkx as nx
-
+from bridges_sat.sat import counting
 from bridges_sat.sat.bounds import Bounds, Limit, Ranges
-from bridges_sat.sat.counting import Argument, Kind, grounds, quick_argument, room_argument, too_few
+from bridges_sat.sat.branching import Branching
+from bridges_sat.sat.counting import Argument, Kind, quick_argument
 from bridges_sat.sat.cuts import Cut
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.flow import Flow
-from bridges_sat.sat.leaves import leaf_arguments
+from bridges_sat.sat.linear import LinearProgram
+from bridges_sat.sat.quota import STEPS_PER_LANE, GaveUp, Quota
 from bridges_sat.sat.rooms import rooms
 from bridges_sat.support.deadline import Deadline
 
-MOST_WAYS = 256
-"""A room whose doors can be used in more ways is passed over."""
 PASSES = 8
+MAX_DOOR_STATES = 256
+"""A room whose doors can be used in more ways is skipped."""
+MAX_UNUSUAL_LANES = 32
+MAX_UNUSUAL_NODES = 150
+MAX_SIMPLEX_ISLANDS = 150
+"""Beyond so many undecided islands, the simplex is too slow to help."""
+ISLANDS_PER_SPARE_DEGREE = 4
+"""With more degree to spare, counting lanes refutes nothing."""
 
 
-def lemmas(encoding: Encoding, fixed: Sequence[int], deadline: Deadline) -> Iterator[Cut]:
-    """Clauses that every solution meets, and that help where the literals `fixed` are true."""
-    puzzle = encoding.puzzle
-    ranges = Ranges(puzzle, deadline, Bounds(encoding.low, encoding.spare))
-    limits = [encoding.limit(literal) for literal in fixed if abs(literal) <= encoding.variables]
-    if not ranges.add_own_clues():
-        return
-    for _ in range(PASSES):
-        if not ranges.limit(limits):
-            return  # the solver's own propagation will see it
-        bounds = ranges.bounds()
-        if argument := quick_argument(puzzle, bounds) or too_few(puzzle, bounds):
-            yield _lemma(encoding, bounds, argument)
+class Recount:
+    def __init__(self, encoding: Encoding, deadline: Deadline) -> None:
+        self._encoding, self._deadline = encoding, deadline
+        self._node_steps = 10 * STEPS_PER_LANE * len(encoding.low)
+        self._lemmas: dict[frozenset[int], Cut] = {}
+        self._solutions: list[list[int]] = []
+
+    def run(self, fixed: Sequence[int], quota: Quota) -> tuple[list[Cut], list[int] | None]:
+        """New lemmas that help where the literals `fixed` are true, and the counts of a new
+        solution if the branching meets one. `quota` is for the simplex."""
+        lemmas, solutions = len(self._lemmas), len(self._solutions)
+        with suppress(GaveUp):
+            self._search(fixed, quota)
+        return list(self._lemmas.values())[lemmas:], next(iter(self._solutions[solutions:]), None)
+
+    def _search(self, fixed: Sequence[int], quota: Quota) -> None:
+        encoding, puzzle = self._encoding, self._encoding.puzzle
+        ranges = Ranges(puzzle, self._deadline, Bounds(encoding.low, encoding.spare))
+        fixed = [literal for literal in fixed if abs(literal) <= encoding.variables]
+        if not ranges.add_own_clues() or not self._propagate(ranges, fixed):
             return
-        flow = Flow(puzzle, bounds, deadline)
-        if flow.stuck:
-            yield _lemma(encoding, bounds, Argument(Kind.DEMAND, flow.stuck))
+        bounds, branching = ranges.bounds(), partial(Branching, encoding, ranges, self._learn)
+        # Sums see only the open lanes, but a count of lanes sees the settled ones too.
+        found = (r for v in (bounds.spare, bounds.high()) for r in rooms(puzzle, v, self._deadline))
+        all_doors: list[int] = []
+        for room in map(list, dict.fromkeys(map(tuple, found))):
+            leaving = _leaving(encoding, set(room))
+            doors = [lane for lane in leaving if bounds.spare[lane]]
+            if doors and math.prod(bounds.spare[lane] + 1 for lane in doors) <= MAX_DOOR_STATES:
+                all_doors += doors
+                if puzzle.rules.connected and not any(bounds.low[lane] for lane in leaving):
+                    self._learn(
+                        Cut([encoding.first[n] for n in leaving if n in encoding.first], room)
+                    )
+                if branching(partial(self._count_room, room, doors), doors).refute(fixed):
+                    return
+        if puzzle.rules.allow_loops:
             return
-        found = list(_settled(encoding, bounds, flow))
-        if puzzle.rules.connected:
-            graph = _usable(encoding, bounds)
-            if not nx.is_connected(graph):
-                yield _way_out(encoding, min(nx.connected_components(graph), key=len))
-                return
-            found += _only_ways(encoding, bounds, graph)
-        yield from (cut for cut, _ in found)
-        limits = [limit for _, limit in found]
-        if not limits:
-            break
-    # Sums see only the open lanes, but a count of lanes sees the settled ones too.
-    views = (bounds.spare, list(map(add, *bounds)))
-    for room in {tuple(room): room for v in views for room in rooms(puzzle, v, deadline)}.values():
-        yield from _doors(encoding, bounds, room, deadline)
-    yield from (_lemma(encoding, *found) for found in leaf_arguments(ranges))
+        unusual, spare = _unusual_lanes(encoding, bounds), counting.spare_degree(puzzle, bounds)
+        # Two `?` can be the ends of a path, and then only the simplex refutes anything.
+        if spare < len(unusual) <= MAX_UNUSUAL_LANES and puzzle.clues.count(None) < 2:
+            count = partial(self._count_board, Quota(MAX_UNUSUAL_NODES * self._node_steps))
+            with suppress(GaveUp):
+                if branching(count, unusual).refute(fixed):
+                    return
+        quota.check()
+        if ISLANDS_PER_SPARE_DEGREE * spare <= len(encoding.islands) <= MAX_SIMPLEX_ISLANDS:
+            choose = partial(self._program.most_fractional, {*all_doors, *unusual})
+            branching(partial(self._count_linear, quota), encoding.lanes, choose).refute(fixed)
+
+    def _propagate(self, ranges: Ranges, fixed: Sequence[int]) -> bool:
+        """Narrow the ranges by these literals and by lemmas. False if no solution is left."""
+        encoding, puzzle = self._encoding, self._encoding.puzzle
+        limits = list(map(encoding.limit, fixed))
+        for _ in range(PASSES):
+            if not ranges.limit(limits):
+                return False  # the solver's own propagation will see it
+            bounds = ranges.bounds()
+            argument = quick_argument(puzzle, bounds) or counting.too_few(puzzle, bounds)
+            if argument or (flow := Flow(puzzle, bounds, self._deadline)).hall_set:
+                argument = argument or Argument(Kind.DEMAND, flow.hall_set)
+                self._learn(_lemma(encoding, bounds, argument))
+                return False
+            found = list(_settled(encoding, bounds, flow))
+            for cut, _ in found:
+                self._learn(cut)
+            if not (limits := [limit for _, limit in found]):
+                break
+        return True
+
+    def _learn(self, cut: Cut) -> None:
+        self._lemmas.setdefault(frozenset(cut.clause), cut)
+
+    def _count_room(self, room: list[int], doors: list[int], bounds: Bounds) -> Cut | None:
+        if any(bounds.spare[lane] for lane in doors):
+            return None
+        argument = counting.room_argument(self._encoding.puzzle, bounds, room)
+        return argument and _lemma(self._encoding, bounds, argument)
+
+    def _charge(self, quota: Quota, steps: int) -> None:
+        self._deadline.check()
+        quota.check()
+        quota.spend(steps)
+
+    def _count_board(self, quota: Quota, bounds: Bounds) -> Cut | None:
+        self._charge(quota, self._node_steps)
+        argument = quick_argument(self._encoding.puzzle, bounds)
+        return argument and _lemma(self._encoding, bounds, argument)
+
+    def _count_linear(self, quota: Quota, bounds: Bounds) -> Cut | None:
+        """The first new solution ends the branching."""
+        charge = partial(self._charge, quota)
+        lemma = self._count_board(quota, bounds) or self._program.refute(bounds, charge)
+        if not lemma and not any(bounds.spare) and bounds.low not in self._solutions:
+            self._solutions.append(bounds.low)
+            raise GaveUp
+        return lemma
+
+    @cached_property
+    def _program(self) -> LinearProgram:
+        return LinearProgram(self._encoding)
+
+
+def _unusual_lanes(encoding: Encoding, bounds: Bounds) -> list[int]:
+    """The open lanes at each `?` and each clue unlike most. Small clues, with fewer ways, first."""
+    clues, lanes_at = encoding.puzzle.clues, encoding.puzzle.geometry.lanes_at
+    usual = mode(clues)
+    islands = [i for i, clue in enumerate(clues) if clue != usual]
+    islands.sort(key=lambda i: clues[i] or usual or 0)
+    return [lane for i in islands for lane in lanes_at[i] if bounds.spare[lane]]
 
 
 def _lemma(encoding: Encoding, bounds: Bounds, argument: Argument) -> Cut:
-    limits = grounds(encoding.puzzle, bounds, argument)
+    limits = counting.premises(encoding.puzzle, bounds, argument)
     clause = [-literal for limit in limits for literal in encoding.limit_literals(limit)]
     return Cut(list(dict.fromkeys(clause)), argument.islands, argument.kind)
-
-
-def _with(bounds: Bounds, limits: Iterable[Limit]) -> Bounds:
-    low, spare = bounds.low.copy(), bounds.spare.copy()
-    for lane, least, most in limits:
-        low[lane], spare[lane] = least, most - least
-    return Bounds(low, spare)
 
 
 def _leaving(encoding: Encoding, islands: set[int]) -> list[int]:
@@ -86,64 +161,10 @@ def _leaving(encoding: Encoding, islands: set[int]) -> list[int]:
     return [lane for i, lane in own if geometry.across(lane, i) not in islands]
 
 
-def _way_out(encoding: Encoding, islands: set[int]) -> Cut:
-    """The cut round some islands that no forced lane leaves."""
-    lanes = _leaving(encoding, islands)
-    return Cut([encoding.first[lane] for lane in lanes if lane in encoding.first], islands)
-
-
-def _usable(encoding: Encoding, bounds: Bounds) -> nx.Graph[int]:
-    graph: nx.Graph[int] = nx.empty_graph(len(encoding.puzzle.islands))
-    for lane, (a, b) in enumerate(encoding.puzzle.geometry.lanes):
-        if bounds.low[lane] or bounds.spare[lane]:
-            graph.add_edge(a, b, lane=lane)
-    return graph
-
-
-def _only_ways(
-    encoding: Encoding, bounds: Bounds, graph: nx.Graph[int]
-) -> Iterator[tuple[Cut, Limit]]:
-    """A lane whose loss would split the board is used."""
-    for a, b in list(cast(Iterable[tuple[int, int]], nx.bridges(graph))):
-        lane = graph.edges[a, b]["lane"]
-        if not bounds.low[lane]:
-            graph.remove_edge(a, b)
-            side = _smaller_side(graph, a, b)
-            graph.add_edge(a, b, lane=lane)
-            yield _way_out(encoding, side), Limit(lane, 1, bounds.spare[lane])
-
-
-def _smaller_side(graph: nx.Graph[int], a: int, b: int) -> set[int]:
-    """Walk from both in step, so that the cost is that of the smaller side."""
-    walks = [nx.dfs_preorder_nodes(graph, end) for end in (a, b)]
-    sides: list[set[int]] = [set(), set()]
-    while True:
-        for walk, side in zip(walks, sides, strict=True):
-            if (island := next(walk, None)) is None:
-                return side
-            side.add(island)
-
-
 def _settled(encoding: Encoding, bounds: Bounds, flow: Flow) -> Iterator[tuple[Cut, Limit]]:
     for barred, islands in flow.settled():
-        lane, low = barred.lane, bounds.low[barred.lane]
-        count = low if barred.low > low else low + bounds.spare[lane]
-        cut = _lemma(encoding, _with(bounds, [barred]), Argument(Kind.DEMAND, islands))
-        yield cut, Limit(lane, count, count)
-
-
-def _doors(
-    encoding: Encoding, bounds: Bounds, room: list[int], deadline: Deadline
-) -> Iterator[Cut]:
-    puzzle, (low, spare) = encoding.puzzle, bounds
-    leaving = _leaving(encoding, set(room))
-    doors = [lane for lane in leaving if spare[lane]]
-    if not doors or math.prod(spare[lane] + 1 for lane in doors) > MOST_WAYS:
-        return
-    if puzzle.rules.connected and not any(low[lane] for lane in leaving):
-        yield _way_out(encoding, set(room))
-    for counts in product(*(range(low[lane], low[lane] + spare[lane] + 1) for lane in doors)):
-        deadline.check()
-        shut = _with(bounds, map(Limit, doors, counts, counts))
-        if argument := room_argument(puzzle, shut, room):
-            yield _lemma(encoding, shut, argument)
+        lane, low, spare = barred.lane, bounds.low.copy(), bounds.spare.copy()
+        count = low[lane] if barred.low > low[lane] else low[lane] + spare[lane]
+        low[lane], spare[lane] = barred.low, barred.high - barred.low
+        lemma = _lemma(encoding, Bounds(low, spare), Argument(Kind.DEMAND, islands))
+        yield lemma, Limit(lane, count, count)

@@ -5,7 +5,7 @@
           3.3.3
 
 Whether a room's sums fit depends on its doors alone, but a solver that has chosen them badly has to
-try every way to fill the room. Rooms are found as least cuts between two patches of islands.
+try every way to fill the room. Rooms are found as minimum cuts between two patches of islands.
 """
 
 from __future__ import annotations
@@ -17,8 +17,8 @@ from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.support.deadline import Deadline
 
 PATCH = 20
-"""Islands in a patch, and so in the smallest room. The solver sees through smaller ones."""
-MOST_DOORS = 4
+"""Islands in a patch, and so in the smallest room. The solver needs no help with less."""
+MAX_DOORS = 4
 TRIES = 4
 
 Neighbours = Mapping[int, list[int]]
@@ -50,13 +50,13 @@ def _parts(graph: Neighbours, islands: set[int]) -> Iterator[Neighbours]:
     seen: set[int] = set()
     for start in inner:
         if start not in seen:
-            linked = _outwards(inner, start)
+            linked = _breadth_first(inner, start)
             seen.update(linked)
             if len(linked) >= PATCH:
                 yield {island: inner[island] for island in linked}
 
 
-def _outwards(graph: Neighbours, start: int) -> list[int]:
+def _breadth_first(graph: Neighbours, start: int) -> list[int]:
     """The islands that can be reached from one, the nearest first."""
     order, seen = [start], {start}
     for island in order:
@@ -72,18 +72,18 @@ def _side(graph: Neighbours, rng: random.Random) -> set[int] | None:
     if len(graph) < 2 * PATCH:
         return None
     for _ in range(TRIES):
-        near = _outwards(graph, rng.choice(list(graph)))
-        far = _outwards(graph, rng.choice(near[len(near) * 3 // 4 :]))
+        near = _breadth_first(graph, rng.choice(list(graph)))
+        far = _breadth_first(graph, rng.choice(near[len(near) * 3 // 4 :]))
         source, sink = near[:PATCH], set(far[:PATCH])
-        if sink.isdisjoint(source) and (side := _least_cut(graph, source, sink)):
+        if sink.isdisjoint(source) and (side := _minimum_cut(graph, source, sink)):
             return side
     return None
 
 
-def _least_cut(graph: Neighbours, source: list[int], sink: set[int]) -> set[int] | None:
-    """Lay paths that share no lane. When no more fits, what the source still reaches is a side."""
+def _minimum_cut(graph: Neighbours, source: list[int], sink: set[int]) -> set[int] | None:
+    """Augment until the flow is maximal. What the source still reaches is then one side."""
     taken: set[tuple[int, int]] = set()
-    for _ in range(MOST_DOORS + 1):
+    for _ in range(MAX_DOORS + 1):
         came_from = dict.fromkeys(source, -1)
         order = source.copy()
         for island in order:

@@ -125,8 +125,8 @@ class Solver:
         return cast(bool | None, verdict)
 
     def proved(self, variables: int) -> list[int]:
-        """Literals of the first variables that the solver knows, or sees at once, to be true. It
-        is asked only where a budget of next to nothing holds."""
+        """Failed-literal probing: the literals of the first variables that are true in every model.
+        Nothing where the solver can't be held to a budget of one conflict."""
         if SLICE_SECONDS or not self._is_here:
             return []
         literals = [sign * variable for variable in range(1, variables + 1) for sign in (1, -1)]

@@ -1,4 +1,4 @@
-"""What the loop calls in when it is slow to end.
+"""When the loop switches on each of its speed-ups.
 
 Each costs more than a small solve, so each waits for a sign that it is needed: many groups without
 a loop for `parents`, many rounds or many loops for `steering`, and much search for `recount`.
@@ -7,16 +7,23 @@ a loop for `parents`, many rounds or many loops for `steering`, and much search 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.parents import Parents
+from bridges_sat.sat.quota import Quota
 from bridges_sat.sat.solver import SLICE_CONFLICTS, Solver
 from bridges_sat.sat.steering import Steering
 
-ROUNDS_A_SLICE = 20
-"""So many fruitless rounds weigh as much as one undecided slice."""
-ISLANDS_A_SLICE = 350
-"""Counting again on so many islands costs about as much as one slice."""
+if TYPE_CHECKING:
+    from bridges_sat.sat.recount import Recount
+
+SIMPLEX_STEPS = 25_000
+"""What the simplex may spend for each slice of the search so far, and for 8 more."""
+ROUNDS_PER_SLICE = 20
+"""This many rounds count as one undecided slice."""
+ISLANDS_PER_SLICE = 350
+"""Counting again on this many islands costs about as much as one slice."""
 
 
 class SpeedUps:
@@ -30,17 +37,17 @@ class SpeedUps:
         self._finder, self._solver, self._fresh, self._add = finder, solver, fresh, add
         self.parents: Parents | None = None
         self._trees = 0
-        """By how many the groups without a loop have outnumbered the other cuts."""
-        self._known: set[frozenset[int]] = set()
-        self.begin(())
+        """By how many the acyclic groups have outnumbered the other cuts."""
+        self._recount: Recount | None = None
+        self.begin((), Quota())
 
-    def begin(self, assumptions: Sequence[int]) -> None:
+    def begin(self, assumptions: Sequence[int], quota: Quota) -> None:
         """A new question. Counting again is due after as much search as it costs."""
-        self._assumptions, self._recounts = assumptions, 0
+        self._assumptions, self._quota, self._recounts = assumptions, quota, 0
         self._begun: int | None = None
         self._rounds = self._slices = 0
         self._steering: Steering | None = None
-        cost = 1 + len(self._finder.encoding.islands) // ISLANDS_A_SLICE
+        cost = 1 + len(self._finder.encoding.islands) // ISLANDS_PER_SLICE
         self._due: float = self._solver.tuning.recount_after * cost
 
     def after_round(self, candidate: list[int], cuts: list[Cut]) -> None:
@@ -69,22 +76,21 @@ class SpeedUps:
         self._solver.prefer([*near, *self.parents.phases(near)])
 
     def _recount_if_due(self) -> None:
-        conflicts = self._solver.conflicts()
+        """From the second time on, what the solver has proved counts too, and the simplex runs."""
+        encoding, conflicts = self._finder.encoding, self._solver.conflicts()
         self._begun = conflicts if self._begun is None else self._begun
         by_conflicts = (conflicts - self._begun) / SLICE_CONFLICTS
-        work = max(self._slices, by_conflicts) + self._rounds / ROUNDS_A_SLICE
-        if work >= self._due and self._finder.encoding.is_whole:
-            self.recount()
-            self._due = 3 * work
+        work = max(self._slices, by_conflicts) + self._rounds / ROUNDS_PER_SLICE
+        if work < self._due or not encoding.is_whole:
+            return
+        from bridges_sat.sat.recount import Recount  # few solves need it, and start-up counts
 
-    def recount(self) -> None:
-        """From the second time on, what the solver has proved meanwhile counts too."""
-        from bridges_sat.sat.recount import lemmas
-
-        encoding, solver = self._finder.encoding, self._solver
-        fixed = solver.proved(encoding.variables) if self._recounts else []
-        for cut in lemmas(encoding, [*self._assumptions, *fixed], solver.deadline):
-            if (literals := frozenset(cut.clause)) not in self._known:
-                self._known.add(literals)
-                self._add([cut])
-        self._recounts += 1
+        self._recount = self._recount or Recount(encoding, self._solver.deadline)
+        proved = self._solver.proved(encoding.variables) if self._recounts else []
+        quota = self._quota.part(SIMPLEX_STEPS * (8 + work) if self._recounts else 0)
+        lemmas, solution = self._recount.run([*self._assumptions, *proved], quota)
+        self._add(lemmas)
+        if solution:
+            near, self._steering = encoding.literals(solution), None
+            self._solver.prefer([*near, *(self.parents.phases(near) if self.parents else ())])
+        self._recounts, self._due = self._recounts + 1, 3 * work

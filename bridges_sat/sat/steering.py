@@ -16,18 +16,18 @@ from bridges_sat.sat.union_find import contract, renumbered
 
 
 class Steering:
-    """The candidate with the fewest faults so far, and the cuts that it breaks."""
+    """The candidate with the fewest groups and forbidden loops so far, and its cuts."""
 
     def __init__(
         self, finder: GroupFinder, solver: Solver, model: list[int], cuts: list[Cut]
     ) -> None:
         self._encoding, self._finder, self._solver = finder.encoding, finder, solver
-        self.model, self.cuts = model[: finder.encoding.variables + len(finder.excuses)], cuts
+        self.model, self.cuts = model[: finder.encoding.variables + len(finder.relaxation)], cuts
 
     def absorb(self, candidate: list[int], cuts: list[Cut]) -> list[Cut]:
-        """Copy what is no worse in a candidate. Returns the cuts of the blend, if it is new."""
+        """Copy what is no worse in a candidate. Returns the cuts of the result, if it is new."""
         variables = self._encoding.variables
-        self.model[variables:] = candidate[variables : len(self.model)]  # the excuses
+        self.model[variables:] = candidate[variables : len(self.model)]  # relaxation literals
         new_cuts = self._blend(candidate[: len(self.model)], cuts)
         self._solver.prefer(self.model)
         return new_cuts
@@ -56,8 +56,8 @@ class Steering:
             yield [literal for lane in lanes for literal in changed[lane]]
 
     def _harmless(self, clusters: list[list[int]]) -> list[list[int]]:
-        """The clusters that, taken in turn, add no fault. Each is tried on the small graph that
-        is left when the links that both candidates use are contracted."""
+        """The clusters that, taken in turn, add no group or loop. Each is tried on the small graph
+        left when the links that both candidates use are contracted."""
         finder, model = self._finder, self.model
         changed = {abs(literal) for cluster in clusters for literal in cluster}
         kept = [ends for v, ends in finder.ends.items() if model[v - 1] > 0 and v not in changed]
@@ -67,19 +67,19 @@ class Steering:
         )
         ends, size = {v: (a, b) for v, a, b in links}, len(number)
 
-        def faults(used: set[int]) -> int:
+        def violations(used: set[int]) -> int:
             groups = len(set(contract(size, map(ends.__getitem__, used))))
             loops = 0 if finder.rules.allow_loops else len(used) + groups - size
             return loops + groups if finder.rules.connected else loops
 
         used = {v for v in ends if model[v - 1] > 0}
-        least, taken = faults(used), []
+        least, taken = violations(used), []
         for cluster in clusters:
             self._solver.deadline.check()
             trial = used.symmetric_difference(ends.keys() & map(abs, cluster))
             if trial == used:
                 taken.append(cluster)
-            elif (found := faults(trial)) <= least:
+            elif (found := violations(trial)) <= least:
                 used, least = trial, found
                 taken.append(cluster)
         return taken

@@ -22,20 +22,20 @@ class Tuning(NamedTuple):
     phases: bool = True
     """Try one bridge on every lane first."""
     parents_after: int = 18
-    """Groups without a loop after which every island has to name a parent (`parents`)."""
+    """Add `parents` once acyclic groups have outnumbered the other cuts by this many."""
     steer_after: int = 12
-    """Rounds and groups with loops after which a search keeps its best candidate (`steering`)."""
+    """Start `steering` after this many rounds and groups with loops."""
     recount_after: int = 1
-    """Undecided slices after which a small board is counted again (`recount`)."""
-    sparing: int = 20
-    """Open islands for each end of a lane left over, from which `fewest` is tried."""
+    """Run `recount` after this many undecided slices, or more on a large board."""
+    fewest_from: int = 20
+    """Try `fewest` when there are at least this many undecided islands per spare degree."""
     large: int = 4_000
-    """Open lanes from which a board is worked piece by piece (`large`)."""
-    band: int = 1_800
-    """Islands that one band settles."""
+    """Solve a board piece by piece when it has at least this many open lanes (`large`)."""
+    window: int = 1_100
+    """The most islands that one window decides."""
     tile: int = 700
     """Islands in a tile, to begin with."""
-    nearby_tries: int = 4
+    second_tries: int = 4
     """Tiles of a large board's solution in which a second one is sought."""
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 Link = tuple[int, int, int]
 """A lane that may or may not be used, and the nodes at its ends."""
@@ -52,7 +52,9 @@ def contract(size: int, joined: Iterable[tuple[int, int]]) -> list[int]:
     return node
 
 
-def renumbered(links: Iterable[Link], node: Sequence[int]) -> tuple[list[Link], dict[int, int]]:
+def renumbered(
+    links: Iterable[Link], node: Sequence[int] | Mapping[int, int]
+) -> tuple[list[Link], dict[int, int]]:
     """The links between new nodes, numbered afresh, and each one's number if it has a link."""
     number: dict[int, int] = {}
     name = number.setdefault

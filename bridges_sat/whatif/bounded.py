@@ -1,4 +1,4 @@
-"""`verify` within a quota, for searches that try many puzzles and can pass over a hard one."""
+"""`verify` within a quota, for searches that try many puzzles and can skip a hard one."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def two_solutions(puzzle: Puzzle, deadline: Deadline, quota: Quota) -> list[list
 def other_solution(
     puzzle: Puzzle, bounds: Bounds, known: list[int], deadline: Deadline, quota: Quota
 ) -> list[int] | None:
-    """The counts of a solution like the known one, or None if that is the only one."""
+    """The counts of another solution close to the known one, or None if that is the only one."""
     if not any(bounds.spare):
         return None
     search = Search(Encoding(puzzle, bounds), Solver(deadline))

@@ -2,8 +2,8 @@
 
 An assumption can leave a part of the board with sums that don't fit, and a SAT solver is very bad
 at showing that. For limits on lanes the loop counts again by itself. It can't for clues, which it
-does not know. So a question about clues that drags on is put to the counting arguments, and then in
-turn to a fresh loop with those clues and to the old one, with twice the patience each time.
+does not know. So a slow question about clues goes to the counting arguments, and then alternately
+to a fresh loop with those clues and to the old one, with twice the quota each time.
 """
 
 from __future__ import annotations
@@ -25,6 +25,7 @@ from bridges_sat.support.deadline import Deadline
 Counts = list[int]
 
 COUNT_FIRST = 4
+"""After counting has answered a question, so many more go to counting before the solver."""
 PATIENCE = 15_000
 PATIENCE_PER_LANE = 50
 """The steps that a question gets at first: about one slice, or 25 rounds."""
@@ -51,7 +52,7 @@ class LaneQuestions(Questions):
         """After None: some of the limits, which can't hold together."""
 
     def find(self, limits: Sequence[Limit], near: Sequence[int], quota: Quota) -> Counts | None:
-        """The counts of a solution within the limits, like `near` if it can be, or None."""
+        """The counts of a solution within the limits, close to `near` if possible, or None."""
         low, high = self.ranges.low, self.ranges.high
         for limit in limits:
             if max(limit.low, low[limit.lane]) > min(limit.high, high[limit.lane]):
@@ -79,7 +80,6 @@ class ClueQuestions(Questions):
         """After None: some of the islands, whose clues can't hold together."""
         self._selectors: list[dict[int, int]] = [{} for _ in puzzle.islands]
         self._count_first = count_first
-        """For this many more questions, count first: counting has just answered one."""
 
     def find(self, clues: Mapping[int, int], near: Sequence[int], quota: Quota) -> Counts | None:
         """The counts of a solution where these islands have these clues and all others `?`."""

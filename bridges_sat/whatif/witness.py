@@ -1,6 +1,6 @@
 """A witness is a solution that is changed a lane at a time, to get many others without a search.
 
-A flip changes some lanes and keeps every clue. The smallest goes round a rectangle:
+A flip changes some lanes and keeps every clue. The smallest goes around a rectangle:
 
     3=3      3-3
     | |  ->  H H
@@ -32,13 +32,13 @@ class Witness:
             self.links[b].append((lane, a))
         self.counts = list(counts)
         self.faults = 0
-        """Groups too many, forbidden loops, and islands with no bridge."""
+        """The number of surplus groups, forbidden loops, and islands with no bridge."""
 
     def restart(self, counts: Sequence[int]) -> None:
         self.counts[:], self.faults = counts, 0
 
     def check(self, clues: Sequence[int | None] = (), flip: Flip = ()) -> None:
-        """Put it to the plain rule checker, as must be done before anything is concluded from it.
+        """Run the plain rule checker, as must be done before anything is concluded from it.
         `clues` take the place of the puzzle's. With a flip, the flipped solution is checked too."""
         puzzle = self.puzzle.with_clues(clues) if clues else self.puzzle
         checked_solution(puzzle, self.counts)
@@ -91,8 +91,8 @@ class Witness:
     def flips_through(
         self, first: int, change: int, low: Sequence[int], high: Sequence[int], reach: int
     ) -> Iterator[Flip]:
-        """Short rounds that change this lane by 1 or -1, the next the other way, and so on, within
-        the bounds. It looks at `reach` islands. `allows` says whether a round keeps the rules."""
+        """Short alternating cycles within the bounds: this lane changes by 1 or -1, the next the
+        other way, and so on. It visits `reach` islands. `allows` says whether one is legal."""
         if not low[first] <= self.counts[first] + change <= high[first]:
             return
         goal, start = self.geometry.lanes[first]
@@ -127,9 +127,9 @@ class Witness:
         seen: set[tuple[int, int, int]],
         deadline: Deadline,
     ) -> Iterator[tuple[int, int]]:
-        """From a solution that misses this island's clue alone, others that miss one clue alone.
+        """Model rotation: from a solution that misses only this island's clue, others like it.
 
-        Putting the island right on one of its lanes passes the error on to a neighbour. It yields
+        Correcting the island on one of its lanes passes the error on to a neighbour. It yields
         the island in error and its total, while the witness holds that solution. `seen` carries
         over between calls what was visited.
         """
@@ -167,7 +167,7 @@ class Witness:
         return not cut_off_side(self.geometry, self.counts, lane)
 
     def path(self, a: int, b: int) -> list[int]:
-        """The lanes of a shortest way over bridges between two islands that are joined."""
+        """The lanes of a shortest path over bridges between two islands that are joined."""
         came_by, queue = {a: -1}, [a]
         for island in queue:
             if b in came_by:

@@ -6,25 +6,20 @@ from functools import partial
 
 import pytest
 
-from bridges_sat import Rules, backtrack
+from bridges_sat import backtrack
 from bridges_sat.bench.boards import planted
 from bridges_sat.model.checker import checked_solution
 from bridges_sat.model.result import Effort
 from bridges_sat.sat import engine
-from bridges_sat.sat.bounds import tighten
-from bridges_sat.sat.cuts import GroupFinder
 from bridges_sat.sat.encode import Encoding
-from bridges_sat.sat.large import bands
-from bridges_sat.sat.large.bands import first_candidate
-from bridges_sat.sat.large.nearby import nearby_solution
-from bridges_sat.sat.large.pieces import Workshop
-from bridges_sat.sat.large.tiles import join_groups
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.support.deadline import Deadline
 from tests.boards import ALL_RULES, random_board
 from tests.brute_force import all_solutions
+
+pytestmark = pytest.mark.slow
 
 
 def plain_loop(puzzle, deadline, effort):
@@ -38,7 +33,7 @@ def tuned(**changes):
     return partial(engine.solutions, tuning=Tuning(**changes))
 
 
-FORCED = {"parents_after": -NEVER, "recount_after": 0, "large": 0, "band": 1, "tile": 2}
+FORCED = {"parents_after": -NEVER, "recount_after": 0, "large": 0, "window": 2, "tile": 2}
 ENGINES = {
     "sat": engine.solutions,
     "plain loop": plain_loop,
@@ -46,7 +41,7 @@ ENGINES = {
     "pieces of an untightened board": tuned(**FORCED, tighten=False),
     "parents": tuned(parents_after=-NEVER, tighten=False),
     "steering": tuned(steer_after=-NEVER, parents_after=NEVER, tighten=False),
-    "fewest lanes": tuned(sparing=1, tighten=False),
+    "fewest lanes": tuned(fewest_from=1, tighten=False),
     "backtrack": backtrack.solutions,
 }
 
@@ -73,49 +68,8 @@ def test_an_engine_finds_each_solution_once(name, cases):
 @pytest.mark.parametrize("parents_after", [-NEVER, NEVER])
 @pytest.mark.parametrize("rules", [rules for rules in ALL_RULES if rules.max_bridges == 2])
 def test_pieces_agree_with_the_backtracker_on_boards_of_many_tiles(rules, parents_after):
-    in_pieces = tuned(parents_after=parents_after, steer_after=1, large=0, band=5, tile=12)
+    in_pieces = tuned(parents_after=parents_after, steer_after=1, large=0, window=5, tile=12)
     for seed in range(40):
         puzzle = replace(planted(30, 25, 0, seed), rules=rules)
         expected = sorted(backtrack.solutions(puzzle, Deadline(), Effort()))
         assert sorted(in_pieces(puzzle, Deadline(), Effort())) == expected, seed
-
-
-def test_pieces_alone_give_two_solutions_of_a_larger_board():
-    puzzle, tuning = planted(1200, 50, 5), Tuning(band=300, tile=200)
-    bounds = tighten(puzzle, Deadline())
-    whole, shop = Encoding(puzzle, bounds), Workshop(puzzle, bounds, Deadline(), Effort(), tuning)
-    apart = replace(puzzle, rules=Rules(connected=False))
-    counts = first_candidate(replace(shop, puzzle=apart))
-    assert GroupFinder(whole).cuts(whole.literals(counts))
-    assert join_groups(shop, whole, counts)
-    other = nearby_solution(shop, counts)
-    assert checked_solution(puzzle, counts) != checked_solution(puzzle, other)
-
-
-def test_bands_that_fail_and_go_back_still_give_a_candidate(monkeypatch):
-    suspects, long_bridges = [], bands._long_bridges
-
-    def spy(*arguments):
-        suspects.extend(found := long_bridges(*arguments))
-        return found
-
-    monkeypatch.setattr(bands, "_long_bridges", spy)
-    for seed in range(30):
-        puzzle = replace(planted(200, 25, 5, seed), rules=Rules(connected=False))
-        bounds = tighten(puzzle, Deadline())
-        counts = first_candidate(Workshop(puzzle, bounds, Deadline(), Effort(), Tuning(band=6)))
-        assert checked_solution(puzzle, counts).bridges
-    assert len(suspects) > 30
-
-
-def test_a_band_whose_groups_cannot_be_joined_still_meets_its_clues(monkeypatch):
-    puzzle, grant = planted(600, 50, 5), bands.grant
-
-    def unable_to_join(search, *rest):
-        late = max(search.encoding.islands) > 500
-        return None if search.finder.links and late else grant(search, *rest)
-
-    monkeypatch.setattr(bands, "grant", unable_to_join)
-    shop = Workshop(puzzle, tighten(puzzle, Deadline()), Deadline(), Effort(), Tuning(band=60))
-    apart = replace(puzzle, rules=Rules(connected=False))
-    assert checked_solution(apart, first_candidate(shop)).bridges

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bridges_sat import Puzzle, Rules, audit_certificate, certify, verify
-from bridges_sat.audit.board import Board
+from bridges_sat.audit.lanes import LaneTable
 from bridges_sat.audit.sums import refutes
 from bridges_sat.bench.boards import planted
 from bridges_sat.sat.bounds import plain_bounds, tighten
@@ -86,6 +86,6 @@ def test_no_argument_refutes_a_solvable_board():
             found = quick_argument(puzzle, bounds), flow_argument(puzzle, bounds, Deadline())
             for argument in filter(None, found):
                 refuted += 1
-                assert refutes(Board(puzzle), box, *argument), puzzle
+                assert refutes(LaneTable(puzzle), box, *argument), puzzle
                 assert not all_solutions(puzzle), puzzle
     assert refuted > 200

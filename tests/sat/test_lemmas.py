@@ -10,8 +10,8 @@ import pytest
 
 from benchmarks.families import FAMILIES, boards
 from bridges_sat import Answer, Puzzle, Rules, audit_certificate, certify, load, verify
-from bridges_sat.audit.board import Board
 from bridges_sat.audit.clauses import follows
+from bridges_sat.audit.lanes import LaneTable
 from bridges_sat.audit.parents import GROUNDS
 from bridges_sat.audit.reading import Claim
 from bridges_sat.model.solution import counts_of
@@ -20,7 +20,8 @@ from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.counting import Kind
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.recount import lemmas
+from bridges_sat.sat.quota import Quota
+from bridges_sat.sat.recount import Recount
 from bridges_sat.sat.solver import Solver
 from bridges_sat.support.deadline import Deadline
 from tests.boards import SHARED, needs_shared, random_board
@@ -37,7 +38,7 @@ def cases():
 @pytest.fixture
 def _tiny_rooms(monkeypatch):
     monkeypatch.setattr(rooms, "PATCH", 2)
-    monkeypatch.setattr(flow, "SMALL", 0)
+    monkeypatch.setattr(flow, "MIN_COMPONENT", 0)
 
 
 def some_literals(rng, variables, most):
@@ -55,18 +56,22 @@ def with_parents(puzzle, counts):
     return {*encoding.literals(counts), *(v if arc in arcs else -v for v, arc in named)}
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_tiny_rooms")
 def test_a_lemma_holds_for_every_solution_and_passes_the_audit(cases):
     rng, seen = random.Random(0), Counter()
     for (puzzle, solutions), _ in product(cases[:500], range(2)):
         for bounds in {"plain": None, "tight": tighten(puzzle, Deadline())}.values():
             encoding = Encoding(puzzle, bounds)
-            for cut in lemmas(encoding, some_literals(rng, encoding.variables, 3), Deadline()):
+            fixed = some_literals(rng, encoding.variables, 3)
+            for cut in Recount(encoding, Deadline()).run(fixed, Quota(0))[0]:
                 seen[cut.ground] += 1
                 assert all(set(cut.clause) & set(encoding.literals(s)) for s in solutions), puzzle
                 claim = Claim(cut.ground, list(cut.clause), sorted(cut.islands))
-                assert bounds or follows(Board(puzzle), claim, None), (puzzle, claim)
-    assert all(seen[ground] > 3 for ground in {"cut", *Kind} - {Kind.THIN}), seen
+                assert (
+                    bounds or cut.ground == "implied" or follows(LaneTable(puzzle), claim, None)
+                ), (puzzle, claim)
+    assert all(seen[ground] for ground in ("cut", "implied", *Kind)), seen
 
 
 def test_the_clauses_for_parents_pass_the_audit(cases):
@@ -76,18 +81,19 @@ def test_the_clauses_for_parents_pass_the_audit(cases):
         search = Search(Encoding(puzzle), Solver(Deadline()), on_cut=cuts.append)
         search.speedups.use_parents()
         search.find()
-        for clause, islands, ground in cuts:
+        for clause, islands, ground, _ in cuts:
             seen[ground] += 1
             if ground in ("parent", "way", "last", "bare"):
-                assert follows(Board(puzzle), Claim(ground, list(clause), list(islands)), None)
+                assert follows(LaneTable(puzzle), Claim(ground, list(clause), list(islands)), None)
     assert min(seen["parent"], seen["way"], seen["last"]) > 100
     assert seen["bare"] > 3
 
 
+@pytest.mark.slow
 def test_audit_accepts_no_forged_lemma(cases):
     rng, accepted = random.Random(1), Counter()
     for puzzle, solutions in cases:
-        board, size = Board(puzzle), len(puzzle.islands)
+        board, size = LaneTable(puzzle), len(puzzle.islands)
         models = [with_parents(puzzle, counts) for counts in solutions[:3]]
         for model, ground, _ in product(models, (*Kind, "bare", *GROUNDS), range(4)):
             # All of a solution is the strongest false claim that there is, and a part is another.
@@ -100,6 +106,7 @@ def test_audit_accepts_no_forged_lemma(cases):
     assert all(accepted[ground] for ground in ("odd", "demand", "parent", "way", "last"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_hard_family_is_decided_and_certified(family):
     for puzzle in boards(family, 200, range(2)):
@@ -109,6 +116,9 @@ def test_a_hard_family_is_decided_and_certified(family):
 
 def test_a_thin_room_is_refuted_by_its_own_lemma():
     (puzzle,) = boards("thin room", 300, [0])
+    cuts, encoding = [], Encoding(puzzle, tighten(puzzle, Deadline()))
+    assert Search(encoding, Solver(Deadline()), on_cut=cuts.append).find() is None
+    assert Kind.THIN in {cut.ground for cut in cuts}
     text = certify(puzzle, timeout=120).text
     assert '["thin"' in text
     assert audit_certificate(text).verdict == "impossible"

@@ -1,102 +1,131 @@
-"""A piece of a large board: some lanes open again, and all the others held as they are."""
+"""A piece of a large board: some lanes are solved again, and all the others held as they are."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 
-from bridges_sat.model.geometry import Cell
-from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
 from bridges_sat.sat.bounds import Bounds
-from bridges_sat.sat.cuts import GroupFinder, View
+from bridges_sat.sat.cuts import GroupFinder, NodeGraph
 from bridges_sat.sat.encode import Encoding
+from bridges_sat.sat.large.blocks import Blocks
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.sat.solver import SLICE_STEPS, Solver
 from bridges_sat.sat.tuning import Tuning
+from bridges_sat.sat.union_find import Link, renumbered
 from bridges_sat.support.deadline import Deadline
 
 ROUNDS = 50
+"""What a piece may spend on rounds, beyond its slices."""
 
 
-def reopen(
-    puzzle: Puzzle, bounds: Bounds, counts: list[int], lanes: set[int], islands: Sequence[int]
-) -> Encoding:
-    """The clues of `islands`, with `lanes` free unless a held bridge crosses them."""
-    crossed_by = puzzle.geometry.crossed_by
-    low, spare = counts.copy(), [0] * len(counts)
-    for lane in lanes:
-        low[lane] = bounds.low[lane]
-        for other in crossed_by[lane]:
-            if counts[other] and other not in lanes:
-                break
-        else:
-            spare[lane] = bounds.spare[lane]
-    return Encoding(puzzle, Bounds(low, spare), islands)
+class Piece(Encoding):
+    def counts(self, model: Sequence[int]) -> list[int]:
+        """Of its own `lanes` only."""
+        return [
+            self.low[lane] + sum(v > 0 for v in model[first - 1 : first - 1 + self.spare[lane]])
+            for lane, first in self.first.items()
+        ]
 
 
-def islands_round(puzzle: Puzzle, centre: Cell, wanted: int) -> list[int]:
-    """The `wanted` islands nearest to a cell, the nearest first."""
-    cells, (row, column) = puzzle.geometry.cells, centre
-    radius = int(wanted**0.5) + 1
-    while True:
-        square: list[int] = []
-        for r in range(max(0, row - radius), min(puzzle.height, row + radius + 1)):
-            start = bisect_left(cells, (r, column - radius))
-            square += range(start, bisect_left(cells, (r, column + radius + 1), start))
-        if len(square) >= min(wanted * 1.25, len(cells)):
-            square.sort(key=lambda i: (cells[i][0] - row) ** 2 + (cells[i][1] - column) ** 2)
-            return square[:wanted]
-        radius += radius // 3 + 1
+class Patchwork:
+    """The bridges of a large board, as its pieces have left them so far."""
 
+    def __init__(self, whole: Encoding, deadline: Deadline, effort: Effort, tuning: Tuning) -> None:
+        self.whole, self.deadline, self.effort, self.tuning = whole, deadline, effort, tuning
+        self.geometry, self.counts = whole.puzzle.geometry, whole.low.copy()
+        self.blocks = Blocks(self.geometry, self.counts, tuning.window)
+        self._bounds = Bounds(whole.low.copy(), whole.spare.copy())
+        """Shared by the pieces, one at a time. Each writes and reads only its islands' lanes."""
+        self._needs_parents = False
 
-def lanes_within(puzzle: Puzzle, bounds: Bounds, islands: Sequence[int]) -> set[int]:
-    """The open lanes with both ends among the islands."""
-    inside, geometry = set(islands), puzzle.geometry
-    return {
-        lane
-        for island in islands
-        for lane in geometry.lanes_at[island]
-        if bounds.spare[lane] and inside.issuperset(geometry.lanes[lane])
-    }
+    def reopen(self, islands: Iterable[int], lanes: Collection[int]) -> Piece:
+        """The clues of `islands`, with `lanes` free unless a held bridge crosses them."""
+        whole, counts, (low, spare), islands = (
+            self.whole,
+            self.counts,
+            self._bounds,
+            sorted(islands),
+        )
+        for lane in self.lanes_at(islands):
+            low[lane], spare[lane] = whole.low[lane] if lane in lanes else counts[lane], 0
+            if lane in lanes:
+                for other in self.geometry.crossed_by[lane]:
+                    if counts[other] and other not in lanes:
+                        break
+                else:
+                    spare[lane] = whole.spare[lane]
+        piece = Piece(whole.puzzle, self._bounds, islands)
+        piece.is_bare = whole.is_bare
+        return piece
 
+    def links(self, piece: Piece) -> tuple[list[Link], dict[int, int]]:
+        """A piece's links between the groups that held bridges make, and some islands' nodes: those
+        at the piece's lanes and on the borders of blocks, as far as their groups have a link."""
+        lanes, before = self.geometry.lanes, {lane: self.counts[lane] for lane in piece.lanes}
+        self.blocks.update({lane: piece.low[lane] for lane in piece.lanes})
+        group = self.blocks.groups(end for n in self.lanes_at(piece.islands) for end in lanes[n])
+        self.blocks.update(before)
+        links, node = renumbered([(n, *lanes[n]) for n in piece.lanes if not piece.low[n]], group)
+        return links, {island: node[each] for island, each in group.items() if each in node}
 
-@dataclass
-class Workshop:
-    """What every piece of one board shares."""
-
-    puzzle: Puzzle
-    bounds: Bounds
-    deadline: Deadline
-    effort: Effort
-    tuning: Tuning
-    last: Search | None = None
-
-    def search(self, piece: Encoding, view: View | None, near: Sequence[int] = ()) -> Search:
-        """A piece's own lazy loop, which starts from the literals `near`."""
+    def solve(
+        self,
+        piece: Piece,
+        graph: NodeGraph,
+        near: list[int],
+        to_join: list[int],
+        soft: list[int],
+        slices: int,
+        needs_one: bool = False,
+    ) -> dict[int, int] | None:
+        """The counts of a piece's lanes, starting from the literals `near`. As far as comes easily,
+        the literals `soft` hold, and then the relaxed nodes `to_join` are joined to others."""
         solver = Solver(self.deadline, self.tuning)
-        search = Search(piece, solver, self.effort, finder=GroupFinder(piece, view))
-        solver.prefer([*near, *search.finder.excuses.values()])
-        if self.last and self.last.speedups.parents and view and view.links:  # as the last did
+        search = Search(piece, solver, self.effort, finder=GroupFinder(piece, graph))
+        solver.prefer([*near, *search.finder.relaxation.values()])
+        if self._needs_parents and graph.links:  # as the last piece did
             search.speedups.use_parents(near)
-        self.last = search
-        return search
+        soft = soft + [-search.finder.relaxation[node] for node in to_join]
+        counts = _solve_with_soft_assumptions(search, soft, slices, needs_one)
+        self._needs_parents = search.speedups.parents is not None
+        return None if counts is None else dict(zip(piece.lanes, counts, strict=True))
+
+    def lanes_at(self, islands: Iterable[int]) -> set[int]:
+        return {lane for island in islands for lane in self.geometry.lanes_at[island]}
+
+    def around(self, start: list[int], more: int) -> list[int]:
+        """Some islands and about so many more, breadth first. The search follows open lanes, and
+        the bridges that cross those, so a piece takes in the far end of a long lane too."""
+        geometry, spare, order, seen = self.geometry, self.whole.spare, start.copy(), set(start)
+        for island in order:
+            if len(order) >= len(start) + more:
+                break
+            for own in geometry.lanes_at[island]:
+                if spare[own]:
+                    for lane in (own, *filter(self.counts.__getitem__, geometry.crossed_by[own])):
+                        for end in geometry.lanes[lane]:
+                            if end not in seen:
+                                seen.add(end)
+                                order.append(end)
+        return order
 
 
-def grant(search: Search, wishes: list[int], slices: int) -> list[int] | None:
-    """The counts of a piece, with as many of these literals true as come easily, the first ones
-    for choice. None only means that it gave up."""
-    while True:
+def _solve_with_soft_assumptions(
+    search: Search, soft: list[int], slices: int, needs_one: bool
+) -> list[int] | None:
+    """Drops the last literal of each core, and the later half of all when the search drags on.
+    With `needs_one`, it stops when none is left. None only means that it gave up."""
+    while soft or not needs_one:
         try:
-            counts = search.find(wishes, Quota(slices * SLICE_STEPS + ROUNDS * search.pass_steps))
+            counts = search.find(soft, Quota(slices * SLICE_STEPS + ROUNDS * search.pass_steps))
         except GaveUp:
-            if not wishes:
-                return None
-            wishes = wishes[: len(wishes) // 2]
+            if not soft:
+                break
+            soft = soft[: len(soft) // 2]
             continue
         if counts is not None or not search.solver.core():
             return counts
-        last = max(search.solver.core(), key=wishes.index)
-        wishes = [wish for wish in wishes if wish != last]
+        soft.remove(max(search.solver.core(), key=soft.index))
+    return None
