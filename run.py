@@ -1,7 +1,8 @@
 """Try the project from a clone, with nothing but Python 3.11 and pip.
 
     python run.py demo           solve a puzzle and prove it unique
-    python run.py test [ARGS]    run the tests; ARGS go to pytest
+    python run.py test [ARGS]    run all the tests, on every core; ARGS go to pytest
+    python run.py quick [ARGS]   the same without the slow ones, in about a minute
     python run.py site [FOLDER]  build the studio as static files, in site/; needs Node.js and npm
     python run.py setup EXTRAS   only set up, with extras such as test,lint,bench
 
@@ -52,9 +53,10 @@ def main(arguments: list[str]) -> None:
         for command in ("solve", "verify"):
             print(f"$ bridges-sat {command} {DEMO}", flush=True)
             call(PYTHON, "-m", "bridges_sat", command, DEMO)
-    elif arguments[:1] == ["test"]:
+    elif arguments[:1] in (["test"], ["quick"]):
         set_up("test")
-        call(PYTHON, "-m", "pytest", *arguments[1:])
+        tier = ["-m", "not slow"] if arguments[0] == "quick" else []
+        call(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *tier, *arguments[1:])
     elif arguments[:1] == ["site"]:
         set_up("site")
         folder = [word if word.startswith("-") else Path(word).resolve() for word in arguments[1:]]
