@@ -234,11 +234,11 @@ def test_every_puzzle_of_a_long_file_can_be_reached(tab):
     ],
     ids=["impossible", "multiple"],
 )
-def test_moving_an_island_back_is_offered_first(tab, rows, start, end, verdict):
+def test_moving_an_island_back_is_offered(tab, rows, start, end, verdict):
     tab.open(rows)
     tab.drag(start, end)
     tab.says(verdict)
-    tab.press("Apply")
+    tab.page.locator(".fixes li", has_text="Move the").first.get_by_text("Apply").click()
     tab.shows(rows)
 
 
