@@ -10,7 +10,7 @@ import pytest
 from benchmarks.pictures.camera import photo
 from benchmarks.pictures.games import Sample
 from benchmarks.site.driving import CALL, call_arguments
-from bridges_sat import Answer, generate, puzzle_io, solve
+from bridges_sat import Answer, puzzle_io, solve
 from bridges_sat.studio.board import Board
 from tests.site.test_worker import BOARD, EXPECTED, INTERRUPT
 from tests.site.webkit import webkit_tab
@@ -19,7 +19,7 @@ from tests.studio.tab import PHONE, ChromiumTab
 
 pytestmark = pytest.mark.slow
 
-PUZZLE = generate(7, 7, seed=1)
+PUZZLE = puzzle_io.parse("2.....2/.2..3../..1...2/......./2.2.5.4/.1...../2.1.3.4")
 PICK = """([name, text]) => {
   const transfer = new DataTransfer();
   transfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
