@@ -67,8 +67,13 @@ def cpu_seconds(profile: BrowserContext) -> float:
     return float(sum(process["cpuTime"] for process in _processes(profile)))
 
 
-def peak_megabytes(profile: BrowserContext) -> float:
-    """The peak resident memory of the largest tab, with its workers. Linux only."""
+def peak_megabytes(profile: BrowserContext) -> tuple[float, float]:
+    """The peak resident memory of the largest tab with its workers, and how much of that is the
+    browser's own program, which all tabs share. Linux only."""
+
+    def megabytes(id: int, field: str) -> float:
+        status = Path(f"/proc/{id}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
     tabs = [process["id"] for process in _processes(profile) if process["type"] == "renderer"]
-    status = [Path(f"/proc/{id}/status").read_text() for id in tabs]
-    return max(int(text.split("VmHWM:")[1].split()[0]) for text in status) * 1024 / 1e6
+    return max((megabytes(id, "VmHWM"), megabytes(id, "RssFile")) for id in tabs)

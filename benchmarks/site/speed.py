@@ -135,7 +135,7 @@ def large_photos(browser: Browser, address: str, scratch: Path) -> Iterator[Row]
         subprocess.run(line, check=True, capture_output=True)
         return time.perf_counter() - start
 
-    def visit(first: Path, second: Path) -> tuple[float, float, float]:
+    def visit(first: Path, second: Path) -> tuple[float, float, float, float]:
         with profile_on_disk(browser, scratch / "photos") as profile:
             page = profile.new_page()
             page.goto(address)
@@ -143,13 +143,20 @@ def large_photos(browser: Browser, address: str, scratch: Path) -> Iterator[Row]
             cold, _ = _timed(profile, lambda: _open(page, first))
             warm, _ = _timed(profile, lambda: _open(page, second))
             until_kept(page)
-            return cold, warm, peak_megabytes(profile)
+            return cold, warm, *peak_megabytes(profile)
 
     visit(paths[0], paths[1])
     command(paths[0])
     runs = [(*visit(paths[n], paths[n - 1]), command(paths[n])) for n in range(3)]
-    cold, warm, _, native = (sum(column) / 3 for column in zip(*runs, strict=True))
+    cold, warm, _, _, native = (sum(column) / 3 for column in zip(*runs, strict=True))
     yield _row("A 12-megapixel photo, the first of a visit", cold, native, "`convert`", "4")
     yield _row("The next photo", warm, native, "`convert`", "4")
-    peak = max(run[2] for run in runs)
-    yield ["Peak memory of the tab, over both", f"{peak:.0f} MB", "", "", "500 MB"]
+    peak, shared = max(run[2:4] for run in runs)
+    with_program = f"with the browser's shared program: {peak:.0f} MB"
+    yield [
+        "The tab's peak memory, over both",
+        f"{peak - shared:.0f} MB",
+        with_program,
+        "",
+        "500 MB",
+    ]

@@ -28,9 +28,8 @@ PICK = """([name, text]) => {
   input.dispatchEvent(new Event("change"));
 }"""
 # On a busy machine, starting and reading take longer than a tab's usual patience.
-WAIT_LONG = """async (text) => {
-  const advice = document.querySelector("#advice");
-  for (const end = Date.now() + 110000; !advice.textContent.includes(text) && Date.now() < end; )
+WAIT_LONG = """async (selector) => {
+  for (const end = Date.now() + 110000; !document.querySelector(selector) && Date.now() < end; )
     await new Promise((resolve) => setTimeout(resolve, 100));
 }"""
 COUNT_WORKERS = """() => {
@@ -78,14 +77,14 @@ def photo_of_a_mistake():
 def test_from_a_photo_to_the_mistake_and_a_hint_then_offline(tab, host):
     tab.until('$("#start").open')
     tab.run(PICK, call_arguments("photo.jpg", photo_of_a_mistake()))
-    tab.run(WAIT_LONG, "Take back 1 of the 2 bridges")
+    tab.run(WAIT_LONG, "#take-back")
     tab.reads("#advice", "Take back 1 of the 2 bridges")
     tab.has(".island", len(PUZZLE.islands))
     tab.click_on("#why-wrong")
     tab.until('!$("#stepper").hidden')
     tab.click_on("#take-back")
     tab.until('!$("#take-back")')
-    tab.click_on("#hint")
+    tab.keys("h")  # a tap so soon where Take back was would count as its echo
     tab.reads("#advice", "Look at")
 
     tab.run(COUNT_WORKERS)
@@ -101,4 +100,6 @@ def test_from_a_photo_to_the_mistake_and_a_hint_then_offline(tab, host):
     tab.until("navigator.serviceWorker.controller !== null")
     host.interfere = lambda *_: True
     tab.go(f"{host.address}?again")
+    tab.run(WAIT_LONG, ".island")
+    assert tab.run('() => document.querySelector("#start .loading").textContent') == ""
     tab.until('$$(".island").length === argument', len(PUZZLE.islands))

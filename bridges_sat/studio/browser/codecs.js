@@ -31,13 +31,16 @@ export const jpeg = (rgba) =>
 
 /** The picture that `decode` has made ready. If there is none, `bytes` is what to decode next. */
 export function takePicture(bytes) {
-  const taken = picture;
-  picture = null;
-  if (!taken) file = withBytes(bytes, (data) => data.slice());
-  return taken;
+  if (!picture) file = withBytes(bytes, (data) => data.slice());
+  return picture;
 }
 
+/** Give a large buffer back now. A worker that is busy in Python seldom collects garbage. */
+export const free = (buffer) => buffer?.transfer?.(0);
+
 export function forgetPicture() {
+  free(file?.buffer);
+  free(picture?.pixels?.buffer);
   file = picture = null;
 }
 
@@ -109,7 +112,9 @@ function pixelsOf(bitmap, count) {
     }
     const band = contexts.at(-1).getImageData(0, 0, width, Math.min(BAND_ROWS, height - top));
     rgba.set(band.data, 4 * width * top);
+    free(band.data.buffer);
   }
+  for (const { canvas } of contexts) canvas.width = 0;
   for (let index = 3; index < rgba.length; index += 4) {
     if (rgba[index] < 255) return { fault: "", width, height, channels: 4, pixels: rgba };
   }

@@ -45,6 +45,9 @@ def answer(method: str, target: str, body: Any, storage_fault: str) -> str:
                 host.emit(head, chunk)
     except Retry as retry:
         return json.dumps(retry.cause)
+    finally:
+        if target.startswith("read"):
+            gc.collect()  # WebAssembly never gives memory back, so the next picture must reuse it
     return "{}"
 
 

@@ -34,9 +34,7 @@ async function startPyodide(files) {
   globalThis.fetch = async (url) => {
     const name = String(url).split("/").at(-1);
     const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
-    const response = new Response(files[name], { headers: { "Content-Type": type } });
-    delete files[name];
-    return response;
+    return new Response(files[name], { headers: { "Content-Type": type } });
   };
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map(imported),
@@ -55,6 +53,7 @@ async function startPyodide(files) {
     has: (pack) => installed.has(pack),
     emit: (head, chunk) => emit({ head, chunk: chunk.toJs() }),
     takePicture: codecs.takePicture,
+    forgetPicture: codecs.forgetPicture,
     jpeg: codecs.jpeg,
     isWanted,
     lastBoxes,
@@ -65,7 +64,12 @@ async function startPyodide(files) {
 
 async function install({ name, pack }) {
   const files = filesIn(pack);
-  if (name === "python") return startPyodide(Object.fromEntries(files));
+  await (name === "python" ? startPyodide(Object.fromEntries(files)) : addFiles(files));
+  installed.add(name);
+  codecs.free(pack);
+}
+
+async function addFiles(files) {
   for (const [path, bytes] of files) {
     if (SCRIPTS[path]) await SCRIPTS[path](new TextDecoder().decode(bytes));
     else {
@@ -74,7 +78,6 @@ async function install({ name, pack }) {
     }
   }
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  installed.add(name);
 }
 
 function start() {
@@ -122,6 +125,7 @@ async function call(message) {
     return end;
   } finally {
     codecs.forgetPicture();
+    codecs.free(body.buffer);
   }
 }
 

@@ -18,6 +18,7 @@ def decoded(data: bytes) -> Array:
         raise PuzzleError(picture.fault)
     pixels = np.empty((picture.height, picture.width, picture.channels), np.uint8)
     picture.pixels.assign_to(pixels.reshape(-1))
+    host.forgetPicture()
     return pixels
 
 
