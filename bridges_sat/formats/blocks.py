@@ -70,6 +70,8 @@ def _is_next_row(context: Context, rows: list[Row], line: str, ahead: int) -> bo
     is_as_wide = len(text) == len(last)
     if text[0] == "#" and not looks.has_word(text):  # water, a bridge or a slip, if not a serial
         return is_as_wide or (WATER.isdisjoint(first) and not text[1:].isdigit())
+    if text[0] == "%" and is_as_wide and not (looks.has_word(text) or WATER.isdisjoint(text)):
+        return True  # a slip for 5
     if text[0] in '#%;/"' and text[0] not in first[:1] and looks.is_comment(context, ahead):
         return False
     if looks.is_end_mark(text) or text.startswith(looks.FENCES):

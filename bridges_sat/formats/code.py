@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bridges_sat.formats import islands, json, shapes
 from bridges_sat.formats.brackets import Parser
-from bridges_sat.formats.comments import is_directive
+from bridges_sat.formats.comments import is_directive, stray_rules
 from bridges_sat.formats.context import Context, Found, Result
 from bridges_sat.formats.fields import BOARD, GRID
 from bridges_sat.formats.lists import is_labelled
@@ -42,6 +42,9 @@ def read(context: Context) -> tuple[int, list[Result]]:
     wanted = [one for one in found if not one.scope.other]
     wanted = wanted or [one for one in found if one.scope.other == "bridges" and context.is_first]
     context.remarks += parser.comments
+    for comment in parser.comments if wanted else ():
+        if "rule" in comment and (fault := stray_rules(comment, context.rules())):
+            return len(texts), [PuzzleError(fault, start)]
     results = _without_twin([result for one in wanted for result in _read(context, one)])
     others = {one.scope.other for one in found} - {one.scope.other for one in wanted}
     boards = [one for one in results if isinstance(one, Found)]

@@ -1,7 +1,7 @@
 """Comments that mean something: `# name:`, `# author:`, `# rules:`, `# wide`, `# as written`."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from bridges_sat.model.errors import PuzzleError
@@ -9,6 +9,10 @@ from bridges_sat.model.puzzle import CLASSIC, Rules
 
 DIRECTIVE = re.compile(r"(?i)#\s*(?:(wide|as written)[\s,;]*$|(name|author)\s*:(.*))")
 _RULE = r"max[-_ ]?bridges[ =:]*([0-9]{1,9})|(no[-_ ]?loops)|(allow[-_ ]?disconnected)|(classic)"
+BARE_RULES = re.compile(
+    r"(?i)(?:--|/\*)? *(?:rules?\W+(?:max|no.?loop|allow)|(?:no-loops|allow-disconnected)$)"
+)
+"""A rules line with no sign for a comment before it, or an unusual one."""
 _ABOUT_RULES = re.compile(r"rul|loop|max|disconn", re.IGNORECASE)
 
 
@@ -19,7 +23,7 @@ def rules_set_by(line: str) -> dict[str, Any]:
     """
     if not _ABOUT_RULES.search(line, 0, 1000):
         return {}
-    text = line[:1000].lower().strip(' \t#/%;",*')
+    text = line[:1000].lower().strip(' \t#/%;",*-')
     label = re.match(r"(rules?)\b *([:=]?)|(?!max)[\w -]{1,20}[:=]|", text)
     assert label
     text = text[label.end() :]
@@ -35,12 +39,24 @@ def rules_set_by(line: str) -> dict[str, Any]:
         return changes
     # Programs and letters have comments about rules too, so a stray word is not always an error.
     is_ours = label[2] and line.lstrip().startswith("#") and len(unknown) <= 3
-    if label[1] and (is_ours or changes or re.search(r"loop|cycle|disconn|max.?br", text)):
+    is_about_them = changes or re.search(r"loop|cycle|disconn|max.?br|(three|four|[34]) br", text)
+    is_nearly = len(unknown) <= 2 and replace(CLASSIC, **changes) != CLASSIC
+    is_setting = re.search(r"^\W*(allow.)?loops? *[:=] *(false|no|off|0)\W*$", line[:99].lower())
+    if (label[1] and (is_ours or is_about_them)) or is_nearly or is_setting:
         raise PuzzleError(
             f"{unknown[0][:40]!r} is not a rule. The rules are max-bridges=N, no-loops and "
             "allow-disconnected."
         )
     return {}
+
+
+def stray_rules(comment: str, in_force: Rules) -> str:
+    """The message for a comment that would change the rules, if it stood on a line of its own."""
+    try:
+        is_stray = replace(in_force, **rules_set_by(comment)) != in_force
+    except PuzzleError:
+        is_stray = "rules:" in comment
+    return "these rules must stand on a line of their own, above the puzzle." if is_stray else ""
 
 
 def is_directive(line: str) -> bool:

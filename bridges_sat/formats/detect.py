@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from bridges_sat.formats import (
     bgs,
+    has,
     janko,
     lists,
     looks,
@@ -36,6 +37,11 @@ _SELF_NAMING: list[tuple[Callable[[Context, str], bool], Reader]] = [
 
 def reader_at(context: Context, text: str) -> Reader | None:
     """None for code and prose. `text` is the next line, stripped."""
+    if context.named != "page":  # these two first, for speed in a batch
+        if tatham.is_bare_id(text):
+            return tatham.read
+        if has.HEADER.fullmatch(text):
+            return rows.read
     text = looks.without_remark(text[:10_000])
     if not text or _is_bracketed_row(text):
         return rows.read
@@ -56,11 +62,19 @@ def reader_at(context: Context, text: str) -> Reader | None:
         return lists.read_labelled
     if text[0] in "[(" or (text[0].isalpha() and looks.size_in(text)):
         return None
+    if "x" in text and looks.size_in(text) and _is_title_below(context):
+        return None
     if looks.is_row(text) or FRAME.match(text):
         return rows.read
     below = looks.without_remark(context.line(1))
     is_row_below = looks.is_row(below.strip()) or (below.isspace() and "\t" in below)
     return rows.read if is_row_below and looks.is_mistyped_row(context.line(), below) else None
+
+
+def _is_title_below(context: Context) -> bool:
+    below = looks.without_remark(context.line(1)).strip()
+    is_title = below[:1].isalpha() and looks.has_word(below) and not looks.stands_alone(below)
+    return is_title and not looks.is_mistyped_row(below, context.line(2))
 
 
 def _is_bracketed_row(text: str) -> bool:

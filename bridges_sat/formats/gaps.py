@@ -3,12 +3,14 @@ or where spaces are water and a blank line is a row of them."""
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from bridges_sat.formats import shapes
 from bridges_sat.formats.blocks import Block, next_block
 from bridges_sat.formats.context import Context
+from bridges_sat.formats.looks import is_end_mark
 from bridges_sat.formats.quick import HIGHEST_BAND, NARROWEST_BAND
-from bridges_sat.formats.signs import BRIDGES, is_number
+from bridges_sat.formats.signs import BRIDGES, CLUES, is_number
 from bridges_sat.formats.sizes import fits, is_wanted, two_readings
 from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Table, cut, has_water
 from bridges_sat.model.puzzle import MAX_SIDE
@@ -30,7 +32,9 @@ def whole(context: Context, block: Block) -> tuple[Block, Table]:
         if table.separator in (CHARACTERS, SPACED_CHARACTERS) and not context.wide:
             return _with_spaces(context, block, table)
     if context.named in (None, "islands") and shapes.are_triples(table.cells):
-        return _with_more_islands(context, block, table)
+        block, table = _with_more_islands(context, block, table)
+        if len(block.rows) > 1:
+            return block, table
     is_whole = is_wanted(context, len(block.rows), len(table.cells[0]))
     if context.named or context.wide or is_whole:
         return block, table
@@ -97,7 +101,11 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
         is_one: bool | None = True
     elif has_comment:
         are_boards = min(heights) >= min(width, HIGHEST_BAND + 1)
-        is_one = True if sum(heights) <= width else False if are_boards else None
+        # Under a title, or across a divider, each block may as well be a board.
+        is_parted = context.remarks or is_end_mark(context.line(block.end).strip())
+        is_square = sum(heights) == width and not _are_filled(joined, heights)
+        could_be_one = is_square if is_parted else sum(heights) <= width
+        is_one = True if could_be_one else False if are_boards else None
     else:
         is_one = _are_bands(context, joined, heights, replace(table, is_ours=is_ours))
     if is_one is None:
@@ -121,14 +129,18 @@ def _are_bands(context: Context, joined: Block, heights: list[int], first: Table
     """For blocks between blank lines. None where the shape does not tell."""
     height, width = sum(heights), len(first.cells[0])
     is_alone = context.opens_section or not first.is_ours
+    is_square, are_filled = height == width, _are_filled(joined, heights)
     if len(heights) == 2 and min(heights) == 1 < max(heights) and is_alone:  # a stray blank line
+        above, below = cut(joined.rows).cells[heights[0] - 1 : heights[0] + 1]
+        would_touch = any(a in CLUES and b in CLUES for a, b in zip(above, below, strict=False))
         if not first.is_ours:
-            return True if height == width else None
+            return True if is_square and not would_touch else None
         if first.separator == "," and width >= NARROWEST_BAND:
-            return True if height == width > NARROWEST_BAND else None
+            return True if is_square and width > NARROWEST_BAND and not would_touch else None
+    if height == len(heights) > 2 and not first.is_ours:  # a blank line after every row
+        return None if are_filled or height >= 4 * width else True
     if width < NARROWEST_BAND or height < HIGHEST_BAND or max(heights) >= width:
         return False
-    is_square, are_low = height == width, max(heights) <= HIGHEST_BAND
     if first.is_ours:  # so it may be a batch that we wrote
         has_bridges = not BRIDGES.isdisjoint("".join(joined.texts))
         if not context.opens_section or has_bridges or height >= 2 * width:
@@ -141,6 +153,23 @@ def _are_bands(context: Context, joined: Block, heights: list[int], first: Table
     if height >= 2 * width:  # as likely several boards
         is_one = has_wider_gaps and len(set(heights[:-1])) == 1 and height < 4 * width
         return True if is_one else None if has_strip else False
-    if has_wider_gaps or (has_strip and (is_square or (are_low and width > NARROWEST_BAND))):
+    # Without the wider gaps, bands are known by the style of the files that have them.
+    has_title = any(remark[:2] == "//" for remark in context.remarks[-1:])
+    is_low = max(heights) <= HIGHEST_BAND and width > NARROWEST_BAND
+    are_uneven = heights[-1] < 3 <= heights[0] or (is_square and len(set(heights)) > 1)
+    is_in_style = has_title or (", " in joined.texts[0] and (are_uneven or not are_filled))
+    is_cut_up = len(heights) > 2 and (heights[-1] < heights[0] or not are_filled)
+    if has_wider_gaps or (has_strip and (is_low or is_square) and (is_in_style or is_cut_up)):
         return True
     return None if is_square or has_strip else False
+
+
+def _are_filled(joined: Block, heights: list[int]) -> bool:
+    """Whether each block has an island on all four sides, as most boards do and few bands."""
+    rows = iter(cut(joined.rows).cells)
+    blocks = ([row or [""] for row in islice(rows, height)] for height in heights)
+    return all(
+        not CLUES.keys().isdisjoint(side)
+        for block in blocks
+        for side in (block[0], block[-1], [row[0] for row in block], [row[-1] for row in block])
+    )

@@ -8,7 +8,7 @@ import re
 
 from bridges_sat.formats.context import Context, Found
 from bridges_sat.formats.signs import CLUES, number_rows
-from bridges_sat.model.puzzle import MAX_ISLANDS, MAX_SIDE, Puzzle
+from bridges_sat.model.puzzle import MAX_ISLANDS, MAX_SIDE, Puzzle, unchecked
 
 HEADER = re.compile(r"([1-9][0-9]{0,3})\s+([1-9][0-9]{0,3})\s+([1-9][0-9]{0,5})")
 
@@ -20,22 +20,21 @@ def read(context: Context) -> Found | None:
     width, height, count = map(int, header.groups())
     if max(width, height) > MAX_SIDE or count > MAX_ISLANDS:
         return None
-    islands = []
-    for row in range(height):
-        cells = context.line(1 + row).split(None, width)
-        clues = [
-            (row, column, CLUES.get(cell, 0)) for column, cell in enumerate(cells) if cell != "0"
-        ]
-        islands += clues
-        if len(cells) != width or len(islands) > count or any(clue == 0 for _, _, clue in clues):
+    cells: list[str] = []
+    for row in range(1, height + 1):
+        cells += context.line(row).split(None, width)
+        if len(cells) != row * width:
             return None
+    if len(cells) - cells.count("0") != count or not CLUES.keys() >= set(cells) - {"0"}:
+        return None
     below = context.line(1 + height).strip()
     is_next = HEADER.fullmatch(below) and (width != 3 or "  " in context.line(height))
     goes_on = len(below.split()) == width and not is_next
-    if len(islands) != count or (goes_on and re.match("[0-9?]", below)):
+    if goes_on and re.match("[0-9?]", below):
         return None
     context.lines.drop(1 + height)
-    return context.found("has", context.puzzle(height, width, islands))
+    islands = [(i // width, i % width, CLUES[cell]) for i, cell in enumerate(cells) if cell != "0"]
+    return context.found("has", context.puzzle(height, width, islands, make=unchecked))
 
 
 def write(puzzle: Puzzle) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bridges_sat.formats.context import Context, Found
+from bridges_sat.formats.labels import counts
 from bridges_sat.formats.signs import HIGHEST_CLUE, is_number
 from bridges_sat.formats.table import Cells, Island, Table, check_count
 from bridges_sat.model.errors import PuzzleError
@@ -115,10 +116,9 @@ def without_ids(table: Table) -> Table:
     cells = table.cells
     if len(cells) < 2 or any(len(row) != 4 for row in cells):
         return table
-    counts = [[str(first + i) for i in range(len(cells))] for first in (0, 1)]
-    if [row[0] for row in cells] in counts:
+    if counts([row[0] for row in cells], 2):
         return table.without(left=1)
-    if [row[3] for row in cells] in (*counts, ["0"] * len(cells)):
+    if counts([row[3] for row in cells], 2) or all(row[3] == "0" for row in cells):
         return table.without(right=3)
     return table
 

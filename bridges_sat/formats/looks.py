@@ -8,7 +8,7 @@ import re
 from bridges_sat.formats.context import Context
 from bridges_sat.formats.fields import island_fields
 from bridges_sat.formats.links import has_link
-from bridges_sat.formats.signs import SIGNS, WATER, is_cell
+from bridges_sat.formats.signs import NOTHING, SIGNS, WATER, is_cell
 from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, cut
 from bridges_sat.model.errors import PuzzleError
 
@@ -26,7 +26,7 @@ _DATE = r"\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d"
 def has_word(text: str) -> bool:
     """A run of letters is no word if they are all signs, as in `4AB`, or alike, as in `2oo3`."""
     return any(
-        len(set(word)) > 1 and not SIGNS.issuperset(word) and word not in ("None", "null", "nil")
+        len(set(word)) > 1 and not SIGNS.issuperset(word) and word not in NOTHING
         for word in _LETTERS.findall(text, 0, 10_000)
     )
 
@@ -49,7 +49,7 @@ def is_row(text: str) -> bool:
     if not text or text.startswith("```") or re.search(_CODE, text) or re.fullmatch(_DATE, text):
         return False
     if not has_word(text):
-        signs = set(re.sub("None|null|nil", "0", text)) - set(" \t,;\"'[](){}")
+        signs = set(re.sub("|".join(NOTHING), "0", text)) - set(" \t,;\"'[](){}")
         return len(signs) < 2 or 2 * sum(s in SIGNS for s in signs) >= len(signs)
     return (
         " " not in text and not text[0].isalpha() and _is_mostly_signs(_LETTERS.sub("\0\0\0", text))
@@ -66,6 +66,8 @@ def is_code(text: str) -> bool:
 
 def is_mistyped_row(text: str, neighbour: str) -> bool:
     """Whether a line that holds a word has the shape of the row beside it all the same."""
+    if _ends_in_row(text.rstrip(), neighbour.strip()):
+        return True
     if re.search(r"[=:\[\]{}()]", text[:200]):
         return False
     try:
@@ -81,7 +83,18 @@ def is_mistyped_row(text: str, neighbour: str) -> bool:
         return is_long_enough and sum(good) >= max(1 + (table.separator == " "), len(good) / 2)
     word = text.split()[0]
     has_water = not WATER.isdisjoint(word.rstrip(".")) and not word.isdigit()
-    return len(word) == len(neighbour.strip()) and has_water and _is_mostly_signs(word)
+    is_like = _is_mostly_signs(word) or not has_word(text)
+    return len(word) == len(neighbour.strip()) and has_water and is_like
+
+
+def _ends_in_row(text: str, row: str) -> bool:
+    """As in `Here it is: 3...3`, but not `Level 1.2`."""
+    words, tail = text[: -len(row)], text[-len(row) :]
+    if not words.endswith(" ") or not re.fullmatch("[0-9._ ,]{3,}", tail):
+        return False
+    water = sum(map(tail.count, WATER.intersection(row)))
+    is_alike = width_of(tail) == width_of(row) and re.search("[1-9]", tail) is not None
+    return is_alike and water > (0 if words.endswith(": ") else 2) and not re.match(_DATE, tail)
 
 
 def _is_mostly_signs(text: str) -> bool:
@@ -145,7 +158,8 @@ def is_comment(context: Context, ahead: int = 0) -> bool:
     if re.match(r'"?#[A-Z/0]+[!?]?"?[,;\t] *"?[0-9,;\t]', text) or opens_own_water(context, ahead):
         return False
     below = context.line(ahead + 1).strip()
-    if text[0] != "#" or has_word(text) or re.fullmatch("# ?[0-9]{1,3}", text):
+    is_slip = text[0] == "#" or (text[0] == "%" and not WATER.isdisjoint(text))  # for 3 or 5
+    if not is_slip or has_word(text) or re.fullmatch("[#%] ?[0-9]{1,3}", text):
         return True
     return (len(text), text.count(" ")) != (len(below), below.count(" ")) or below.startswith("#")
 

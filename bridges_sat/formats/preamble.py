@@ -3,7 +3,7 @@
 import re
 
 from bridges_sat.formats import looks
-from bridges_sat.formats.comments import DIRECTIVE, rules_set_by
+from bridges_sat.formats.comments import BARE_RULES, DIRECTIVE, rules_set_by
 from bridges_sat.formats.context import Context
 from bridges_sat.formats.fields import settings_in
 from bridges_sat.model.errors import PuzzleError
@@ -32,8 +32,7 @@ class Preamble:
             return not ("\t" in raw and self._opens_empty_rows("\t"))
         if text[0] in ".123456789?":
             return False
-        is_bare_rules = text[0] in "rR" and re.match(r"(?i)rules?\s*[:=]\s*(?:max|no|allow)", text)
-        if DIRECTIVE.match(text) or is_bare_rules or looks.is_comment(context):
+        if DIRECTIVE.match(text) or BARE_RULES.match(text) or looks.is_comment(context):
             self._remark(text)
             self._obey(raw.strip(), text)
             return True

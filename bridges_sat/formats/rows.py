@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from bridges_sat.formats import gaps, has, islands, layouts, looks, shapes
 from bridges_sat.formats.blocks import CONTEST_ENDS, Block, peek_block
+from bridges_sat.formats.comments import stray_rules
 from bridges_sat.formats.context import Context, Found
 from bridges_sat.formats.signs import BRIDGES, WATER
 from bridges_sat.formats.sizes import fits
 from bridges_sat.formats.table import SPACED_CHARACTERS, Table, cut, has_water
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.puzzle import CLASSIC
 
 
 def read(context: Context) -> Found:
@@ -24,6 +26,7 @@ def read(context: Context) -> Found:
     try:
         table = layouts.rows_on_one_line(block.rows[0]) if len(block.rows) == 1 else None
         block, table = (block, table) if table else gaps.whole(context, block)
+        _refuse_rules_inside(context, block)
     finally:
         context.lines.drop(block.end if context.lines.number == start else 0)
     if context.size and context.line().strip() in CONTEST_ENDS:
@@ -41,6 +44,22 @@ def read(context: Context) -> Found:
         message = "other numbers follow this list of islands. Remove them, or make them a comment."
         raise context.lines.give_up(PuzzleError(message, context.lines.number))
     return found
+
+
+def _refuse_rules_inside(context: Context, block: Block) -> None:
+    """After a row, or between two rows of what may be one board."""
+    for ahead in range(block.end):
+        line = context.line(ahead)
+        if fault := stray_rules(line[len(looks.without_remark(line)) :], context.rules()):
+            raise PuzzleError(fault, context.lines.number + ahead)
+    width = looks.width_of(block.texts[0])
+    if looks.is_comment(context, block.end) and stray_rules(context.line(block.end), CLASSIC):
+        below = peek_block(context, block.end + 1).texts or [""]
+        if looks.width_of(below[0]) == width and len(block.rows) + len(below) <= width[0]:
+            number = context.lines.number + block.end
+            context.lines.drop(block.end + 1 + len(below))
+            message = "this rules line stands between rows. Put it above them, or a blank line"
+            raise PuzzleError(f"{message} before it if a new puzzle starts here.", number)
 
 
 def _take_header(context: Context) -> None:
@@ -110,7 +129,10 @@ def _with_list_header(context: Context, table: Table) -> tuple[Table, str]:
         return table, ""
     first, second, third = map(int, cells[0])
     count, extent = len(cells) - 1, max(islands.extent(cells[1:]))
-    if not table.is_ours and not context.size and (context.named or count >= shapes.LONG_LIST):
+    is_long = count >= shapes.LONG_LIST and not table.is_ours
+    is_list = context.named or is_long or shapes.is_plainly_list(context, table.without(top=1))
+    is_list = is_list or (extent < max(first, second) and shapes.is_plainly_list(context, table))
+    if is_list and not context.size:
         if first == count and (third == count or first > extent):
             return table.without(top=1), "islands"
         if third == count and first and second and extent <= max(first, second):

@@ -1,12 +1,14 @@
 """What a table is, by its shape: a board, a board under labels, a board in one run, or a list.
 
 Shape is widths, counts, names, and where the water is. Which clue an island has is no part of it,
-so a misprint can't turn one reading into another. Only three patterns of numbers count as shape,
+so a misprint can't turn one reading into another. Only four patterns of numbers count as shape,
 because clues don't fall into them by chance: labels that count up, a header that gives the size,
-and a long run of coordinates in order. Where shape leaves two readings, the table is refused.
+a long list of coordinates, and codes that run from island to island. Where shape leaves two
+readings, the table is refused.
 """
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,13 +16,14 @@ from bridges_sat.formats import grid, islands
 from bridges_sat.formats.context import Context, Found
 from bridges_sat.formats.labels import counts, without_copy, without_labels
 from bridges_sat.formats.runs import is_run, unrolled
-from bridges_sat.formats.signs import HIGHEST_CLUE, is_number
+from bridges_sat.formats.signs import CLUES, HIGHEST_CLUE, is_number
 from bridges_sat.formats.sizes import check_header, fits, is_wanted, two_readings
 from bridges_sat.formats.table import CHARACTERS, Cells, Table
 from bridges_sat.model.errors import PuzzleError
+from bridges_sat.model.geometry import Cell
 
 LONG_LIST = 9
-"""So many rows are not in order by chance."""
+"""So many rows do not look like coordinates by chance."""
 
 
 def read(context: Context, table: Table, hint: str = "") -> Found:
@@ -32,6 +35,12 @@ def read(context: Context, table: Table, hint: str = "") -> Found:
         if hint != "grid" and (listed := _as_list(context, table)):
             return islands.read(context, listed)
         table = without_copy(context, without_labels(context, table))
+        if _may_be_codes(table.cells):
+            raise PuzzleError(
+                "this may be an answer with codes for its bridges, or a board with high clues. For "
+                "the first, write - = across and | H down. For the second, use "
+                f"--from {table.format}."
+            )
     table = grid.without_margins(context, table)
     if not is_settled or context.size or table.format == "matrix":
         table = unrolled(context, table)
@@ -43,6 +52,8 @@ def read(context: Context, table: Table, hint: str = "") -> Found:
 def has_two_readings(cells: Cells, separator: str) -> bool:
     """Whether a board, spelt as we write it, needs `# as written` above it to read back."""
     if counts(cells[0]) or counts([row[0] for row in cells]) or is_run(cells):
+        return True
+    if _may_be_codes(cells):
         return True
     if separator == CHARACTERS:
         return False
@@ -56,8 +67,8 @@ def _as_list(context: Context, table: Table) -> Table | None:
     if (table.is_ours and table.format == "grid") or width > 6:
         return None
     # A lone number may as well count the lines of a list, and `3 N` may be a list's size.
-    is_sure = height == width or context.options.size or (width != 3 and len(context.size) > 1)
-    if is_sure and is_wanted(context, height, width):
+    is_sure = context.options.size or (len(context.size) > 1 and (width != 3 or height == 3))
+    if (is_sure or height == width != 3) and is_wanted(context, height, width):
         return None
     trimmed = _trimmed(table)
     bare = islands.without_ids(trimmed) if height > 4 else trimmed
@@ -87,7 +98,8 @@ def are_triples(cells: Cells) -> bool:
 def is_plainly_list(context: Context, table: Table) -> bool:
     """Whether triples have a header or a comment that makes them a list, or numbers that do."""
     cells = table.cells
-    if not are_triples(cells) or (len(context.size) > 1 and fits(context.size, len(cells), 3)):
+    is_sized = len(context.size) > 1 or len(cells) == 3
+    if not are_triples(cells) or (is_sized and fits(context.size, len(cells), 3)):
         return False
     if islands.order_in(context):
         return True
@@ -95,7 +107,7 @@ def is_plainly_list(context: Context, table: Table) -> bool:
         bool(context.size)
         or max(islands.extent(cells)) > HIGHEST_CLUE
         or (table.is_tuples and len(cells) > 3)
-        or _is_in_order(cells)
+        or _lie_as_islands(table)
     )
 
 
@@ -125,10 +137,39 @@ def _may_be_list(cells: Cells) -> bool:
     return any(all(row[column] != "0" for row in cells) for column in columns)
 
 
-def _is_in_order(cells: Cells) -> bool:
-    if len(cells) < LONG_LIST or not islands.are_apart(cells):
+def _lie_as_islands(table: Table) -> bool:
+    """Whether many rows name cells that differ, and are in order or set out as islands are."""
+    places = [(int(row[0]), int(row[1])) for row in table.cells]
+    taken = set(places)
+    if len(taken) < max(len(places), LONG_LIST):
         return False
-    return any(all(int(a[i]) <= int(b[i]) for a, b in pairwise(cells)) for i in (0, 1))
+    if len(places) >= 2 * LONG_LIST and not table.is_ours:
+        return True
+    firsts, seconds = ([place[axis] for place in places] for axis in (0, 1))
+    if any(sorted(axis) in (axis, axis[::-1]) for axis in (firsts, seconds)):
+        return True
+    in_row, in_column = Counter(firsts), Counter(seconds)
+    return all(
+        in_row[a] + in_column[b] > 2 and taken.isdisjoint([(a + 1, b), (a, b + 1)])
+        for a, b in places
+    )
+
+
+def _may_be_codes(cells: Cells) -> bool:
+    """Whether the numbers over 8 run from island to island, as bridges coded 11, 12, 21, 22 do."""
+    codes = {sign for sign in set().union(*cells) if (CLUES.get(sign) or 0) > 8}
+    if len(codes) < 2:
+        return False
+    signs = {(r, c): s for r, row in enumerate(cells) for c, s in enumerate(row) if s in CLUES}
+    ends = {cell for cell, sign in signs.items() if sign not in codes}
+
+    def goes_on(cell: Cell, down: int, across: int) -> bool:
+        sides = [(cell[0] + way * down, cell[1] + way * across) for way in (1, -1)]
+        return all(side in ends or signs.get(side) == signs[cell] for side in sides)
+
+    return all(ends.isdisjoint([(r + 1, c), (r, c + 1)]) for r, c in ends) and all(
+        goes_on(cell, 1, 0) or goes_on(cell, 0, 1) for cell in signs.keys() - ends
+    )
 
 
 def _may_be_lanes(cells: Cells, has_no_water: bool = False) -> bool:

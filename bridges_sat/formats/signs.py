@@ -14,6 +14,8 @@ CLUES.update({str(clue): clue for clue in range(10, 256)})
 
 WATER = frozenset("._0·")
 """Always water. Other signs, the space and the empty cell are water only on some boards."""
+NOTHING = ("None", "null", "nil", "NaN", "nan")
+"""Words for water."""
 
 CROSS: Mark = (False, -1)
 MARKS: dict[str, Mark] = {'"': (True, 2), "‖": (True, 2), "≡": (False, 3), "x": CROSS, "×": CROSS}
@@ -28,7 +30,7 @@ OTHER_DOWN = {"#": 2, "X": 2, ":": 2, "∥": 2, "ǁ": 2, "I": 1, "¦": 1}
 SIGNS = frozenset([*CLUES, *WATER, *MARKS, *OTHER_DOWN])
 
 _NUMBER = re.compile(r"(?:0(?=[0-9]$))?(-?[0-9]+)(?:[.,]0+|\.)?(?:[Ee]\+?0+)?")  # 02, 2.0, 2E+00
-_SYNONYMS = {"||": "H", "--": "-", "==": "=", "None": "0", "null": "0", "nil": "0"}
+_SYNONYMS = {"||": "H", "--": "-", "==": "="} | dict.fromkeys(NOTHING, "0")
 _LOOK_ALIKES: dict[int, str | None] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **{0x2460 + i: sign for i, sign in enumerate(CLUE_SIGNS[1:])},  # circled numbers

@@ -139,7 +139,7 @@ def _separator(texts: Sequence[str]) -> str:
         return " " if has_gaps else CHARACTERS
     words = [text.split(None, 6) for text in texts]
     is_even = len(words) > 1 and {len(row) for row in words} in ({3}, {4}, {5})
-    if is_even and all(is_number(word) for row in words for word in row):
+    if is_even and all(is_number(word) for row in words for word in row) and _are_in_line(texts):
         return " "  # which may be a list, so `shapes` decides
     is_ragged = len({len(text.rstrip()) for text in texts}) > 1
     is_padded = len(set(map(len, texts))) == 1
@@ -147,6 +147,12 @@ def _separator(texts: Sequence[str]) -> str:
     indents = {len(text) - len(text.lstrip()) for text in texts}
     is_spaced = has_gaps or is_trimmed or len(indents) > 1 or not all(texts)
     return SPACED_CHARACTERS if is_spaced else CHARACTERS
+
+
+def _are_in_line(texts: Sequence[str]) -> bool:
+    """Whether numbers stand in columns. Single digits that don't have spaces for water."""
+    layouts = {re.sub("[0-9]", "1", text.rstrip()) for text in texts}
+    return 2 * len(layouts) <= len(texts) or any("11" in layout for layout in layouts)
 
 
 def has_water(texts: Sequence[str]) -> bool:

@@ -19,6 +19,8 @@ _START = (
 _PARAMS = (
     r"([0-9]{1,99})(?:x([0-9]{1,99}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L)?(?:d[0-9]+)?"
 )
+is_bare_id = re.compile(r"[0-9]+x[0-9]+m[0-9]L?:(?=.*[a-z])[1-9A-Ga-z]+").fullmatch
+"""Whether a line is an ID as the game gives it, and nothing else."""
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _RUNS = {letter: cells for cells, letter in enumerate(_LETTERS, 1)}
 _CLUES = {sign: clue for clue, sign in enumerate(CLUE_SIGNS) if clue}
@@ -43,6 +45,8 @@ def _is_task(context: Context, text: str) -> bool:
 def read(context: Context) -> Found:
     raw, number = plain(context.lines.peek() or ""), context.lines.number
     context.lines.drop()
+    if is_bare_id(raw):
+        return context.found("tatham", decode(context, raw, number, 0))
     text, offset = raw.partition(" #")[0].strip(), len(raw) - len(raw.lstrip())
     is_bare = re.match(_START, raw.strip()[:10_000])
     link = None if is_bare else re.search(r"bridges\.html#", text) or TATHAM_ID.search(text)

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import BinaryIO
 
 from bridges_sat.formats import looks, quick
-from bridges_sat.formats.comments import DIRECTIVE, is_directive
+from bridges_sat.formats.comments import DIRECTIVE, is_directive, stray_rules
 from bridges_sat.formats.context import Context, Found, Result
 from bridges_sat.formats.entry import Entry, Item, ReadOptions
 from bridges_sat.formats.lines import Lines, Unreadable
@@ -113,6 +113,8 @@ class _Walk:
         if not found:
             context.title = title if context.title == guess else context.title
             return []
+        if " #" in raw and (fault := stray_rules(raw.partition(" #")[2], context.rules())):
+            self.above.fault = PuzzleError(fault, line)
         return self._finished(found, line)
 
     def _read(self, raw: str, text: str) -> list[Result]:
@@ -161,7 +163,8 @@ class _Walk:
                 results[at] = PuzzleError(message, line)
             else:
                 result.line = result.line or line
-        if len(above.prose) > 1 and isinstance(results[0], Found):  # one line is a title
+        is_title = len(above.prose) == 1 and above.title.count("/") < 2  # and no `row/row/row`
+        if above.prose and not is_title and isinstance(results[0], Found):
             results[0].notes[:0] = above.note()
         self._listed_to = line + 1 if self.lines.number == line + 1 and not context.title else 0
         context.is_first = context.opens_section = False

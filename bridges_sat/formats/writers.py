@@ -31,6 +31,7 @@ def write_grid(
         is_unclear = has_four or _could_be_copy(puzzle, answer)
     else:
         could_be = puzzle.height == 1 or puzzle.islands[0] in ((0, 0, 1), (0, 0, 10))  # for speed
+        could_be = could_be or any((clue or 0) > 9 for _, _, clue in puzzle.islands)
         is_unclear = could_be and not wide and has_two_readings(grid.cells(puzzle), "")
     return _AS_WRITTEN * is_unclear + text
 

@@ -297,7 +297,6 @@ REFUSED = {
     "bands of dots": lambda b: b.banded(".", ""),
     "bands of five": lambda b: b.banded("0", " ", 5),
     "bands between rules": lambda b: b.banded("0", " ", gap="--"),
-    "shuffled": lambda b: b.each("{x};{y};{v}", shuffled=True),
     "the clue first": lambda b: b.each("{v} {x} {y}"),
     "in one list": lambda b: f"[{b.each('{x},{y},{v}', ',')}]",
     "under column numbers": lambda b: "1234567890123"[: b.w] + "\n" + b.rows("."),

@@ -42,7 +42,7 @@ def test_parse_and_load(tmp_path):
     path = tmp_path / "two.txt"
     path.write_text("1.1\n\n2.2")
     assert [puzzle.name for puzzle in formats.load(path)] == [f"{path}:1", f"{path}:3"]
-    path.write_text("1.1\n\n2.2\n2.z")
+    path.write_text("1..1\n\n2.2\n2.z")
     with pytest.raises(PuzzleError) as raised:
         formats.load(path)
     assert (raised.value.source, raised.value.line, raised.value.column) == (str(path), 4, 3)

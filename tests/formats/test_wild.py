@@ -108,7 +108,7 @@ def test_a_field_that_never_varies_is_not_the_clue():
 def test_bands_stay_one_board_above_stray_text_or_with_an_indent():
     for one in boards():
         assert entry(one.banded() + "\nthis one is hard").puzzle == one.puzzle
-        assert entry(textwrap.indent(one.banded("0", " "), "\t")).puzzle == one.puzzle
+        assert entry(textwrap.indent(one.banded(), "\t")).puzzle == one.puzzle
 
 
 def test_a_tall_board_in_bands_is_one_board_or_refused():
@@ -180,7 +180,7 @@ def test_each_note_says_how_to_get_the_other_reading():
         ('{"width": 3, "height": 4, "grid": [[3,0,3],[0,0,0],[1,0,1]]}', "given as 3 wide and 4"),
         ('{"width": 1, "height": 3, "a": [{"x":0,"y":0,"n":1},{"x":2,"y":0,"n":1}]}', "off the"),
         ("4\n0 0 3\n2 0 3\n0 2 1\n2 2 1\n3\n0 1 2\n0 2 1\n1 3 1", "other numbers follow this list"),
-        ("2 11 11 2\n21 0 0 21\n2 11 11 2", "21 is too high for a clue"),
+        ("2 11 11 2\n21 0 0 21\n2 11 11 2", "codes for its bridges"),
         ("..3..\n.....\n3.;.3\n.....\n..2..", "copied from Tatham's Bridges"),
         ('{"type": "sudoku", "grid": [[3,0,3],[0,0,0],[1,0,1]]}', "'sudoku' puzzle"),
         ('{"name": "3-3/|.|/1.1", "status": "wrong"}', "no board was found"),
