@@ -1,8 +1,8 @@
 """Exact counts, and the sweep against listing: `python -m benchmarks.counts FOLDER...`.
 
-Each folder of puzzles is one row. Times are CPU time. A board is listed until that has taken 30 times
-as long as counting it, and the rest is projected. That flatters listing, which slows as its
-blocking clauses pile up.
+Each folder of puzzles is one row. Times are CPU time. A board is listed until that has taken
+30 times as long as counting it, and the rest is projected. That flatters listing, which slows as
+its blocking clauses pile up.
 """
 
 from __future__ import annotations
