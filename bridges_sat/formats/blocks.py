@@ -79,7 +79,8 @@ def _is_next_row(context: Context, rows: list[Row], line: str, ahead: int) -> bo
     if looks.stands_alone(text, last) or looks.is_heading(text):
         return False
     is_size = len(rows) in context.size and (text in CONTEST_ENDS or looks.size_in(text))
-    if is_size and looks.width_of(text) != looks.width_of(last):
+    is_cut_alike = any(text.count(sign) == last.count(sign) > 1 for sign in ",;")
+    if is_size and not is_cut_alike and looks.width_of(text) != looks.width_of(last):
         return False  # the next header
     if looks.is_row(text) or looks.is_mistyped_row(text, last):
         return True

@@ -84,7 +84,7 @@ def _numbered(context: Context) -> Table | None:
     if not re.match(r"\s*(?:0 +1|1 +2|1$)", top) or below[:1] != top.split()[:1]:
         return None
     labels, first, margin = top.split(), int(below[0]), top.find(below[0])
-    is_report = context.line(1).find(below[0]) + 2 < margin
+    is_report = context.line(1).find(below[0]) + 2 < margin < 8
     if not is_report and (len(below) != len(labels) + 1 or len(labels) < 2):
         return None
     rows: list[Row] = []

@@ -66,7 +66,8 @@ def is_code(text: str) -> bool:
 
 def is_mistyped_row(text: str, neighbour: str) -> bool:
     """Whether a line that holds a word has the shape of the row beside it all the same."""
-    if _ends_in_row(text.rstrip(), neighbour.strip()):
+    row = neighbour.strip()
+    if _ends_in_row(text.rstrip(), row) or _has_one_slip(text.strip(), row):
         return True
     if re.search(r"[=:\[\]{}()]", text[:200]):
         return False
@@ -84,7 +85,15 @@ def is_mistyped_row(text: str, neighbour: str) -> bool:
     word = text.split()[0]
     has_water = not WATER.isdisjoint(word.rstrip(".")) and not word.isdigit()
     is_like = _is_mostly_signs(word) or not has_word(text)
-    return len(word) == len(neighbour.strip()) and has_water and is_like
+    return len(word) == len(row) and has_water and is_like
+
+
+def _has_one_slip(text: str, row: str) -> bool:
+    """Whether all but one sign could stand in the row beside it."""
+    if len(text) < 3 or abs(len(text) - len(row)) > 1 or re.search(r"[\[({]", row):
+        return False
+    usual = {*row, *WATER, *"123456789"}
+    return sum(sign not in usual for sign in text) < 2
 
 
 def _ends_in_row(text: str, row: str) -> bool:
@@ -172,7 +181,7 @@ def stands_alone(text: str, above: str = "") -> bool:
     if (
         text.startswith(('{"', "http"))
         or has_link(text)
-        or re.match("[0-9]+:[1-9A-G]*[a-z].", text)
+        or re.match("[0-9]+:(?!.*:)[1-9A-G]*[a-z].", text)
     ):
         return True
     rows = [row.strip() for row in text.removesuffix("/").split("/")]

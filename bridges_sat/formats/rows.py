@@ -101,12 +101,16 @@ def _is_header(context: Context, header: str, body: Block, *, is_apart: bool) ->
             return False  # `2x2` in a drawing is two islands and a cross
     has_times = not set(header).isdisjoint("x×")
     is_unlike = has_times or looks.width_of(header) != looks.width_of(body.texts[0])
+    is_unlike = is_unlike or any(a == 0 and b > 1 for a, b in counts)
     if is_unlike and shapes.are_triples(table.cells) and len(table.cells) > 1:
         return True
     if has_water(body.texts) and (len(body.rows) > 1 or not WATER.isdisjoint(text)):
         is_plain = not is_apart and all(map(all, table.cells))
         return is_unlike and (is_plain or _fits(context, table))
     # With no sign for water, the numbers are as likely a row that has spaces for it.
+    is_padded = len(set(map(len, body.texts))) == 1 and body.texts[0].endswith(" ")
+    if is_padded and len(context.size) > 1 and len(header) < len(body.texts[0]):
+        return True  # the rows have kept their last spaces, and it has none
     if header[0] == " " or header.strip() != _line(context, 0) or is_apart:
         return False
     if table.separator == SPACED_CHARACTERS and "  " in text:

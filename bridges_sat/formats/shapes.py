@@ -78,7 +78,7 @@ def _as_list(context: Context, table: Table) -> Table | None:
     if _may_be_list(bare.cells):
         raise two_readings("a list of coordinates and clues", "--from islands", *board)
     lasts = ["".join(row[-1:]) for row in bare.cells]
-    is_coded = height > 2 * width > 4 and "0" not in lasts and all(map(is_number, lasts))
+    is_coded = len(lasts) > 2 * width > 4 and "0" not in lasts and all(map(is_number, lasts))
     has_no_water = table.separator == " " and not any("0" in row for row in table.cells)
     is_lanes = table.separator != CHARACTERS and _may_be_lanes(trimmed.cells, has_no_water)
     is_named = width > 3 and re.search(r"x1.*y1.*x2|xy\.solution", " ".join(context.remarks))

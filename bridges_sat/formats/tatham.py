@@ -12,7 +12,7 @@ from bridges_sat.model.grid import CLUE_SIGNS, check_clues, touching
 from bridges_sat.model.puzzle import CLASSIC, MAX_SIDE, Puzzle, Rules, check_size, place, unchecked
 
 _START = (
-    r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:(?=.*[a-z]|[1-9]{9})\S*$"
+    r"[0-9]+(?:x[0-9]+)?(?:[a-zL][0-9]*)*+:(?!.*:.*:)(?=.*[a-z]|[1-9]{9})\S*$"
     r"|[0-9]+(?:[ximed][0-9]+|L)++#\S|[0-9]+#\w{4,}$"  # a seed, but not `2#2`
     rf"|{TATHAM_PARAMS}[^\w:#] ?(?=(?:\w*?[1-9][a-z]){{2}})\w+$"  # a slip for the colon
 )

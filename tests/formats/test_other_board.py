@@ -97,6 +97,33 @@ def test_a_damaged_outer_row_is_no_title_or_comment(text):
     assert error(text)
 
 
+@pytest.mark.parametrize("water", ".0*")
+@pytest.mark.parametrize("slip", "()[]o@")
+@pytest.mark.parametrize("row", range(3))
+def test_one_slip_in_any_row_costs_the_whole_board(water, slip, row):
+    rows = [text.replace(".", water) for text in ("3...3", "..2..", "1...1")]
+    rows[row] = rows[row][:3] + slip + rows[row][4:]
+    assert error("Hi Sam,\n" + "\n".join(rows) + "\nBest, Jo")
+
+
+def test_a_slip_among_colons_is_no_game_id():
+    assert "'z' is not a clue" in error("3:0:z:0:3\n0:0:0:0:0\n1:0:0:0:1")
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("3 3\n;2;\n;;\n;2;", ".2./.../.2."),
+        ("4 3\n3;;5\n;4;\n;;\n1;;", "3.5/.4./.../1.."),
+        (";;\n;;\n;;\n2;;3\n;;\n;;\n;;1", ".../.../.../2.3/.../.../..1"),
+        ("3 7\n2  3 2 \n       \n  1  2 ", "2..3.2./......./..1..2."),
+        ("         1\n1 4   1   ", ".........1/1.4...1..."),
+    ],
+)
+def test_water_that_is_written_as_nothing(text, reading):
+    assert drawn(entry(text)) == reading
+
+
 @pytest.mark.parametrize("title", ["Level 1.2", "Version: 2", "% 100"])
 def test_a_title_that_ends_in_a_number_is_no_row(title):
     assert drawn(entry(f"{title}\n{RING}")) == "2.2/.../2.2"
