@@ -225,8 +225,10 @@ class Attempt:
             outside = np.sort(np.maximum(board.low - nodes, nodes - board.high), axis=1)
             hidden &= np.abs(nodes - nodes.round()).max(axis=1) < 0.2
             hidden &= (outside[:, 0] < 0.5) & (outside[:, 1] < 2 * _NEAR)
-            if wordy:  # lines above or below the board are its caption
-                hidden &= (nodes[:, 1] > board.low[1] - 0.5) & (nodes[:, 1] < board.high[1] + 0.5)
+            # A line of words above or below the board is its caption.
+            rows = nodes[:, 1]
+            in_caption = np.isin(rows.round(), rows[spots.is_wordy].round())
+            hidden &= ~in_caption | ((rows > board.low[1] - 0.5) & (rows < board.high[1] + 0.5))
         return np.asarray(hidden)
 
     def _is_unclear(self, board: FoundBoard) -> bool:

@@ -25,6 +25,8 @@ LEFT_OUT = Doubt((), "it without some digits beside it", "that they are islands"
 _TAKEN_IN = Doubt((), "the digits at its edge as islands", "that some are not")
 PARTED = Doubt((), "it as one of several", "that it goes on past the empty strip beside it")
 _JOINED = Doubt((), "one board", "two with an empty strip between them")
+_MOST_TRIES = 2
+"""Of strips with nothing drawn in them."""
 _SIDE = 20
 """Of a view of one cell, in pixels."""
 
@@ -51,6 +53,7 @@ def parted(islands: Islands, gray: Pyramid) -> list[Part]:
     strips = [strip for strip in _strips(islands) if strip.width]
     cells = _Cells(islands, gray) if strips else None
     rivals: list[Rival] = []
+    tries = _MOST_TRIES
     for strip in strips:
         assert cells
         halves = strip.halves(islands)
@@ -59,13 +62,16 @@ def parted(islands: Islands, gray: Pyramid) -> list[Part]:
         if is_apart:
             return _with_rival([part for half in halves for part in parted(half, gray)], islands)
         is_roomy = fewest >= 4 and min(_size(half).min() for half in halves) >= 3
-        if is_apart is None and is_roomy and len(rivals) < 2:
+        if is_apart is None and is_roomy and tries:
+            tries -= 1
             parts = [part for half in halves for part in parted(half, gray)]
             if (is_sure := _by_shape(islands, strip, parts)) is not None:
                 if is_sure:
                     return _with_rival(parts, islands)
                 return [part._replace(doubts=(PARTED,)) for part in parts]
-            rivals.append(Rival(_JOINED, [*halves, *(part.islands for part in parts[2:])]))
+            # Four islands have a solution by chance too often.
+            if fewest > 4:
+                rivals.append(Rival(_JOINED, [*halves, *(part.islands for part in parts[2:])]))
     return [Part(islands, (), tuple(rivals))]
 
 
