@@ -224,7 +224,7 @@ class Attempt:
             nodes = board.lattice.nodes(spots.centres)
             outside = np.sort(np.maximum(board.low - nodes, nodes - board.high), axis=1)
             hidden &= np.abs(nodes - nodes.round()).max(axis=1) < 0.2
-            hidden &= (outside[:, 0] < 0.5) & (outside[:, 1] < 2 * _NEAR)
+            hidden &= (outside[:, 0] < 0.5) & (outside[:, 1] > 0.5) & (outside[:, 1] < 2 * _NEAR)
             # A line of words above or below the board is its caption.
             rows = nodes[:, 1]
             in_caption = np.isin(rows.round(), rows[spots.is_wordy].round())
@@ -264,7 +264,8 @@ class Attempt:
         for column, row in np.unique(nodes, axis=0).astype(int).tolist():
             if (row, column) not in board.options:
                 board.doubts.append(Doubt(((row, column),), WATER, None))
-        may_lack = self._may_lack(board) or len(strays) > max(0.5 * board.size, 3)
+        many = max(board.size * (1 if board.islands.is_ringed else 0.5), 3)
+        may_lack = self._may_lack(board) or len(strays) > many
         if self._hidden(board).any() or (may_lack and not inside.all()):
             board.doubts.append(LEFT_OUT)
         elif (

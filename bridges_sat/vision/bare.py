@@ -23,8 +23,8 @@ def without_typed_signs(cells: Array, chances: Array, inside: Array) -> Array:
     """`inside` marks the cells in the box round the layout. Beyond it a digit must be sure."""
     labels = chances.argmax(axis=1)
     water = find_zeros(chances, inside) | (~inside & (chances[:, NOTHING] > 0.02))
-    # What may only be a 0 or a `?`, if anything, is a sign for water or for a bridge.
-    water |= (labels == NOTHING) & (chances[:, 1:QUESTION].sum(axis=1) < FAINTEST)
+    # What may only be a 0, an 11 or a `?`, if anything, is a sign for water or for a bridge.
+    water |= (labels == NOTHING) & (chances[:, 1:11].max(axis=1) < FAINTEST)
     bars = np.isin(labels, (1, 11, NOTHING)) & (chances[:, NOTHING] > 0.1)
     bars &= chances[:, 1] + chances[:, 11] > 0.1  # a bridge that is typed as | or ‖
     bars = _in_a_column(cells, bars, (labels != NOTHING) & ~bars)
