@@ -193,6 +193,11 @@ class Attempt:
     def _strays(self, board: FoundBoard) -> Array:
         """The spots left over that look like this board's islands."""
         left = self._left & ~self.spots.in_text
+        if left.any() and not board.islands.is_ringed:
+            # A typed bridge may pass for a digit until its cell has had a closer look.
+            nodes = board.lattice.nodes(self.spots.centres)
+            is_off = np.abs(nodes - nodes.round()).max(axis=1) > 0.25
+            left &= is_off | (board.distances(self.spots.centres) > 0.5)
         return np.asarray(left & self._resembles(board) if left.any() else left)
 
     def _resembles(self, board: FoundBoard) -> Array:
