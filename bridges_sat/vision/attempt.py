@@ -198,6 +198,7 @@ class Attempt:
             nodes = board.lattice.nodes(self.spots.centres)
             is_off = np.abs(nodes - nodes.round()).max(axis=1) > 0.25
             left &= is_off | (board.distances(self.spots.centres) > 0.5)
+            left &= ~self._in_caption(board, nodes)
         return np.asarray(left & self._resembles(board) if left.any() else left)
 
     def _resembles(self, board: FoundBoard) -> Array:
@@ -230,11 +231,14 @@ class Attempt:
             outside = np.sort(np.maximum(board.low - nodes, nodes - board.high), axis=1)
             hidden &= np.abs(nodes - nodes.round()).max(axis=1) < 0.2
             hidden &= (outside[:, 0] < 0.5) & (outside[:, 1] > 0.5) & (outside[:, 1] < 2 * _NEAR)
-            # A line of words above or below the board is its caption.
-            rows = nodes[:, 1]
-            in_caption = np.isin(rows.round(), rows[spots.is_wordy].round())
-            hidden &= ~in_caption | ((rows > board.low[1] - 0.5) & (rows < board.high[1] + 0.5))
+            hidden &= ~self._in_caption(board, nodes)
         return np.asarray(hidden)
+
+    def _in_caption(self, board: FoundBoard, nodes: Array) -> Array:
+        """The spots, at these nodes, in a line of words above or below the board."""
+        rows = nodes[:, 1].round()
+        is_beyond = (rows < board.low[1]) | (rows > board.high[1])
+        return np.asarray(is_beyond & np.isin(rows, rows[self.spots.is_wordy]))
 
     def _is_unclear(self, board: FoundBoard) -> bool:
         """A board with many strays round it may be a mere part of one."""
