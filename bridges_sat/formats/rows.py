@@ -13,6 +13,8 @@ from bridges_sat.formats.table import SPACED_CHARACTERS, Table, cut, has_water
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC
 
+_SIDE_BY_SIDE = r" *(?:\S ){3,}  +(?:\S ){2,}\S *"
+
 
 def read(context: Context) -> Found:
     """The puzzle whose first row, or header, is the next line."""
@@ -29,6 +31,13 @@ def read(context: Context) -> Found:
         _refuse_rules_inside(context, block)
     finally:
         context.lines.drop(block.end if context.lines.number == start else 0)
+    is_low = 2 < len(table.cells) < len(table.cells[0]) and table.separator == " "
+    is_split = is_low and all(re.fullmatch(_SIDE_BY_SIDE, text) for text in block.texts)
+    if is_split and not (context.named or context.size):
+        raise PuzzleError(
+            "this may be two boards side by side, or one. Put two one below the other. For one, "
+            "use --from grid."
+        )
     if context.size and context.line().strip() in CONTEST_ENDS:
         context.lines.drop()
     if table.separator == " " and len(context.size) == 3:

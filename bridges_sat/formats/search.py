@@ -313,7 +313,8 @@ def _looks_like_board(rows: Rows, scope: Scope) -> bool:
     if shapes.are_triples(table) and all(int(row[2]) <= HIGHEST_CLUE for row in table):
         return True
     has_clue = any(is_number(cell) and cell != "0" for cell in cells) or "?" in cells
-    return has_clue and 5 * sum(map(is_cell, cells)) >= 4 * len(cells)
+    is_mostly_water = 2 * cells.count("0") > len(cells) and max(map(len, cells)) < 3
+    return has_clue and (is_mostly_water or 5 * sum(map(is_cell, cells)) >= 4 * len(cells))
 
 
 def _table(rows: Rows) -> Table:

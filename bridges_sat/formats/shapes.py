@@ -79,8 +79,9 @@ def _as_list(context: Context, table: Table) -> Table | None:
         raise two_readings("a list of coordinates and clues", "--from islands", *board)
     lasts = ["".join(row[-1:]) for row in bare.cells]
     is_coded = len(lasts) > 2 * width > 4 and "0" not in lasts and all(map(is_number, lasts))
-    has_no_water = table.separator == " " and not any("0" in row for row in table.cells)
-    is_lanes = table.separator != CHARACTERS and _may_be_lanes(trimmed.cells, has_no_water)
+    is_lanes = table.separator != CHARACTERS and _may_be_lanes(
+        trimmed.cells, table.separator == " "
+    )
     is_named = width > 3 and re.search(r"x1.*y1.*x2|xy\.solution", " ".join(context.remarks))
     if is_lanes or is_named or (is_coded and not table.is_ours):
         raise PuzzleError(
@@ -172,7 +173,7 @@ def _may_be_codes(cells: Cells) -> bool:
     )
 
 
-def _may_be_lanes(cells: Cells, has_no_water: bool = False) -> bool:
+def _may_be_lanes(cells: Cells, is_spaced: bool = False) -> bool:
     """Whether each row could be `x1 y1 x2 y2`, with or without a count."""
     if len(cells) < 3 or not _are_numbers(cells, 4, 5):
         return False
@@ -180,9 +181,10 @@ def _may_be_lanes(cells: Cells, has_no_water: bool = False) -> bool:
     if not any("0" not in pair for row in ends for pair in pairwise(row)):
         return False  # no islands touch, so it is a board
     if len(cells) >= LONG_LIST:
-        return all((x1 == x2) != (y1 == y2) for x1, y1, x2, y2 in ends)
+        return 5 * sum((x1 == x2) != (y1 == y2) for x1, y1, x2, y2 in ends) >= 4 * len(ends)
     # A short list is known by its zeros: the two ends share a coordinate, and the other grows.
     zeros = [[cell == "0" for cell in row] for row in ends]
+    has_no_water = (is_spaced or len(cells[0]) == 5) and not any("0" in row for row in cells)
     return (has_no_water or any(map(any, zeros))) and all(
         (x1 == x2 and not y2) or (y1 == y2 and not x2) for x1, y1, x2, y2 in zeros
     )

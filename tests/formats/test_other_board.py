@@ -154,3 +154,20 @@ def test_rules_with_no_usual_sign_for_a_comment(line):
 )
 def test_rules_in_an_odd_spelling_or_place_are_not_ignored(text):
     assert "rule" in error(text)
+
+
+def test_a_board_with_several_high_clues_is_not_dropped_from_json():
+    text = '{"puzzle": [[3,0,3],[0,0,0],[1,0,1]], "bonus": [[22,0,22],[0,0,0],[2,0,3]]}'
+    assert "22 is too high" in str(items(text)[1])
+
+
+def test_a_list_of_bridges_that_counts_from_one_or_has_a_slip_is_no_board():
+    assert "list of bridges" in error("1,1,3,1,2\n1,1,1,3,1\n3,1,3,3,1\n3,3,5,3,1")
+    lanes = [f"{i} 0 {i + 1} 0 1" for i in range(9)]
+    assert "list of bridges" in error("\n".join([*lanes, "1 2 3 4 1"]))
+
+
+def test_boards_side_by_side_are_not_joined():
+    text = "3 0 3   2 0 2\n0 0 0   0 0 0\n1 0 1   2 0 2"
+    assert "side by side" in error(text)
+    assert entry(text, format="grid").puzzle.width == 6
