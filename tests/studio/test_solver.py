@@ -145,7 +145,7 @@ def test_a_link_carries_the_puzzle_and_keeps_its_text_as_text(tab, with_game):
     tab.page.goto(link)
     tab.shows("2.2/.../2.?")
     tab("#title").to_have_value(TITLE)
-    tab.says("Your game")
+    tab.reads("#modes [aria-pressed=true]", "Play")  # the site also checks the game at once
     tab.has(".bridge.solid, .cross", 2 * with_game)
     assert not tab.run("() => window.ran || location.hash")
 
