@@ -100,7 +100,8 @@ def _upright(view: _View, halvings: int) -> tuple[_View, Spots]:
 def _printed_attempts(view: _View, spots: Spots) -> Iterator[tuple[Attempt, _View]]:
     """Print fits its lattice closely, but the cells of a text are oblong."""
     plain = ~spots.in_text
-    choices = [(plain, EXACT), (plain & (spots.rings > 0), EXACT)]
+    choices: list[tuple[Array, Sequence[Surface]]] = [(plain, EXACT)]
+    choices.append((plain & (spots.rings > 0), EXACT))
     choices.append(((spots.is_zero | ~spots.is_label) & ~spots.is_wordy, FAIR))
     choices.append((~spots.is_label & ~spots.is_wordy, FAIR))
     for wanted, surfaces in choices:
