@@ -98,6 +98,11 @@ def _marked(game: Game, rng: random.Random) -> tuple[Game, str]:
     used = {(a, b) for a, b, _ in solution.bridges}
     lanes = game.puzzle.geometry.lane_between
     crosses = [lane for lane in lanes if lane not in used and rng.random() < 0.3]
+    # The game draws a bridge over the crosses of a lane that it cuts.
+    cut = {
+        n for a, b, _ in game.answer.bridges for n in game.puzzle.geometry.crossed_by[lanes[a, b]]
+    }
+    crosses = [lane for lane in crosses if lanes[lane] not in cut]
     moves = [f"N{a[1]},{a[0]},{b[1]},{b[0]}" for a, b in crosses]
     drawn = drawn_at(game.answer)
     moves += [f"M{c},{r}" for r, c, clue in game.puzzle.islands if drawn[r, c] == clue]

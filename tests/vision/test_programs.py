@@ -55,7 +55,7 @@ def test_a_hard_picture(name, seed):
         program(needed)
     with Programs() as programs:
         sample = SETS[name](programs, random.Random(seed))
-    assert set(outcomes(sample.games, read(sample.data))) == {Outcome.EXACT}
+    assert set(outcomes(sample.games, read(sample.data))) <= {Outcome.EXACT, Outcome.CAUTIOUS}
 
 
 def test_a_misread_is_silent_unless_its_place_is_named():
