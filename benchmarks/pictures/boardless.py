@@ -72,7 +72,8 @@ def _sudoku(rng: random.Random) -> dict[tuple[int, int], str]:
 
 
 def _slitherlink(rng: random.Random) -> dict[tuple[int, int], str]:
-    cells = product(range(rng.randint(5, 10)), repeat=2)
+    side = range(rng.randint(5, 10))
+    cells = product(side, side)
     return {cell: rng.choice("0112222333") for cell in cells if rng.random() < 0.5}
 
 
@@ -87,7 +88,7 @@ def _keypad(rng: random.Random) -> dict[tuple[int, int], str]:
 
 
 def _graph(rng: random.Random) -> dict[tuple[int, int], str]:
-    cells = rng.sample(list(product(range(0, 7, 2), repeat=2)), rng.randint(7, 12))
+    cells = rng.sample(list(product(range(0, 7, 2), range(0, 7, 2))), rng.randint(7, 12))
     return {cell: str(number) for number, cell in enumerate(sorted(cells), 1)}
 
 

@@ -189,7 +189,8 @@ def worksheet(rng: random.Random) -> Sample:
     """Several small boards, one of them misprinted, in plain or dashed grids or in none."""
     side, gap = rng.choice([5, 7]), rng.choice([1, 1.5, 2, 3])
     shown = [Game(games.tatham_puzzle(rng, (side, side)), Answer()) for _ in range(4)]
-    shown[wrong] = games.misprinted(shown[wrong := rng.randrange(4)], rng)
+    wrong = rng.randrange(4)
+    shown[wrong] = games.misprinted(shown[wrong], rng)
     sheet, dash = Sheet(rng, 2 * side + 3, 2 * side + 3), rng.choice([0, 0.1])
     has_grid = gap < 3 or rng.random() < 0.5
     for number, game in enumerate(shown):
