@@ -108,7 +108,8 @@ class FixSearch:
         """`start` is the author's puzzle, or that with its misprints corrected, or a placement."""
         island_at, own = start.geometry.island_at, start is self.puzzle
         keep = {island_at[cell] for cell in self.keep}
-        added = {island_at[cell] for cell in island_at.keys() - self.puzzle.geometry.island_at}
+        new = set(start.islands) - set(self.puzzle.islands)  # it may stand where another did
+        added = {island_at[row, column] for row, column, clue in new if clue is None}
         further = Quota(ALTERNATIVES_SHARE * quota.left)
         counts = counts or some_solution(start, keep, self.deadline, quota.part(quota.left / 4))
         if counts is None:
