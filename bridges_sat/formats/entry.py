@@ -31,6 +31,10 @@ class ReadOptions:
     progress: Callable[[int, int], object] | None = None
     """Gets the pages of a PDF that are done, and their total."""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules | None):
+            raise TypeError(f"rules must be a Rules, not {type(self.rules).__name__}")
+
 
 @dataclass(frozen=True)
 class Entry:
