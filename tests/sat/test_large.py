@@ -11,6 +11,7 @@ from bridges_sat import Rules
 from bridges_sat.bench.boards import planted
 from bridges_sat.model.checker import checked_solution
 from bridges_sat.model.result import Effort
+from bridges_sat.sat import engine
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.cuts import GroupFinder
 from bridges_sat.sat.encode import Encoding
@@ -103,3 +104,16 @@ def test_a_window_whose_groups_cannot_be_joined_still_meets_its_clues(monkeypatc
     work = patchwork(puzzle, window=60)
     assert first_candidate(work)
     assert checked_solution(replace(puzzle, rules=APART), work.counts).bridges
+
+
+def test_a_board_whose_tiles_give_up_starts_over_with_other_windows(monkeypatch):
+    windows_tried = []
+
+    def second_time(work):
+        windows_tried.append(work.tuning.window)
+        return len(windows_tried) > 1 and join_groups(work)
+
+    monkeypatch.setattr(engine, "join_groups", second_time)
+    puzzle, tuning = planted(300, 50, 5), Tuning(large=10, window=100, tile=60)
+    assert checked_solution(puzzle, next(engine.solutions(puzzle, Deadline(), Effort(), tuning)))
+    assert windows_tried[:2] == [100, 160]

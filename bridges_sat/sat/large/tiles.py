@@ -16,8 +16,8 @@ from bridges_sat.sat.large.pieces import Patchwork, Piece
 from bridges_sat.sat.union_find import contract
 
 GROWTH = 1.5
-MAX_STALLS = 7
-"""Passes that join few groups, before the whole formula takes over."""
+MAX_STALLS = 5
+"""Passes that join few groups, before it gives up."""
 CORE = 0.4
 """The share of a tile, around its centre, whose groups it tries to join."""
 
