@@ -94,6 +94,7 @@ def test_a_count_that_runs_out_of_time_is_not_exact():
     assert (found.status, found.exact, found.timed_out) == ("unknown", False, True)
 
 
+@pytest.mark.slow
 def test_threads_give_the_same_solutions_as_one():
     puzzles = [planted(150, 25, 0, seed) for seed in range(24)]
     with ThreadPoolExecutor(6) as threads:
@@ -101,6 +102,7 @@ def test_threads_give_the_same_solutions_as_one():
     assert together == [verify(puzzle).solutions for puzzle in puzzles] * 2
 
 
+@pytest.mark.slow
 def test_the_backtracker_has_no_recursion_limit():
     result = solve(
         parse("?." * 700 + "?\n" + "." * 1401 + "\n" + "?." * 700 + "?"), engine="backtrack"

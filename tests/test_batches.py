@@ -26,6 +26,7 @@ def die_on_a_row(puzzle):
     return verify(puzzle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [None, 2])
 def test_results_keep_the_order(jobs):
     assert [result.status for result in batch(verify, TEXTS * 50, jobs=jobs)] == STATUSES * 50
@@ -48,6 +49,7 @@ def test_a_dead_worker_costs_one_result(own):
     assert "died" in results[80].error
 
 
+@pytest.mark.slow
 def test_an_endless_batch_is_read_only_a_little_ahead():
     taken = count()
     results = batch(verify, (TEXTS[0] for _ in taken), jobs=2)

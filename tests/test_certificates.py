@@ -51,6 +51,7 @@ def outside_checker_accepts(fields):
     ).ok
 
 
+@pytest.mark.slow
 def test_every_verdict_on_small_boards_is_certified():
     seen = Counter()
     for seed in range(900):
@@ -66,6 +67,7 @@ def test_every_verdict_on_small_boards_is_certified():
     assert seen.keys() >= set(wanted.split())
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("name", ["easy", "medium", "hard", "variants"])
 def test_tatham_puzzles_are_certified(name):
@@ -194,6 +196,7 @@ def test_between_two_unknown_clues_a_blocking_clause_must_block_more_bridges_too
     assert audit(fields).reason == "Clause 2 does not follow from the rules."
 
 
+@pytest.mark.slow
 def test_no_random_clause_or_argument_that_is_accepted_loses_a_solution():
     accepted = Counter()
     for seed in range(120):
@@ -250,6 +253,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["22/22", "1.2", "?.?"])
 def test_junk_in_any_place_is_refused_or_leaves_the_verdict_true(text):
     fields = certificate(board(text))

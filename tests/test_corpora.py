@@ -10,6 +10,7 @@ from tests.boards import SHARED, misprinted, needs_shared
 pytestmark = needs_shared
 
 
+@pytest.mark.slow
 def test_every_cllv_puzzle_has_several_solutions_and_none_after_a_misprint():
     puzzles, rng = load(SHARED / "cllv"), random.Random(0)
     assert len(puzzles) == 1440

@@ -37,6 +37,7 @@ def sweeps(puzzle, found, seed):
             yield sweep.Sweep(left, islands, lambda states: None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_sweep_agrees_with_listing_in_any_order(rules, monkeypatch):
     monkeypatch.setattr(order, "STATES_PER_SEARCH_STEP", 0.1)
@@ -112,6 +113,7 @@ def test_time_that_runs_out_in_the_sweep_gives_at_least(monkeypatch):
             sample(board(SQUARES))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("head_start", [2, 100], ids=["swept", "listed"])
 def test_samples_are_uniform(head_start, monkeypatch):
     monkeypatch.setattr(race, "HEAD_START", head_start)

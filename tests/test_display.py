@@ -5,6 +5,7 @@ import sys
 
 import nbclient
 import nbformat
+import pytest
 
 from bridges_sat import Answer, Puzzle, count, grade, parse, verify
 from tests.programs import ENVIRONMENT, ROOT
@@ -31,6 +32,7 @@ def test_a_result_draws_both_solutions():
     assert "Solution 2" in shown
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs(tmp_path):
     notebook = nbformat.read(ROOT / "examples" / "lazy-loop.ipynb", as_version=4)
     client = nbclient.NotebookClient(notebook, timeout=300)

@@ -47,6 +47,7 @@ class _Checker(doctest.OutputChecker):
         return bool(shows(want.replace("<BLANKLINE>", ""), got))
 
 
+@pytest.mark.slow
 @posix_only
 @each_page
 def test_examples(page, tmp_path, monkeypatch):

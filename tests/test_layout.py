@@ -4,6 +4,8 @@ import ast
 import re
 from functools import cache
 
+import pytest
+
 from tests.programs import ROOT
 
 PACKAGE = ROOT / "bridges_sat"
@@ -48,6 +50,7 @@ def test_the_table_names_every_part():
     assert set(DEPTH) == set(map(part_of, SOURCES))
 
 
+@pytest.mark.slow
 def test_imports_point_down():
     upward = [
         (name, used)

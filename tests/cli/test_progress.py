@@ -29,6 +29,7 @@ main()
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "call", "inputs", "shown"),
     [

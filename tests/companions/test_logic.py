@@ -194,6 +194,7 @@ def crowded(people, jobs, size=30):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 def test_counting_settles_what_would_stall_a_sat_solver():
     (reply,) = solve(parse(crowded(15, 15) + "What does P20 do?"), timeout=60).replies
     assert reply.possible == {Kind.OCCUPATION: [f"o{n}" for n in range(15, 30)]}

@@ -42,6 +42,7 @@ def solvable_boards(count):
             yield puzzle, solutions
 
 
+@pytest.mark.slow
 def test_every_step_holds_in_every_solution():
     used, ambiguous = Counter(), 0
     for puzzle, solutions in solvable_boards(900):
@@ -107,6 +108,7 @@ def test_a_trial_leaves_no_trace():
         assert vars(pos) | {"geometry": None} == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(3), Rules(2, False), Rules(2, True, False)])
 def test_steps_hold_on_larger_boards_made_ambiguous_by_unknown_clues(rules):
     rng, contradictions = random.Random(1), 0
@@ -122,6 +124,7 @@ def test_steps_hold_on_larger_boards_made_ambiguous_by_unknown_clues(rules):
     assert contradictions
 
 
+@pytest.mark.slow
 def test_no_assumption_that_lookahead_passes_over_leads_to_a_conflict():
     conflicts = 0
     for seed, pos in positions(600):

@@ -85,6 +85,7 @@ def follow(puzzle, answer, solutions=()):
     return answer, checked
 
 
+@pytest.mark.slow
 def test_hints_on_small_boards_hold_in_every_solution_and_their_words_are_true():
     rng, checked = random.Random(1), Counter()
     for puzzle, solutions in solvable_boards(500):
@@ -96,6 +97,7 @@ def test_hints_on_small_boards_hold_in_every_solution_and_their_words_are_true()
     assert set(checked) >= kinds | {"fills both", "too few"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_hints_lead_from_the_empty_board_to_the_solution(rules):
     puzzle = generate(9, 9, difficulty="expert", rules=rules, seed=1)
@@ -164,6 +166,7 @@ def explained(puzzle, answer, solutions):
     return [step.rule for step in found.steps]
 
 
+@pytest.mark.slow
 def test_every_mark_to_take_back_gets_a_true_reason():
     rng, rules = random.Random(1), Counter()
     for puzzle, solutions in solvable_boards(300):

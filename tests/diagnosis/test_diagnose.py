@@ -72,6 +72,7 @@ def vary_patience(monkeypatch, seed):
     monkeypatch.setattr("bridges_sat.diagnosis.changes.FEW_SUSPECTS", 6 if seed % 4 == 0 else 0)
 
 
+@pytest.mark.slow
 def test_open_lanes_agree_with_brute_force(monkeypatch):
     ambiguous = 0
     for seed in range(600):

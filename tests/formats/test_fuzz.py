@@ -60,6 +60,7 @@ def check(items, size):
             assert formats.from_json(formats.to_json(item.puzzle, item.answer))[0] == item.puzzle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", [*TEXT_FORMATS, None])
 def test_mutated_samples(format):
     rng = random.Random(str(format))
@@ -82,6 +83,7 @@ def test_random_bytes_and_signs(format):
         assert looks_inline(text) in (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shapes", [MATRICES, LISTS], ids=["matrices", "lists"])
 def test_mutated_wrappers(shapes):
     rng = random.Random(1)

@@ -60,6 +60,7 @@ def test_no_board_of_several_is_dropped_for_its_misprint(name):
         assert changes(before, after) == [clues]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spelling", [("0", ","), ("0", " "), ("0", ""), (".", ""), ("", ";"), ("0", ", ", "[{}]")]
 )

@@ -31,6 +31,7 @@ def boards(count=240):
         yield scattered(seed, CLASSIC if seed % 3 else ALL_RULES[seed % len(ALL_RULES)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_a_puzzle_reads_back_or_is_refused(format):
     written = 0
@@ -48,6 +49,7 @@ def test_a_puzzle_reads_back_or_is_refused(format):
     assert written > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", [f for f in TEXT_FORMATS if formats.format_named(f).bridges])
 def test_an_answer_reads_back(format):
     written = 0
@@ -62,6 +64,7 @@ def test_an_answer_reads_back(format):
     assert written > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_a_file_of_many_reads_back(format):
     chosen = [(puzzle, answer) for puzzle, answer in boards() if can_hold(format, puzzle)]
@@ -166,6 +169,7 @@ def test_the_quick_reader_agrees_with_the_general_one(format, monkeypatch):
         formats.parse("...\n...\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["grid", "unicode", "csv"])
 def test_a_short_batch_of_one_width_reads_back(format):
     rng = random.Random(format)

@@ -31,6 +31,7 @@ def assert_fit_to_print(puzzle, level):
     assert {0, puzzle.width - 1} <= {c for _, c in cells}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("width", "height"), [(7, 7), (12, 9), (3, 14)])
 def test_a_puzzle_is_unique_and_has_the_grade_asked_for(width, height, level):
@@ -66,6 +67,7 @@ def test_islands_have_the_symmetry(symmetry, width, height, islands):
     assert_fit_to_print(puzzle, "medium")
 
 
+@pytest.mark.slow
 def test_a_large_board_is_filled_evenly():
     puzzle = generate(50, 50, difficulty="hard", islands=400, seed=1)
     tiles = Counter((r // 10, c // 10) for r, c in cells_of(puzzle))
@@ -104,6 +106,7 @@ def test_progress_counts_rounds_and_changes_nothing():
     assert rounds == list(range(1, len(rounds) + 1)) != []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "options", "advice"),
     [

@@ -109,6 +109,7 @@ def test_with_few_unknowns_it_finds_every_level_that_brute_force_finds(board):
     assert found == possible - {None} != set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", NEEDS)
 def test_each_rule_can_be_asked_for(rule):
     rules = Rules(allow_loops=rule != "loop")
@@ -121,6 +122,7 @@ def test_an_expert_puzzle_can_need_an_easier_rule():
     assert {"closed_trio", "contradiction"} <= {step.rule for step in explain(puzzle).steps}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "least", "most"),
     [("easy", 26, 28), ("medium", 70, 75), ("hard", 55, 65), ("expert", 150, 190), (None, 99, 99)],

@@ -94,6 +94,7 @@ def test_where_the_rules_run_out_sat_supplies_a_lane_and_says_so():
     assert grade(puzzle).grade == "extreme"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["hard", "expert", "extreme"])
 def test_hints_alone_finish_a_puzzle_on_a_grid_that_keeps_no_crosses(level):
     extreme = level == "extreme"

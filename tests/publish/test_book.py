@@ -27,6 +27,7 @@ def pair(height, width):
     return Puzzle(height, width, [(0, 0, 1), (0, width - 1, 1)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("per_page", "puzzle_pages"), [(1, 13), (2, 7), (4, 4), (6, 3), (None, 3)])
 def test_a_title_page_then_numbered_puzzles_then_answers(per_page, puzzle_pages):
     title, *rest = texts(book([SEVEN] * 13, title="Winter", per_page=per_page))

@@ -23,6 +23,7 @@ def test_a_file_as_people_save_it(tmp_path, encoding, newline, columns):
     assert read_preface(tmp_path / "preface.txt") == [[WORDS], [WORDS], SIGNATURE]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "6x9in"])
 def test_a_long_preface_is_printed_whole_before_the_puzzles(tmp_path, paper):
     words = [f"w{n}w" for n in range(1200)]

@@ -147,6 +147,7 @@ def test_json():
     assert puzzle_io.from_json(fields["puzzle"])[0] == board("2.2")
 
 
+@pytest.mark.slow
 def test_without_loops_a_flip_holds_wherever_its_grounds_do():
     seen = 0
     for seed in range(150):
@@ -176,6 +177,7 @@ def test_a_flip_does_not_rest_on_empty_lanes_far_from_it():
     assert {limit.lane for limit in limits} == {lane[(0, 0), (0, 2)], lane[(2, 0), (2, 2)]}
 
 
+@pytest.mark.slow
 def test_a_first_fix_takes_no_effort_and_more_effort_never_gives_more_edits():
     for puzzle in (lattice(5, 2), rooms(4, 3), with_unknowns(planted(25, 25, 10), 40, 0)):
         first, better = fix(puzzle, effort=0), fix(puzzle, effort=0.2)

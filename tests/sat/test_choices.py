@@ -31,12 +31,14 @@ def cases():
     return [(puzzle, sorted(all_solutions(puzzle))) for puzzle in map(random_board, range(400))]
 
 
+@pytest.mark.slow
 @each_encoding
 def test_an_encoding_gives_each_solution_once(choice, cases):
     for puzzle, expected in cases:
         assert sorted(each.bridges for each in solutions(puzzle, **choice)) == expected, puzzle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", solvers())
 def test_a_solver_gives_each_solution_once(solver, cases):
     for puzzle, expected in cases[:150]:
@@ -44,6 +46,7 @@ def test_a_solver_gives_each_solution_once(solver, cases):
     assert verify(planted(300, 10, 0), solver=solver, timeout=120).status == "multiple"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(), Rules(2, False), Rules(2, False, False)])
 def test_the_eager_formula_needs_no_cut_on_boards_with_large_nodes(rules):
     for seed in range(15):
@@ -58,6 +61,7 @@ def test_a_child_solver_is_helped_by_counting_too():
     assert verify(puzzle, solver="cadical195", timeout=120).status == "impossible"
 
 
+@pytest.mark.slow
 @each_encoding
 def test_a_loop_by_hand_gives_each_solution_once(choice, cases):
     for puzzle, expected in cases:
@@ -151,6 +155,7 @@ def test_the_trace_shows_each_candidate_with_its_groups_and_cuts():
     assert [each.cuts for each in rounds] == [((((0, 2), (0, 4)), ((2, 2), (2, 4))),), ()]
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("choice", ["solver='cadical195'", "cardinality='totalizer'"])
 def test_ctrl_c_holds_again_and_again(choice):

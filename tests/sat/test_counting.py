@@ -76,6 +76,7 @@ def test_an_unknown_clue_absorbs_an_odd_total():
     assert verify(board("2.2/.../?.1")).solutions
 
 
+@pytest.mark.slow
 def test_no_argument_refutes_a_solvable_board():
     refuted = 0
     for puzzle in map(random_board, range(3000)):

@@ -19,6 +19,7 @@ def bridges(lanes, model):
     return Answer((*lane, drawn.count(lane)) for lane in set(drawn)).bridges
 
 
+@pytest.mark.slow
 def test_the_models_are_exactly_the_solutions():
     for puzzle in map(random_board, range(600)):
         text = dimacs(puzzle)

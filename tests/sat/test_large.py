@@ -77,6 +77,7 @@ def test_windows_are_small_and_close_no_forbidden_loop(rules, monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_windows_that_fail_and_go_back_still_give_a_candidate(monkeypatch):
     margins, window = [], windows._window
 

@@ -74,6 +74,7 @@ def test_a_lemma_holds_for_every_solution_and_passes_the_audit(cases):
     assert all(seen[ground] for ground in ("cut", "implied", *Kind)), seen
 
 
+@pytest.mark.slow
 def test_the_clauses_for_parents_pass_the_audit(cases):
     seen = Counter()
     for puzzle, _ in cases:
@@ -139,6 +140,7 @@ def lattice_without_loops(clue, others, connected=True):
     return Puzzle(35, 35, [(*cell, clue) for cell, clue in clues.items()], rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("clue", "others"), [(2, {(16, 18): None}), (4, {(8, 8): 1, (20, 22): 1})])
 def test_a_few_odd_clues_out_do_not_hide_a_loop(clue, others):
     written = certify(lattice_without_loops(clue, others), timeout=120)
@@ -157,6 +159,7 @@ def test_the_ends_left_over_are_first_tried_at_unknown_clues(clue, unknown, conn
     assert result.stats.conflicts < 10_000
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("name", ["rooms_of_2s", "rooms_of_3s", "corridor", "threes_no_loops"])
 def test_the_hard_impossible_boards_are_certified(name):

@@ -49,6 +49,7 @@ def cases():
     ]
 
 
+@pytest.mark.slow
 def test_the_branching_refutes_exactly_the_nodes_without_a_solution(cases):
     rng, kinds = random.Random(0), Counter()
     for (puzzle, solutions), tight in product(cases, (False, True)):

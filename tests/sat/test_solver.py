@@ -57,6 +57,7 @@ def test_it_works_without_pysats_private_function(monkeypatch):
     assert verify(LADDER).status == "unique"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cadical195", "lingeling"])
 def test_a_child_is_killed_when_time_runs_out(name):
     engine = endless(Deadline(1), name)

@@ -99,6 +99,7 @@ def test_met_clues_in_two_groups_are_not_the_end():
     assert progress(board("2-2/|.|/2-?"))["solved"]
 
 
+@pytest.mark.slow
 def test_random_drawing_keeps_the_clues_true():
     rng, drawn, most = random.Random(0), Board(6, 6, {}), 0
     for _ in range(600):
@@ -116,6 +117,7 @@ def test_random_drawing_keeps_the_clues_true():
     assert most > 15
 
 
+@pytest.mark.slow
 def test_random_reshaping_while_drawing_keeps_the_clues_true():
     rng, drawn, kinds = random.Random(1), Board(6, 6, {}), set()
     for _ in range(1500):

@@ -25,17 +25,20 @@ STYLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_half_played_board(style):
     assert seen(drawn(*game(PLAYED), **STYLES[style])) == game(PLAYED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["guide lanes", "grid through"])
 def test_lines_on_a_blank_board_are_no_bridges(style):
     puzzle, _ = game(PLAYED)
     assert seen(drawn(puzzle, **STYLES[style])) == (puzzle, Answer())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grid", ["through", "between"])
 def test_a_grid_shows_empty_rows_at_the_edge(grid):
     islands = [(row + 2, column, clue) for row, column, clue in game(PLAYED)[0].islands]
@@ -56,6 +59,7 @@ def test_every_other_row_may_be_empty():
     assert seen(drawn(*board)) == board
 
 
+@pytest.mark.slow
 def test_two_small_boards_on_one_lattice():
     boards = [
         game(rows.replace("/", "\n"))[0] for rows in ("2132/3.73/.143/3.22", "1142/23../2.../4553")
@@ -76,6 +80,7 @@ def test_digits_off_centre_make_no_bridges(style):
     assert seen(drawn(puzzle, **style)) == (puzzle, Answer())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fill", ["white", "#6c6"])
 @pytest.mark.parametrize("seed", range(2))
 def test_islands_larger_than_their_cells_make_no_bridges(seed, fill):
@@ -112,6 +117,7 @@ def test_a_help_button_is_no_island():
     assert "without some digits" in str(reading.doubts[0])
 
 
+@pytest.mark.slow
 def test_a_board_by_hand_on_ruled_paper():
     puzzle, rng = game(PLAYED)[0], random.Random(0)
     paper = Image.new("RGB", (720, 720), "white")
@@ -146,6 +152,7 @@ def test_a_picture_on_its_side(turns):
     assert seen(drawn(*game(PLAYED)).rotate(90 * turns, expand=True)) == game(PLAYED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_photo(seed):
     sample = Sample(saved(drawn(*game(PLAYED), cell=70)), ".png", [])
@@ -154,6 +161,7 @@ def test_a_photo(seed):
     assert len(reading.doubts) <= 1
 
 
+@pytest.mark.slow
 def test_a_board_among_buttons_and_text():
     desktop = Image.new("RGB", (1200, 800), "#468")
     desktop.paste(drawn(*game(PLAYED)), (300, 200))
@@ -165,6 +173,7 @@ def test_a_board_among_buttons_and_text():
     assert seen(desktop) == game(PLAYED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [9 * 44, 9 * 44 + 22, 470])
 def test_the_boards_of_a_sheet_come_in_reading_order(step):
     puzzles = [generate(7, 7, seed=seed) for seed in range(4)]

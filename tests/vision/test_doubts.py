@@ -87,6 +87,7 @@ def test_a_little_blur_raises_no_doubt(blur):
     assert (blurred(blur).puzzle, blurred(blur).doubts) == (game(PLAYED)[0], ())
 
 
+@pytest.mark.slow
 def test_more_blur_brings_doubts_and_then_a_refusal_but_no_silent_misread():
     items = [blurred(tenths / 10) for tenths in (15, 17, 19, 21, 23, 25, 30, 50)]
     readings = [item for item in items if not isinstance(item, PuzzleError)]
@@ -104,6 +105,7 @@ def test_the_solver_never_opens_a_clue_or_drops_an_island(other):
     assert (choice.solvable, choice.doubts) == (False, [Doubt(((0, 2),), 8, other)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [True, False, None])
 def test_the_layout_is_the_same_whatever_the_solver_says(answer):
     boards = [game(PLAYED)[0], parse("3.4.2/...../1.1.2")]

@@ -34,6 +34,7 @@ def error_of(data):
     return item.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PDF", "HEIF"])
 def test_each_kind_of_file(picture, kind):
     stream = io.BytesIO()
@@ -69,6 +70,7 @@ def test_sixteen_bits_and_cmyk(picture):
     assert seen(deep) == seen(saved(picture.convert("CMYK"), "JPEG")) == game(PLAYED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (40_000, 12), (300, 300)])
 def test_noise_holds_no_board(size):
     noise = Image.frombytes("RGB", size, random.Random(0).randbytes(3 * size[0] * size[1]))
@@ -96,6 +98,7 @@ def test_too_many_pages():
     assert error_of(stream.getvalue()).startswith("the PDF has 1,001 pages, and the limit is")
 
 
+@pytest.mark.slow
 def test_a_book_reads_back_with_its_answers(tmp_path):
     puzzles = [generate(9, 9, seed=seed) for seed in range(4)]
     (tmp_path / "book.pdf").write_bytes(book(puzzles, per_page=4))
@@ -106,6 +109,7 @@ def test_a_book_reads_back_with_its_answers(tmp_path):
     assert load(tmp_path / "book.pdf")[1].name.endswith(f"book.pdf:{found[1].page}#2")
 
 
+@pytest.mark.slow
 def test_a_crowded_page_of_sparse_boards():
     ids = [
         "7x7m2:d2a2g2c6i1c4a4g2e3",
@@ -146,6 +150,7 @@ def test_no_board_is_exit_2(run):
     assert "blank.png: no board was found" in err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), ("--from", "picture"), ("--from", "grid")])
 def test_a_folder_s_pictures_are_read_like_its_texts(run, tmp_path, flags):
     drawn(parse(UNIQUE)).save("shot.png")
@@ -219,12 +224,14 @@ def test_a_damaged_picture_costs_only_its_own_result(run, picture, tmp_path):
     assert "a.png: the picture is damaged" in err
 
 
+@pytest.mark.slow
 def test_standard_input(picture):
     command = [*COMMAND, "convert", "-"]
     done = subprocess.run(command, input=saved(picture), capture_output=True, env=ENVIRONMENT)
     assert done.stdout.decode().split() == PLAYED.split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["cv2", "PIL", "pypdfium2"])
 def test_a_missing_extra_gives_the_command(picture, module):
     program = f"import sys; sys.modules[{module!r}] = None; import runpy; "
@@ -241,6 +248,7 @@ def test_the_model_is_small():
     assert len((files("bridges_sat.vision") / "digits.npz").read_bytes()) < 500_000
 
 
+@pytest.mark.slow
 def test_a_pdf_may_begin_with_a_stray_line_break(tmp_path):
     (tmp_path / "scan.pdf").write_bytes(b"\r\n" + saved(drawn(*game(PLAYED)), "PDF"))
     assert read((tmp_path / "scan.pdf").read_bytes())[0].puzzle == game(PLAYED)[0]

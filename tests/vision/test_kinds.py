@@ -47,6 +47,7 @@ def test_a_page_with_no_board(seed):
     assert isinstance(item, NoBoard)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_hexagonal_board_is_refused_by_name(seed):
     [item] = read(oddities.hexagonal(random.Random(seed)).data)

@@ -19,6 +19,7 @@ def smudged(run):
     return "my shot.png"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["verify", "fix", "grade", "count"])
 def test_no_verdict(run, smudged, command):
     assert run(command, smudged)[:2] == (3, "unknown\n")
@@ -30,6 +31,7 @@ def test_no_verdict(run, smudged, command):
     assert doubt["text"] in result["notes"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", ["verify --certificate out.json", "book -o out.pdf", "convert -o out.html"]
 )
@@ -45,6 +47,7 @@ def test_the_command_that_is_offered_saves_the_board(run, smudged):
     assert (4, 4, None) in load("my shot-as-read.txt")[0].islands
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "hint", "check", "explain"])
 def test_help_goes_on_and_says_so(run, smudged, command):
     code, out, _ = run(command, smudged)
@@ -69,6 +72,7 @@ def test_load_raises_unless_told_to_accept(smudged):
         load(smudged, unsure="ignore")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("apart", [False, True], ids=["one picture", "puzzle and picture"])
 def test_check_blames_no_bridge_that_is_in_doubt(run, monkeypatch, apart):
     drawn(*game("2=2/.../2.2")).save("shot.png")
