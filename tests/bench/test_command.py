@@ -99,7 +99,6 @@ def test_what_a_program_prints_is_checked(script, puzzle, outcome, detail):
     assert (record.outcome, detail in record.detail) == (outcome, True), record.detail
 
 
-@pytest.mark.slow
 @posix_only
 def test_a_program_is_killed_at_the_cap_with_all_that_it_started(tmp_path):
     script = f"trap '' TERM; sleep 1000 & echo $! > {shlex.quote(str(tmp_path))}/pid; wait"

@@ -36,7 +36,6 @@ def hills(seed):
     return ["".join(cell(r, c) for c in range(width)) for r in range(height)]
 
 
-@pytest.mark.slow
 def test_it_agrees_with_listing_the_trails():
     total = 0
     for rows in map(hills, range(150)):

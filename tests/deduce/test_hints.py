@@ -97,7 +97,6 @@ def test_hints_on_small_boards_hold_in_every_solution_and_their_words_are_true()
     assert set(checked) >= kinds | {"fills both", "too few"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_hints_lead_from_the_empty_board_to_the_solution(rules):
     puzzle = generate(9, 9, difficulty="expert", rules=rules, seed=1)

@@ -54,7 +54,6 @@ def test_slips_agree_with_trying_everything(seeds, side, islands):
     assert min(seen["move"], seen["add"]) >= 3
 
 
-@pytest.mark.slow
 def test_other_rules_agree_with_brute_force():
     seen = Counter()
     for puzzle in impossible_boards(250, side=4, most_islands=6):

@@ -67,7 +67,6 @@ def test_islands_have_the_symmetry(symmetry, width, height, islands):
     assert_fit_to_print(puzzle, "medium")
 
 
-@pytest.mark.slow
 def test_a_large_board_is_filled_evenly():
     puzzle = generate(50, 50, difficulty="hard", islands=400, seed=1)
     tiles = Counter((r // 10, c // 10) for r, c in cells_of(puzzle))

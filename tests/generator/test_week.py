@@ -31,7 +31,6 @@ def test_several_weeks_are_numbered_and_share_no_puzzle(run):
     assert len({str(day["puzzle"]["islands"]) for day in days}) == 14
 
 
-@pytest.mark.slow
 def test_the_titles_reach_a_text_a_page_and_a_folder(run):
     flags = ["generate", "--week", "--size", 7, "--difficulty", "medium", "--seed", 1]
     assert [run(*flags, "-o", name)[0] for name in ("week.txt", "week.html", "week/")] == [0] * 3

@@ -12,7 +12,6 @@ from tests.studio.tab import URL_ROWS
 HALF_DRAWN = "3.3-3/....H/.1..5/3==2H/..2.4"
 
 
-@pytest.mark.slow
 def test_a_hint_comes_by_degrees(tab):
     tab.open(HALF_DRAWN)
     game = tab.bridges()
@@ -28,7 +27,6 @@ def test_a_hint_comes_by_degrees(tab):
     assert tab.bridges() == game
 
 
-@pytest.mark.slow
 def test_draw_it_draws_what_is_on_show_from_the_first_hint_to_the_last(tab):
     def lines(*kinds):
         return sorted(line for k in kinds for d in tab.bridges(k) for line in d.split("M")[1:])
@@ -45,7 +43,6 @@ def test_draw_it_draws_what_is_on_show_from_the_first_hint_to_the_last(tab):
         assert lines("solid", "proposed") == lines("solid") == on_show
 
 
-@pytest.mark.slow
 def test_why_a_bridge_is_wrong(tab):
     tab.open(URL_ROWS)
     tab.mode("Play")
@@ -66,7 +63,6 @@ def test_why_a_bridge_is_wrong(tab):
     tab(".bridge.solid").to_have_attribute("data-count", "1")
 
 
-@pytest.mark.slow
 def test_explain_keeps_what_it_has_proved_and_says_when_it_is_done(tab):
     steps = explain(puzzle_io.parse(URL_ROWS)).steps
     proved = after(Answer(), steps[:-1])
@@ -84,7 +80,6 @@ def test_explain_keeps_what_it_has_proved_and_says_when_it_is_done(tab):
     tab(".island:not(.finished)").to_have_count(0)
 
 
-@pytest.mark.slow
 def test_every_mistake_of_a_check_can_be_read(tab):
     tab.open("/......./".join(["1=1.1=1"] * 4))
     tab.press("Check")
@@ -93,7 +88,6 @@ def test_every_mistake_of_a_check_can_be_read(tab):
     tab("#advice details p").to_have_count(13)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("found", "words"), [(1, "less may do"), (0, "not found in time")])
 def test_a_take_back_that_was_cut_short_is_said_to_be(tab, found, words):
     def cut_short(route):

@@ -26,7 +26,6 @@ def assert_in_view(tab, *selectors):
         assert tab.covered(selector) == []
 
 
-@pytest.mark.slow
 @SMALL_SCREENS
 def test_the_board_the_sentence_and_the_buttons_are_in_view_together(
     new_tab, device, nearly_solved
@@ -52,7 +51,6 @@ def test_the_board_the_sentence_and_the_buttons_are_in_view_together(
     assert tab.box("#board") == board
 
 
-@pytest.mark.slow
 def test_a_zoomed_board_scrolls_to_the_hint(new_tab, nearly_solved):
     tab = new_tab(device=PHONE)
     tab.paste(nearly_solved)
@@ -64,7 +62,6 @@ def test_a_zoomed_board_scrolls_to_the_hint(new_tab, nearly_solved):
     assert_in_view(tab, ".island.about")
 
 
-@pytest.mark.slow
 @SMALL_SCREENS
 @pytest.mark.parametrize("puzzle", [MISPRINT, "3.3/.../3.3"], ids=["impossible", "multiple"])
 def test_the_first_fix_can_be_pressed_without_scrolling(new_tab, device, puzzle):
@@ -73,7 +70,6 @@ def test_the_first_fix_can_be_pressed_without_scrolling(new_tab, device, puzzle)
     assert_in_view(tab, "#offers > :first-child > ul > :first-child button", "#reason", ".island")
 
 
-@pytest.mark.slow
 @SMALL_SCREENS
 def test_download_can_be_pressed_without_scrolling(new_tab, device):
     tab = new_tab(device=device)
@@ -84,7 +80,6 @@ def test_download_can_be_pressed_without_scrolling(new_tab, device):
     assert_in_view(tab, "#download")
 
 
-@pytest.mark.slow
 def test_more_fixes_and_more_edits_can_be_opened(tab):
     tab.paste(MISPRINT)
     tab.page.locator("#offers summary").click()
@@ -95,7 +90,6 @@ def test_more_fixes_and_more_edits_can_be_opened(tab):
     tab(".fixes details p").not_to_have_count(0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cell", [(0, 0), (2, 2)])
 def test_the_clue_just_edited_is_offered_first(tab, cell):
     tab.open(SQUARE)
@@ -104,7 +98,6 @@ def test_the_clue_just_edited_is_offered_first(tab, cell):
     tab(".fixes li >> nth=0").to_contain_text(f"row {cell[0] + 1}, column {cell[1] + 1}")
 
 
-@pytest.mark.slow
 def test_open_lanes_between_islands_that_touch_show_their_counts(tab):
     tab.open("33/33")
     tab(".counts").to_have_count(4)
@@ -117,7 +110,6 @@ def axe():
     return found.stdout or missing("axe-core is not on NODE_PATH")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("device", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])
 def test_axe_finds_no_fault(new_tab, folder, axe, device, scheme):
     def audit():

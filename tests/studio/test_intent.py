@@ -42,7 +42,6 @@ def draw(tab, *lanes):
         tab.drag(start, end)
 
 
-@pytest.mark.slow
 def test_a_late_fix_does_not_take_the_place_of_the_one_in_preview(tab):
     tab.run(SCRIPTED_VERDICT)
     tab.open("2.2/.../2.1")
@@ -60,7 +59,6 @@ def test_a_late_fix_does_not_take_the_place_of_the_one_in_preview(tab):
     tab.shows(SQUARE)
 
 
-@pytest.mark.slow
 def test_nothing_changes_the_game_that_explain_hides(new_tab, folder):
     tab = new_tab(device=PHONE)
     tab.open("2-2/.../2.2")
@@ -80,7 +78,6 @@ def test_nothing_changes_the_game_that_explain_hides(new_tab, folder):
     assert list(folder.iterdir()) == files
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solution", ["Solution 1", "Solution 2"])
 def test_in_draw_a_click_acts_on_the_solution_on_show(tab, solution):
     tab.open("3.3/.../3.3")
@@ -91,7 +88,6 @@ def test_in_draw_a_click_acts_on_the_solution_on_show(tab, solution):
     tab.shows("1.1/.../3.3" if top_is_double else "4.4/.../3.3")
 
 
-@pytest.mark.slow
 def test_a_double_click_on_delete_deletes_nothing(tab, folder):
     tab.open(SQUARE)
     tab.open("1.1/...")
@@ -100,7 +96,6 @@ def test_a_double_click_on_delete_deletes_nothing(tab, folder):
     assert len(list(Drafts(folder))) == 2
 
 
-@pytest.mark.slow
 def test_a_double_click_on_a_drafts_name_plays_no_move(tab):
     tab.open("/".join(["2-2" + "." * 6, *[".." + "2" * 7] * 6]))
     tab.open("1.1/...")
@@ -111,7 +106,6 @@ def test_a_double_click_on_a_drafts_name_plays_no_move(tab):
     assert len(tab.bridges()) == 1
 
 
-@pytest.mark.slow
 def test_a_double_tap_takes_nothing_back(new_tab):
     tab = new_tab(device=PHONE)
     tab.open("2=2/.../2.2")
@@ -125,7 +119,6 @@ def test_a_double_tap_takes_nothing_back(new_tab):
     assert len(tab.bridges()) == 1
 
 
-@pytest.mark.slow
 def test_drawing_on_typed_clues_asks_first(tab):
     tab.open("5.2/.../2.2")
     draw(tab, ((0, 0), (0, 2)))
@@ -139,7 +132,6 @@ def test_drawing_on_typed_clues_asks_first(tab):
     tab.shows("2.1/.../1.2")
 
 
-@pytest.mark.slow
 def test_in_draw_the_clues_follow_a_lower_limit_and_a_smaller_board(tab):
     draw(tab, ((0, 0), (0, 2)), ((0, 0), (0, 2)), ((0, 2), (0, 5)), ((0, 0), (2, 0)))
     tab.shows("3.3..1/....../1")
@@ -153,7 +145,6 @@ def test_in_draw_the_clues_follow_a_lower_limit_and_a_smaller_board(tab):
     tab("#sketch").to_be_empty()
 
 
-@pytest.mark.slow
 def test_a_moved_island_takes_its_drawn_bridges_or_the_user_is_told(tab):
     draw(tab, ((0, 0), (0, 2)), ((0, 0), (2, 0)), ((4, 4), (4, 6)))
     tab.mode("Clues")
@@ -169,7 +160,6 @@ def test_a_moved_island_takes_its_drawn_bridges_or_the_user_is_told(tab):
     tab('[data-cell="0,0"]').to_have_text("1")
 
 
-@pytest.mark.slow
 def test_a_drawing_that_is_not_the_solution_is_said_to_be_so(tab):
     draw(tab, *2 * [((0, 0), (0, 2)), ((2, 0), (2, 2))])
     tab.shows(SQUARE)
@@ -179,7 +169,6 @@ def test_a_drawing_that_is_not_the_solution_is_said_to_be_so(tab):
     tab(".island.wrong").to_have_count(2)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", ["2.5", ""])
 def test_a_size_that_is_no_whole_number_gets_a_word(tab, size):
     tab.open(URL_ROWS)
@@ -189,7 +178,6 @@ def test_a_size_that_is_no_whole_number_gets_a_word(tab, size):
     tab("#width").to_have_value("5")
 
 
-@pytest.mark.slow
 def test_escape_takes_back_a_size_that_is_being_typed(tab):
     tab.open(URL_ROWS)
     tab.page.fill("#width", "")
@@ -198,7 +186,6 @@ def test_escape_takes_back_a_size_that_is_being_typed(tab):
     tab("#width").to_have_value("5")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("column", "key"), [(0, "Delete"), (1, "2")])
 def test_a_clue_that_costs_the_game_its_bridges_says_so(tab, column, key):
     tab.open("4=4/.../4.4")
@@ -208,7 +195,6 @@ def test_a_clue_that_costs_the_game_its_bridges_says_so(tab, column, key):
     tab("#toast p").to_have_text("Your game lost 2 bridges. Undo goes back.")
 
 
-@pytest.mark.slow
 def test_a_dropped_folder_is_called_one(tab, tmp_path):
     session = tab.page.context.new_cdp_session(tab.page)
     data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
@@ -218,7 +204,6 @@ def test_a_dropped_folder_is_called_one(tab, tmp_path):
     tab("#unsaved").to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_title_that_no_font_can_set_does_not_block_the_pdf(tab):
     tab.open(SQUARE)
     tab.page.fill("#title", "月曜 🧩 \U0010fffd")
@@ -228,7 +213,6 @@ def test_a_title_that_no_font_can_set_does_not_block_the_pdf(tab):
     tab("#download").to_be_enabled()
 
 
-@pytest.mark.slow
 def test_two_quick_clicks_on_a_puzzle_of_a_file_open_it_once(tab, folder):
     tab.drop("book.txt", "1.1\n...\n\n2.2\n...\n2.2\n")
     tab.page.locator(".choice").last.evaluate("(button) => (button.click(), button.click())")
@@ -236,7 +220,6 @@ def test_two_quick_clicks_on_a_puzzle_of_a_file_open_it_once(tab, folder):
     assert len(list(Drafts(folder))) == 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("text", ["#verdict strong", "#grade b", "#details h2"])
 def test_after_a_click_on_text_all_the_keys_go_to_the_board(tab, text):
     tab.open(SQUARE)
@@ -246,7 +229,6 @@ def test_after_a_click_on_text_all_the_keys_go_to_the_board(tab, text):
     tab.shows("2.3/.../2.2")
 
 
-@pytest.mark.slow
 def test_while_the_arrows_scroll_a_text_no_digit_edits(tab):
     tab.open(SQUARE)
     tab.page.focus("#why")
@@ -254,7 +236,6 @@ def test_while_the_arrows_scroll_a_text_no_digit_edits(tab):
     tab.shows(SQUARE)
 
 
-@pytest.mark.slow
 def test_undo_in_a_field_is_the_fields_own(tab):
     tab.open(SQUARE)
     tab.keys("3")
@@ -264,7 +245,6 @@ def test_undo_in_a_field_is_the_fields_own(tab):
     tab.shows("3.2/.../2.2")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("part", ["#connected", "label:has(#connected)"])
 def test_a_tick_box_that_was_clicked_gives_space_back(tab, part):
     tab.mode("Draw")
@@ -275,7 +255,6 @@ def test_a_tick_box_that_was_clicked_gives_space_back(tab, part):
     tab("#connected").not_to_be_checked()
 
 
-@pytest.mark.slow
 def test_a_digit_in_draw_changes_nothing_and_says_why(tab):
     draw(tab, ((0, 0), (0, 2)))
     tab.keys("3")
@@ -286,13 +265,11 @@ def test_a_digit_in_draw_changes_nothing_and_says_why(tab):
     tab("#toast").to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_drag_past_a_double_bridge_keeps_it(tab):
     draw(tab, ((0, 0), (0, 2)), ((0, 0), (0, 2)), ((0, 0), (0, 4)))
     tab.shows("2.3.1")
 
 
-@pytest.mark.slow
 def test_the_drawing_outlasts_an_edit_of_the_clues_until_the_author_gives_it_up(tab):
     draw(tab, ((0, 0), (0, 2)), ((0, 0), (2, 0)))
     drawing = tab.bridges()
@@ -308,7 +285,6 @@ def test_the_drawing_outlasts_an_edit_of_the_clues_until_the_author_gives_it_up(
     assert tab.bridges() == drawing
 
 
-@pytest.mark.slow
 def test_a_slow_read_takes_no_key_and_can_be_called_off(tab, folder):
     tab.open(SQUARE)
     held = []
@@ -325,7 +301,6 @@ def test_a_slow_read_takes_no_key_and_can_be_called_off(tab, folder):
     assert len(list(Drafts(folder))) == 1
 
 
-@pytest.mark.slow
 def test_a_dialogs_message_goes_when_its_cause_is_mended(tab):
     tab.press("Open")
     tab.page.fill("textarea", "2.2\n..\n2.2")

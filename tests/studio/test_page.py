@@ -17,7 +17,6 @@ NINE_BY_NINE = (
 )
 
 
-@pytest.mark.slow
 def test_enter_a_puzzle_and_see_unique_then_break_it_and_see_the_conflict(tab):
     tab.says("An empty board")
     tab.click(1, 1)
@@ -36,7 +35,6 @@ def test_enter_a_puzzle_and_see_unique_then_break_it_and_see_the_conflict(tab):
     assert tab.bridges() == []
 
 
-@pytest.mark.slow
 def test_make_it_ambiguous_apply_a_fix_and_see_unique(tab):
     tab.open("4.4/.../3.3")
     tab.says("Unique")
@@ -57,7 +55,6 @@ def test_make_it_ambiguous_apply_a_fix_and_see_unique(tab):
     tab(".ghost, .band.open").to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_late_verdict_is_never_shown_for_a_newer_board(tab):
     tab.open("2.2/.../2.1")
     tab.says("Impossible")
@@ -79,7 +76,6 @@ def test_a_late_verdict_is_never_shown_for_a_newer_board(tab):
     tab.says("Impossible")
 
 
-@pytest.mark.slow
 def test_move_delete_resize_rules_undo_and_redo(tab):
     tab.open(SQUARE)
     tab.drag((0, 0), (1, 1))
@@ -110,7 +106,6 @@ def test_move_delete_resize_rules_undo_and_redo(tab):
     tab('[data-cell="1,1"]').to_have_text("12")
 
 
-@pytest.mark.slow
 def test_draw_bridges_and_the_clues_follow(tab):
     tab.mode("Draw")
     tab.drag((0, 0), (0, 2))
@@ -123,7 +118,6 @@ def test_draw_bridges_and_the_clues_follow(tab):
     tab.says("Unique")
 
 
-@pytest.mark.slow
 def test_play_to_the_end_with_a_hint(tab):
     tab.open(SQUARE)
     tab.mode("Play")
@@ -149,14 +143,12 @@ def test_play_to_the_end_with_a_hint(tab):
     tab(".island.finished").to_have_count(4)
 
 
-@pytest.mark.slow
 def test_play_by_keyboard(tab):
     tab.open(SQUARE)
     tab.keys("m m Shift+Right Shift+Down Right Right Space Down Down Space Shift+Left")
     tab.says("Solved")
 
 
-@pytest.mark.slow
 def test_edit_and_play_by_touch_on_a_phone(new_tab):
     tab = new_tab(device=PHONE)
     for cell in [(0, 0), (0, 2), (2, 0), (3, 3)]:
@@ -180,7 +172,6 @@ def test_edit_and_play_by_touch_on_a_phone(new_tab):
     tab.says("Solved")
 
 
-@pytest.mark.slow
 def test_step_through_the_explanation(tab):
     tab.open(URL_ROWS)
     tab.mode("Play")
@@ -197,7 +188,6 @@ def test_step_through_the_explanation(tab):
     assert tab.bridges() == explained
 
 
-@pytest.mark.slow
 def test_paste_a_url_and_export_it(tab):
     tab.paste(URL)
     tab.shows(URL_ROWS)
@@ -215,7 +205,6 @@ def test_paste_a_url_and_export_it(tab):
     assert json.loads(download.value.path().read_text())["verdict"] == "unique"
 
 
-@pytest.mark.slow
 def test_bad_input_keeps_the_board(tab):
     tab.open(SQUARE)
     tab.paste("1.1\n..\n1.1")
@@ -224,14 +213,12 @@ def test_bad_input_keeps_the_board(tab):
     tab.says("Unique")
 
 
-@pytest.mark.slow
 def test_drop_a_file_of_several_puzzles(tab):
     tab.drop("book.txt", "1.1\n...\n\nSecond\n2.2\n...\n2.2\n")
     tab.page.get_by_role("button", name="Second").click()
     tab.shows(SQUARE)
 
 
-@pytest.mark.slow
 def test_every_puzzle_of_a_long_file_can_be_reached(tab):
     tab.drop("long.txt", "1.1\n...\n\n" * MOST_PUZZLES + "# name: Last\n2.2\n...\n2.2\n")
     tab.press("Show more")
@@ -239,7 +226,6 @@ def test_every_puzzle_of_a_long_file_can_be_reached(tab):
     tab.shows(SQUARE)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "start", "end", "verdict"),
     [
@@ -256,7 +242,6 @@ def test_moving_an_island_back_is_offered(tab, rows, start, end, verdict):
     tab.shows(rows)
 
 
-@pytest.mark.slow
 def test_generate(tab):
     tab.page.click("#generate")
     tab.page.get_by_label("Islands", exact=True).fill("40")
@@ -269,7 +254,6 @@ def test_generate(tab):
     tab("#grade").to_contain_text("Medium")
 
 
-@pytest.mark.slow
 def test_a_title_with_a_script_stays_text(tab):
     title = "<script>window.ran = 1</script><b id=bold>x</b>"
     tab.paste(f"# name: {title}\n1.1\n...")
@@ -282,7 +266,6 @@ def test_a_title_with_a_script_stays_text(tab):
     assert tab.page.evaluate("window.ran") is None
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1366, 768), (1280, 720), (1024, 768)])
 def test_a_message_covers_no_button_of_the_board(new_tab, size):
     tab = new_tab(device={"viewport": {"width": size[0], "height": size[1]}})
@@ -293,7 +276,6 @@ def test_a_message_covers_no_button_of_the_board(new_tab, size):
     assert tab.covered("#top button, #stage button:not([hidden])") == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rows", [SQUARE, None])
 def test_new_leaves_play_for_clues(tab, rows):
     if rows:
@@ -303,7 +285,6 @@ def test_new_leaves_play_for_clues(tab, rows):
     tab("#modes [aria-pressed=true]").to_have_text("Clues")
 
 
-@pytest.mark.slow
 def test_a_misplaced_island_is_offered_its_place(tab):
     tab.open("4.2../.3.2./3..../.3.1./3.4.3")
     slip = tab.page.locator(".fixes li", has_text="Move the 2 at row 2")
@@ -313,7 +294,6 @@ def test_a_misplaced_island_is_offered_its_place(tab):
     tab.shows(URL_ROWS)
 
 
-@pytest.mark.slow
 def test_a_puzzle_of_other_rules_is_offered_them(tab):
     tab.open("3.3/...")
     offer = tab.page.locator(".fixes li", has_text="one solution if a lane may hold 3 bridges.")
@@ -322,7 +302,6 @@ def test_a_puzzle_of_other_rules_is_offered_them(tab):
     tab("#max-bridges").to_have_value("3")
 
 
-@pytest.mark.slow
 def test_fill_the_unknown_clues(tab):
     rows = "?.?.?/...../?.5.?/...../?.?.?"
     tab.open(rows)
@@ -338,7 +317,6 @@ def test_fill_the_unknown_clues(tab):
     tab.shows(rows)
 
 
-@pytest.mark.slow
 def test_export_artwork_and_a_page_to_play(tab):
     def download(format):
         dialog.get_by_label("Format").select_option(format)
@@ -365,7 +343,6 @@ def test_export_artwork_and_a_page_to_play(tab):
     expect(page.locator(".bridge.solid")).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_the_benchmark_sees_every_edit_s_verdict(tab):
     puzzle = generate(9, 9, seed=0)
     tab.open(write(puzzle, "grid").strip().replace("\n", "/"))

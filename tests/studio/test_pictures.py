@@ -46,7 +46,6 @@ def png(rows, *bridges):
     return puzzle_io.write(puzzle_io.parse(rows), "png", Answer(bridges))
 
 
-@pytest.mark.slow
 def test_a_pasted_picture_lies_under_its_board(tab):
     tab.run(COPY, list(png(URL_ROWS, ((0, 0), (0, 2), 2))))
     tab.keys("Control+v")
@@ -73,7 +72,6 @@ def drop_in_doubt(tab, rows, *doubts):
     tab.has("#underlay-layer image", 1)
 
 
-@pytest.mark.slow
 def test_doubts_are_marked_corrected_and_kept_over_a_reload(tab):
     doubts = doubt([[0, 0]], 3, 4), doubt([[2, 2]], 0, 1), doubt([[0, 0], [0, 2]], 0, 2)
     drop_in_doubt(tab, "3" + URL_ROWS[1:], *doubts)
@@ -98,7 +96,6 @@ def test_doubts_are_marked_corrected_and_kept_over_a_reload(tab):
     tab(".bridge.solid").to_have_attribute("data-count", "2")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("unsure", "answer"),
     [(doubt([[0, 0]], 4, 1), "It is 4"), (doubt([], "5 rows", "6 rows"), "The board is right")],
@@ -119,7 +116,6 @@ def test_the_verdict_waits_for_the_doubts(tab, unsure, answer):
     tab.says("No verdict yet")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rows", ["2=2/.../2.2", "1=3/.../2.4"], ids=["dead end", "too many"])
 def test_a_bridge_in_doubt_is_not_blamed_until_the_player_owns_it(tab, rows):
     drop_in_doubt(tab, rows, doubt([[0, 0], [0, 2]], 2, 0))
@@ -132,7 +128,6 @@ def test_a_bridge_in_doubt_is_not_blamed_until_the_player_owns_it(tab, rows):
     tab(".band.wrong").to_have_count(1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("button", ["It is 4", "Remove the picture"])
 def test_a_reading_does_not_change_while_it_cannot_be_saved(new_tab, server, button):
     tab = new_tab(server.address)
@@ -148,7 +143,6 @@ def test_a_reading_does_not_change_while_it_cannot_be_saved(new_tab, server, but
     tab(f"#reading button:visible:text('{button}')").to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_picture_that_is_not_stored_yet_is_not_called_saved(tab):
     tab.page.route("**/api/drafts/*/reading", lambda route: route.abort())
     drop_in_doubt(tab, URL_ROWS)
@@ -159,7 +153,6 @@ def test_a_picture_that_is_not_stored_yet_is_not_called_saved(tab):
     tab.has("#underlay-layer image", 1)
 
 
-@pytest.mark.slow
 def test_a_bridge_in_doubt_may_be_a_cross(tab):
     drop_in_doubt(tab, "2-2/.../2.2", doubt([[0, 0], [0, 2]], 1, CROSS))
     tab.press("A cross")
@@ -167,7 +160,6 @@ def test_a_bridge_in_doubt_may_be_a_cross(tab):
     tab(".band.unsure, .bridge.solid").to_have_count(0)
 
 
-@pytest.mark.slow
 def test_the_readers_warning_covers_nothing_on_a_phone(new_tab):
     tab = new_tab(device=PHONE)
     drop_in_doubt(tab, "2-2/.../2.2", doubt([], "a board drawn by hand, " * 4, "another"))
@@ -175,7 +167,6 @@ def test_the_readers_warning_covers_nothing_on_a_phone(new_tab):
     assert tab.covered("#top button, #modes, #undo, #asks button, #reading, .island") == []
 
 
-@pytest.mark.slow
 def test_choose_a_board_from_a_pdf(tab, tmp_path):
     (path := tmp_path / "proofs.pdf").write_bytes(
         book([generate(7, 7, seed=0), puzzle_io.parse(URL_ROWS)])
@@ -189,7 +180,6 @@ def test_choose_a_board_from_a_pdf(tab, tmp_path):
     tab.has("#underlay-layer image", 1)
 
 
-@pytest.mark.slow
 def test_a_large_picture_with_no_board_is_read_and_keeps_the_board(tab, tmp_path):
     (path := tmp_path / "wall.jpg").write_bytes(blank_jpeg().ljust(20 << 20, b"\0"))
     tab.open(SQUARE)
@@ -202,7 +192,6 @@ def test_a_large_picture_with_no_board_is_read_and_keeps_the_board(tab, tmp_path
     tab("#toast").to_contain_text("less than 64 MiB")
 
 
-@pytest.mark.slow
 def test_a_picture_given_as_input_lies_under_its_board(new_tab, tmp_path):
     (path := tmp_path / "shot.png").write_bytes(png(URL_ROWS))
     with studio(tmp_path / "drafts", str(path)) as (address, _):
@@ -211,7 +200,6 @@ def test_a_picture_given_as_input_lies_under_its_board(new_tab, tmp_path):
         tab.has("#underlay-layer image", 1)
 
 
-@pytest.mark.slow
 def test_a_dropped_picture_is_read_in_either_browser(any_tab):
     any_tab.drop("shot.png", png(URL_ROWS))
     any_tab.shows(URL_ROWS)

@@ -13,7 +13,6 @@ def zoom_in(tab, times=3):
     tab.idle()
 
 
-@pytest.mark.slow
 def test_paste_a_url_and_drop_a_file(any_tab):
     any_tab.paste(URL)
     any_tab.shows(URL_ROWS)
@@ -23,7 +22,6 @@ def test_paste_a_url_and_drop_a_file(any_tab):
     any_tab.until('$("#title").value === "No. 7.grid"')
 
 
-@pytest.mark.slow
 def test_move_draw_and_play(any_tab):
     any_tab.open("2.2/.../2../..2")
     any_tab.drag((3, 2), (2, 2))
@@ -39,7 +37,6 @@ def test_move_draw_and_play(any_tab):
     any_tab.says("Solved")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("shake", [1, 120])
 def test_a_board_that_rescales_under_a_press_moves_no_island(any_tab, shake):
     any_tab.open(SQUARE)
@@ -55,7 +52,6 @@ def test_a_board_that_rescales_under_a_press_moves_no_island(any_tab, shake):
     any_tab.reads("#where", "Row 3, column 3" if shake == 1 else "Row 1, column 1")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["Clues", "Draw", "Play"])
 def test_escape_cancels_a_drag(any_tab, mode):
     any_tab.open("2..2/..../2..2")
@@ -70,7 +66,6 @@ def test_escape_cancels_a_drag(any_tab, mode):
     assert any_tab.bridges() == before
 
 
-@pytest.mark.slow
 def test_the_right_button_lifts_a_cross_and_spares_the_bridge_over_it(any_tab):
     any_tab.open(".1./1-1/.1.")
     for crosses in (1, 0):
@@ -79,7 +74,6 @@ def test_the_right_button_lifts_a_cross_and_spares_the_bridge_over_it(any_tab):
         any_tab.has(".bridge.solid", 1)
 
 
-@pytest.mark.slow
 def test_the_right_button_on_two_islands_makes_a_cross(any_tab):
     any_tab.open(SQUARE)
     any_tab.mode("Play")
@@ -89,7 +83,6 @@ def test_the_right_button_on_two_islands_makes_a_cross(any_tab):
     assert any_tab.bridges() == []
 
 
-@pytest.mark.slow
 def test_the_numbers_stay_in_view_and_in_line_when_zoomed(any_tab):
     any_tab.open(LARGE)
     zoom_in(any_tab)
@@ -102,7 +95,6 @@ def test_the_numbers_stay_in_view_and_in_line_when_zoomed(any_tab):
     assert 0 <= row["left"] - viewport["left"] < 10
 
 
-@pytest.mark.slow
 def test_zoom_keeps_what_is_in_view(any_tab):
     any_tab.open(LARGE)
     zoom_in(any_tab)
@@ -116,7 +108,6 @@ def test_zoom_keeps_what_is_in_view(any_tab):
     assert any_tab.middle(".cursor") == pytest.approx(cursor, abs=20)
 
 
-@pytest.mark.slow
 def test_typing_and_undo_scroll_to_their_cell_and_a_new_size_resets_the_zoom(any_tab):
     any_tab.open(LARGE)
     zoom_in(any_tab)
@@ -132,7 +123,6 @@ def test_typing_and_undo_scroll_to_their_cell_and_a_new_size_resets_the_zoom(any
     assert any_tab.sees(30, 29)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("button", ["#zoom-in", "#show-1", "#connected", "#modes button"])
 def test_keys_work_after_a_click_on_a_button(any_tab, button):
     any_tab.open(SQUARE)
@@ -142,7 +132,6 @@ def test_keys_work_after_a_click_on_a_button(any_tab, button):
     any_tab.shows("2.3/.../2.2")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["Clues", "Draw"])
 @pytest.mark.parametrize("end", [(0, 4), (-1.5, 2)])
 def test_a_drag_released_off_the_board_does_nothing(any_tab, mode, end):
@@ -152,7 +141,6 @@ def test_a_drag_released_off_the_board_does_nothing(any_tab, mode, end):
     any_tab.shows(".../1.1/...")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cell", [(0, 29), (27, 3)])
 def test_zoom_keeps_the_picked_cell_in_sight(any_tab, cell):
     any_tab.open(LARGE)
@@ -161,7 +149,6 @@ def test_zoom_keeps_the_picked_cell_in_sight(any_tab, cell):
     assert any_tab.sees(*cell)
 
 
-@pytest.mark.slow
 def test_a_cross_stands_clear_of_the_bridge_that_blocks_its_lane(tab):
     tab.open(".1./1-1/.1.")
     tab.click(1, 1, "right")

@@ -35,7 +35,6 @@ def row(tab, text):
     return tab.page.locator("#choices li", has_text=text)
 
 
-@pytest.mark.slow
 def test_a_title_typed_while_the_server_is_gone_is_saved_when_it_is_back(new_tab, server):
     tab = new_tab(server.address)
     tab.open(SQUARE)
@@ -56,7 +55,6 @@ def test_a_title_typed_while_the_server_is_gone_is_saved_when_it_is_back(new_tab
     assert len(stored(server.folder)) == 1
 
 
-@pytest.mark.slow
 def test_no_word_of_a_lost_server_outlasts_its_return(new_tab, server):
     tab = new_tab(server.address)
     server.stop()
@@ -67,7 +65,6 @@ def test_no_word_of_a_lost_server_outlasts_its_return(new_tab, server):
     tab("#toast").to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_save_whose_answer_is_lost_makes_no_copy(tab, folder):
     tab.open(SQUARE)
     tab.page.route("**/api/edit", lambda route: (route.fetch(), route.abort()), times=1)
@@ -79,7 +76,6 @@ def test_a_save_whose_answer_is_lost_makes_no_copy(tab, folder):
     tab("#notice").to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_title_is_not_called_saved_before_it_is(tab, folder):
     tab.open(SQUARE)
     held = []
@@ -92,7 +88,6 @@ def test_a_title_is_not_called_saved_before_it_is(tab, folder):
     assert_saved(tab, folder)
 
 
-@pytest.mark.slow
 def test_the_second_of_two_tabs_is_told_and_gets_a_marked_copy(tab, new_tab, folder):
     tab.open(SQUARE)
     other = new_tab()
@@ -108,7 +103,6 @@ def test_the_second_of_two_tabs_is_told_and_gets_a_marked_copy(tab, new_tab, fol
     tab.shows("3.2/.../2.2")
 
 
-@pytest.mark.slow
 def test_a_tab_learns_that_its_draft_was_changed_elsewhere(tab, new_tab):
     tab.open(SQUARE)
     new_tab().keys("3")
@@ -120,7 +114,6 @@ def test_a_tab_learns_that_its_draft_was_changed_elsewhere(tab, new_tab):
     tab("#notice").to_be_hidden()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("how", ["reload", "pick", "delete"])
 def test_a_draft_is_still_itself_after_another_tab_has_saved_it(tab, new_tab, folder, how):
     tab.paste("# name: First\n2.2\n...\n2.2")
@@ -144,7 +137,6 @@ def test_a_draft_is_still_itself_after_another_tab_has_saved_it(tab, new_tab, fo
         tab.shows("3.2/.../2.2")
 
 
-@pytest.mark.slow
 def test_a_deleted_draft_is_not_swapped_for_another_in_silence(tab, folder):
     tab.open("1.1/...")
     tab.open(SQUARE)
@@ -162,7 +154,6 @@ def test_a_deleted_draft_is_not_swapped_for_another_in_silence(tab, folder):
     tab("#toast").to_contain_text("has been deleted")
 
 
-@pytest.mark.slow
 def test_leaving_a_draft_that_cannot_be_saved_is_asked_about(tab, folder):
     folder.write_text("a file is in the folder's place")
     tab.keys("1")
@@ -181,7 +172,6 @@ def test_leaving_a_draft_that_cannot_be_saved_is_asked_about(tab, folder):
     assert [len(board.clues) for board in stored(folder)] == [0, 4]
 
 
-@pytest.mark.slow
 def test_undo_belongs_to_one_draft(tab):
     tab.open(SQUARE)
     tab.keys("3")
@@ -198,7 +188,6 @@ def test_undo_belongs_to_one_draft(tab):
     tab("#notice").to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_dropped_files_title_wins_over_the_caret(tab, folder):
     tab.page.fill("#title", "Old")
     tab.drop("new.txt", "# name: New\n2.2\n...\n2.2")
@@ -208,7 +197,6 @@ def test_a_dropped_files_title_wins_over_the_caret(tab, folder):
     assert [board.name.strip("!") for board in stored(folder)] == ["New", "Old"]
 
 
-@pytest.mark.slow
 def test_blank_drafts_do_not_pile_up(tab, folder):
     for rows in (SQUARE, "1.1/...", "2.2/..."):
         tab.open(rows)
@@ -217,7 +205,6 @@ def test_blank_drafts_do_not_pile_up(tab, folder):
     assert [len(board.clues) for board in stored(folder)] == [0, 2, 2, 4]
 
 
-@pytest.mark.slow
 def test_a_draft_that_cannot_be_read_is_named_and_left_until_it_is_deleted(new_tab, folder):
     folder.mkdir()
     (path := folder / "draft-later.json").write_text('{"version": 2}')
@@ -233,7 +220,6 @@ def test_a_draft_that_cannot_be_read_is_named_and_left_until_it_is_deleted(new_t
     assert not path.exists()
 
 
-@pytest.mark.slow
 def test_a_released_draft_opens_whole_and_stays_one_draft(new_tab, folder):
     folder.mkdir()
     released = ROOT / "tests" / "fixtures" / "draft-v1.json"
@@ -246,7 +232,6 @@ def test_a_released_draft_opens_whole_and_stays_one_draft(new_tab, folder):
     assert [board.name for board in stored(folder)] == ["Four corners"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["Clues", "Draw", "Play"])
 @pytest.mark.parametrize("rows", [SQUARE, "2-2/.../2.2"])
 def test_a_reload_keeps_the_mode(tab, rows, mode):
@@ -258,7 +243,6 @@ def test_a_reload_keeps_the_mode(tab, rows, mode):
     assert tab.bridges() == bridges
 
 
-@pytest.mark.slow
 def test_a_title_goes_to_the_draft_that_it_was_typed_for(tab):
     tab.open(SQUARE)
     tab.run("""() => {
@@ -272,7 +256,6 @@ def test_a_title_goes_to_the_draft_that_it_was_typed_for(tab):
     row(tab, "Monday").get_by_text("4 islands").wait_for()
 
 
-@pytest.mark.slow
 def test_keys_that_wait_in_line_are_not_saved_and_hold_back_a_reload(tab):
     leaving = '() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))'
     tab.open(SQUARE)
@@ -288,7 +271,6 @@ def test_keys_that_wait_in_line_are_not_saved_and_hold_back_a_reload(tab):
     assert not tab.run(leaving)
 
 
-@pytest.mark.slow
 def test_the_author_is_kept_as_the_title_is(tab):
     tab.paste("# name: Monday\n# author: Ada\n2.2\n...\n2.2")
     tab("#author").to_have_value("Ada")
@@ -301,7 +283,6 @@ def test_the_author_is_kept_as_the_title_is(tab):
     tab("#exported").to_contain_text("# author: Ada L.")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_random_edits_reloads_and_restarts(new_tab, server, seed):
     rng, tab = random.Random(seed), new_tab(server.address)

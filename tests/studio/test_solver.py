@@ -31,7 +31,6 @@ def exported(tab, format):
     return download.value.path().read_text(encoding="utf-8")
 
 
-@pytest.mark.slow
 def test_from_a_photo_to_the_wrong_bridge_and_why(phone, tmp_path):
     game = Answer([((0, 0), (0, 2), 2), ((2, 0), (4, 0), 2)])
     (photo := tmp_path / "photo.png").write_bytes(
@@ -51,7 +50,6 @@ def test_from_a_photo_to_the_wrong_bridge_and_why(phone, tmp_path):
     phone.has("#underlay-layer image", 0)
 
 
-@pytest.mark.slow
 def test_a_typed_puzzle_opens_in_play_and_a_bad_one_is_answered_in_place(phone):
     phone.press("Type or paste a puzzle")
     phone.page.fill("textarea", "2.2\n..\n2.2")
@@ -64,7 +62,6 @@ def test_a_typed_puzzle_opens_in_play_and_a_bad_one_is_answered_in_place(phone):
     phone("dialog[open]").to_have_count(0)
 
 
-@pytest.mark.slow
 def test_play_a_new_one_carry_on_and_reach_the_authors_tools(phone):
     phone.page.tap("#start-play [value=easy]")
     phone.says("Your game")
@@ -79,7 +76,6 @@ def test_play_a_new_one_carry_on_and_reach_the_authors_tools(phone):
     phone(".island").to_have_text(islands)
 
 
-@pytest.mark.slow
 def test_in_play_the_headline_is_about_the_game(tab):
     tab.open("2=2/.../2.2")
     tab.judged()
@@ -94,7 +90,6 @@ def test_in_play_the_headline_is_about_the_game(tab):
     tab("#start").to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_large_board_has_the_screens_width_and_no_reason_is_cut_off(new_tab, large):
     tab = new_tab(device=PHONE)
     tab.paste(puzzle_io.write(large, "tatham"))
@@ -111,7 +106,6 @@ def test_a_large_board_has_the_screens_width_and_no_reason_is_cut_off(new_tab, l
     assert tab.covered("#advice p, #hint, .island") == []
 
 
-@pytest.mark.slow
 def test_the_move_has_the_level_of_the_hardest_step_that_it_rests_on(tab):
     puzzle, game = puzzle_io.parse("3.3.3/...../2...3/...../2.2.2/...../3...3"), Answer()
     while all(step.level == "easy" for step in hint(puzzle, game).steps):
@@ -124,7 +118,6 @@ def test_the_move_has_the_level_of_the_hardest_step_that_it_rests_on(tab):
         tab.keys("h")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("start", [(7.7, 7), (7, 7.8), (6.4, 6.5), (7, 6.3), (7, 9)])
 def test_a_stroke_that_starts_near_an_island_or_on_its_lane_draws_the_bridge(new_tab, start):
     tab, water = new_tab(device=PHONE), ["." * 15] * 7
@@ -137,7 +130,6 @@ def test_a_stroke_that_starts_near_an_island_or_on_its_lane_draws_the_bridge(new
         tab.has(".bridge.solid[data-count='2']", 1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("with_game", [False, True])
 def test_a_link_carries_the_puzzle_and_keeps_its_text_as_text(tab, with_game):
     tab.open("2-2/.../2.?")
@@ -158,7 +150,6 @@ def test_a_link_carries_the_puzzle_and_keeps_its_text_as_text(tab, with_game):
     assert not tab.run("() => window.ran || location.hash")
 
 
-@pytest.mark.slow
 def test_a_link_that_is_cut_short_is_said_to_be(tab):
     tab.open(SQUARE)
     tab.run('() => (location.hash = "puzzle=3x3m2:3a3c2a2&game=10")')
@@ -170,7 +161,6 @@ def test_a_link_that_is_cut_short_is_said_to_be(tab):
     tab.shows(SQUARE)
 
 
-@pytest.mark.slow
 def test_a_draft_file_opens_whole(tab):
     tab.mode("Draw")
     tab.drag((0, 0), (0, 2))

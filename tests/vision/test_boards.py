@@ -31,7 +31,6 @@ def test_a_half_played_board(style):
     assert seen(drawn(*game(PLAYED), **STYLES[style])) == game(PLAYED)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("style", ["guide lanes", "grid through"])
 def test_lines_on_a_blank_board_are_no_bridges(style):
     puzzle, _ = game(PLAYED)
@@ -161,7 +160,6 @@ def test_a_photo(seed):
     assert len(reading.doubts) <= 1
 
 
-@pytest.mark.slow
 def test_a_board_among_buttons_and_text():
     desktop = Image.new("RGB", (1200, 800), "#468")
     desktop.paste(drawn(*game(PLAYED)), (300, 200))

@@ -231,7 +231,6 @@ def test_standard_input(picture):
     assert done.stdout.decode().split() == PLAYED.split()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("module", ["cv2", "PIL", "pypdfium2"])
 def test_a_missing_extra_gives_the_command(picture, module):
     program = f"import sys; sys.modules[{module!r}] = None; import runpy; "
@@ -248,7 +247,6 @@ def test_the_model_is_small():
     assert len((files("bridges_sat.vision") / "digits.npz").read_bytes()) < 500_000
 
 
-@pytest.mark.slow
 def test_a_pdf_may_begin_with_a_stray_line_break(tmp_path):
     (tmp_path / "scan.pdf").write_bytes(b"\r\n" + saved(drawn(*game(PLAYED)), "PDF"))
     assert read((tmp_path / "scan.pdf").read_bytes())[0].puzzle == game(PLAYED)[0]

@@ -72,7 +72,6 @@ def test_load_raises_unless_told_to_accept(smudged):
         load(smudged, unsure="ignore")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("apart", [False, True], ids=["one picture", "puzzle and picture"])
 def test_check_blames_no_bridge_that_is_in_doubt(run, monkeypatch, apart):
     drawn(*game("2=2/.../2.2")).save("shot.png")
