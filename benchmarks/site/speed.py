@@ -127,6 +127,8 @@ def large_photos(browser: Browser, address: str, scratch: Path) -> Iterator[Row]
     for number, path in enumerate(paths):
         rng = random.Random(f"speed 0 {number}")
         sample = tatham.printed(rng, games.UNSEEN_FONTS[number])
+        while len(sample.games) > 1:  # the page would wait for a choice among them
+            sample = tatham.printed(rng, games.UNSEEN_FONTS[number])
         path.write_bytes(photo(sample, rng, (4032, 3024)).data)
 
     def command(path: Path) -> float:
