@@ -21,14 +21,15 @@ from bridges_sat.sat.bounds import Bounds
 from bridges_sat.sat.counting import fewest_lanes, spare_degree
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.quota import GaveUp, Quota
-from bridges_sat.sat.solver import SLICE_STEPS, Solver
+from bridges_sat.sat.quota import GaveUp
+from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.totalizer import add_totalizer
 from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.support.deadline import Deadline
 
 MAX_SPARE_DEGREE = 40
 SLICES = 40
+ROUNDS = 200
 
 
 def fewest_lane_solutions(
@@ -55,7 +56,7 @@ def fewest_lane_solutions(
         tries.append([])
     for assumptions in tries:
         with suppress(GaveUp):
-            while (counts := search.find(assumptions, Quota(SLICES * SLICE_STEPS))) is not None:
+            while (counts := search.find(assumptions, search.quota(SLICES, ROUNDS))) is not None:
                 yield counts
                 search.block(counts)
 

@@ -11,12 +11,9 @@ from bridges_sat.model.result import Effort
 from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.quota import STEPS_PER_LANE, Quota
-from bridges_sat.sat.solver import Solver
+from bridges_sat.sat.solver import SLICE_STEPS, Solver
 from bridges_sat.sat.speedups import SpeedUps
 from bridges_sat.sat.trace import round_of
-
-RECOUNT_PASSES = 20
-"""What is charged for counting again after an undecided slice, in passes over the lanes."""
 
 
 class Search:
@@ -63,6 +60,10 @@ class Search:
             self.speedups.after_round(candidate, cuts)
         return None
 
+    def quota(self, slices: int, rounds: int) -> Quota:
+        """Enough for about so many undecided slices, and so many rounds."""
+        return Quota(slices * SLICE_STEPS + rounds * self.pass_steps)
+
     def block(self, counts: Sequence[int]) -> None:
         """Never find this solution again."""
         self.solver.add(self.encoding.blocking_clause(counts))
@@ -78,7 +79,6 @@ class Search:
             self._charged = steps
             if verdict is not None:
                 return verdict
-            quota.spend(RECOUNT_PASSES * self.pass_steps)
             self.effort.report()
             self.speedups.after_slice()
 

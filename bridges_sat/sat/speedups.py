@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from bridges_sat.sat.cuts import Cut, GroupFinder
 from bridges_sat.sat.parents import Parents
 from bridges_sat.sat.quota import Quota
-from bridges_sat.sat.solver import SLICE_CONFLICTS, Solver
+from bridges_sat.sat.solver import SLICE_CONFLICTS, SLICE_STEPS, Solver
 from bridges_sat.sat.steering import Steering
 
 if TYPE_CHECKING:
@@ -89,6 +89,7 @@ class SpeedUps:
         proved = self._solver.proved(encoding.variables) if self._recounts else []
         quota = self._quota.part(SIMPLEX_STEPS * (8 + work) if self._recounts else 0)
         lemmas, solution = self._recount.run([*self._assumptions, *proved], quota)
+        self._quota.spend(SLICE_STEPS * len(encoding.islands) / ISLANDS_PER_SLICE)
         self._add(lemmas)
         if solution:
             near, self._steering = encoding.literals(solution), None

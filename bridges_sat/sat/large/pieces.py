@@ -10,8 +10,8 @@ from bridges_sat.sat.cuts import GroupFinder, NodeGraph
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.large.blocks import Blocks
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.quota import GaveUp, Quota
-from bridges_sat.sat.solver import SLICE_STEPS, Solver
+from bridges_sat.sat.quota import GaveUp
+from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.tuning import Tuning
 from bridges_sat.sat.union_find import Link, renumbered
 from bridges_sat.support.deadline import Deadline
@@ -119,7 +119,7 @@ def _solve_with_soft_assumptions(
     With `needs_one`, it stops when none is left. None only means that it gave up."""
     while soft or not needs_one:
         try:
-            counts = search.find(soft, Quota(slices * SLICE_STEPS + ROUNDS * search.pass_steps))
+            counts = search.find(soft, search.quota(slices, ROUNDS))
         except GaveUp:
             if not soft:
                 break
