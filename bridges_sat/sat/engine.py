@@ -24,12 +24,6 @@ from bridges_sat.sat.solver import Solver
 from bridges_sat.sat.tuning import TUNED, Tuning
 from bridges_sat.support.deadline import Deadline
 
-WINDOW_SCALES = (1, 1.6, 0.7, 2.2, 1.3)
-"""Where the tiles give up on a board too large for the whole formula, it starts over with windows
-of another size, which leave other groups."""
-RESTART_FROM = 4
-"""The open lanes of such a board, as a multiple of `Tuning.large`."""
-
 
 def solutions(
     puzzle: Puzzle, deadline: Deadline, effort: Effort, tuning: Tuning = TUNED
@@ -47,9 +41,14 @@ def solutions(
             found.append(known)
             yield known
         if not found and len(encoding.lanes) >= tuning.large:
-            for known in _in_pieces(encoding, start, deadline, effort, tuning):
-                found.append(known)
-                yield known
+            work = Patchwork(encoding, deadline, effort, tuning)
+            start = work.counts if first_candidate(work) else []
+            if start and join_groups(work):
+                found.append(work.counts)
+                yield work.counts
+                if second := second_solution(work):
+                    found.append(second)
+                    yield second
 
     search = Search(encoding, Solver(deadline, tuning), effort)
     if search.finder.needs_graph:
@@ -63,22 +62,3 @@ def solutions(
     while (counts := search.find()) is not None:
         yield counts
         search.block(counts)
-
-
-def _in_pieces(
-    whole: Encoding, best: list[int], deadline: Deadline, effort: Effort, tuning: Tuning
-) -> Iterator[list[int]]:
-    """Up to two solutions of a large board. `best` is left holding the last candidate."""
-    restarts = len(whole.lanes) >= RESTART_FROM * tuning.large
-    for scale in WINDOW_SCALES if restarts else WINDOW_SCALES[:1]:
-        scaled = tuning._replace(window=max(1, round(scale * tuning.window)))
-        work = Patchwork(whole, deadline, effort, scaled)
-        if not first_candidate(work):
-            return
-        is_solution = join_groups(work)
-        best[:] = work.counts
-        if is_solution:
-            yield work.counts
-            if second := second_solution(work):
-                yield second
-            return

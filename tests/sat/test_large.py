@@ -11,7 +11,6 @@ from bridges_sat import Rules
 from bridges_sat.bench.boards import planted
 from bridges_sat.model.checker import checked_solution
 from bridges_sat.model.result import Effort
-from bridges_sat.sat import engine
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.cuts import GroupFinder
 from bridges_sat.sat.encode import Encoding
@@ -81,14 +80,14 @@ def test_windows_are_small_and_close_no_forbidden_loop(rules, monkeypatch):
 def test_windows_that_fail_and_go_back_still_give_a_candidate(monkeypatch):
     margins, window = [], windows._window
 
-    def spy(work, decided, block, margin, joining):
+    def spy(work, decided, block, ahead, margin, joining):
         margins.append(margin)
-        return window(work, decided, block, margin, joining)
+        return window(work, decided, block, ahead, margin, joining)
 
     monkeypatch.setattr(windows, "_window", spy)
     for seed in range(20):
         puzzle = replace(planted(200, 25, 5, seed), rules=APART)
-        work = patchwork(puzzle, window=30)
+        work = patchwork(puzzle, window=40)
         assert first_candidate(work)
         assert checked_solution(puzzle, work.counts).bridges
     assert sum(map(bool, margins)) > 10
@@ -107,14 +106,15 @@ def test_a_window_whose_groups_cannot_be_joined_still_meets_its_clues(monkeypatc
     assert checked_solution(replace(puzzle, rules=APART), work.counts).bridges
 
 
-def test_a_board_whose_tiles_give_up_starts_over_with_other_windows(monkeypatch):
-    windows_tried = []
+def test_tiles_grow_until_they_join_the_groups(monkeypatch):
+    puzzle, solve = planted(1500, 25, 0), Patchwork.solve
+    work = patchwork(puzzle, window=60, tile=20)
+    assert first_candidate(work)
+    assert GroupFinder(work.whole).cuts(work.whole.literals(work.counts))
 
-    def second_time(work):
-        windows_tried.append(work.tuning.window)
-        return len(windows_tried) > 1 and join_groups(work)
+    def only_when_large(work, piece, *rest):
+        return solve(work, piece, *rest) if len(piece.islands) > 200 else None
 
-    monkeypatch.setattr(engine, "join_groups", second_time)
-    puzzle, tuning = planted(300, 50, 5), Tuning(large=10, window=100, tile=60)
-    assert checked_solution(puzzle, next(engine.solutions(puzzle, Deadline(), Effort(), tuning)))
-    assert windows_tried[:2] == [100, 160]
+    monkeypatch.setattr(Patchwork, "solve", only_when_large)
+    assert join_groups(work)
+    assert checked_solution(puzzle, work.counts).bridges

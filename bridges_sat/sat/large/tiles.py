@@ -3,7 +3,8 @@
 A tile is some hundreds of islands around a gap between groups. It gets its own small lazy loop,
 with the rest of the board held and contracted to a few nodes. Each group has a relaxation literal
 that lets it stay disconnected, and the loop is asked to do without. So a tile never adds a group.
-Gaps that a pass leaves get larger tiles and more time.
+A gap can lie in a patch of thousands of islands that must all change together. So after a pass that
+joins few groups the tiles grow by half, and their time with the square of their size.
 """
 
 from __future__ import annotations
@@ -15,9 +16,6 @@ from bridges_sat.sat.cuts import GroupFinder, NodeGraph
 from bridges_sat.sat.large.pieces import Patchwork, Piece
 from bridges_sat.sat.union_find import contract
 
-GROWTH = 1.5
-MAX_STALLS = 5
-"""Passes that join few groups, before it gives up."""
 CORE = 0.4
 """The share of a tile, around its centre, whose groups it tries to join."""
 
@@ -25,13 +23,13 @@ CORE = 0.4
 def join_groups(work: Patchwork) -> bool:
     """Improve the candidate `work.counts`. True if it has become a solution."""
     whole, rng = work.whole, random.Random(0)
-    finder, stalls, before = GroupFinder(whole), 0, float("inf")
+    finder, size, before = GroupFinder(whole), work.tuning.tile, float("inf")
     while cuts := finder.cuts(whole.literals(work.counts)):
         if len(cuts) > 0.7 * before:
-            stalls += 1
-        before, size = len(cuts), int(work.tuning.tile * GROWTH**stalls)
+            size += (size + 1) // 2
+        before = len(cuts)
         hopeless = not all(cut.clause and cut.ground == "cut" for cut in cuts)
-        if hopeless or stalls > MAX_STALLS or size > len(whole.islands):
+        if hopeless or size > len(whole.islands):
             return False
         covered: set[int] = set()
         for cut in rng.sample(cuts, len(cuts)):
@@ -39,7 +37,7 @@ def join_groups(work: Patchwork) -> bool:
             if centre not in covered:
                 islands = work.around([centre], size)
                 covered.update(core := islands[: int(size * CORE) + 1])
-                _tile(work, set(islands), work.lanes_at(core), 2 + stalls**2)
+                _tile(work, set(islands), work.lanes_at(core), 1 + size**2 // 500**2)
                 work.effort.report(len(cuts))
     return True
 

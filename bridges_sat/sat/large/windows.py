@@ -21,8 +21,6 @@ from bridges_sat.model.geometry import Cell
 from bridges_sat.sat.cuts import NodeGraph
 from bridges_sat.sat.large.pieces import Patchwork, Piece
 
-AHEAD = 0.3
-"""How far a window looks ahead, as a share of a block's side."""
 SLICES = 8
 ATTEMPTS = ((0, True), (1, True), (2, True), (4, True), (12, True), (0, False), (12, False))
 """The margin, in thirds of a window, and whether the groups are to be joined."""
@@ -30,30 +28,39 @@ ATTEMPTS = ((0, True), (1, True), (2, True), (4, True), (12, True), (0, False), 
 
 def first_candidate(work: Patchwork) -> bool:
     """Make `work.counts` meet every clue and cross nowhere. False only means that it gave up."""
-    decided: set[int] = set()
-    for block in _order(work):
+    decided, ahead = set[int](), _look_ahead(work)
+    for block in _order(work, ahead):
         attempts = ATTEMPTS if decided else ATTEMPTS[:1]  # at first there is nothing to reopen
-        if not any(_window(work, decided, block, *attempt) for attempt in attempts):
+        if not any(_window(work, decided, block, ahead, *attempt) for attempt in attempts):
             return False
         decided.update(work.blocks.islands[block])
     return True
 
 
-def _order(work: Patchwork) -> list[Cell]:
+def _look_ahead(work: Patchwork) -> int:
+    """In cells. The fewer bridges a board has beyond a tree's, the later a wrong choice shows."""
+    puzzle = work.whole.puzzle
+    surplus = fmean(clue or 4 for clue in puzzle.clues) / 2 - 1 if puzzle.rules.allow_loops else 0
+    return int(work.blocks.side * min(0.45, max(0.2, 0.6 - 1.2 * surplus))) + 1
+
+
+def _order(work: Patchwork, ahead: int) -> list[Cell]:
     """Reading order, or from the outside in where lanes are longer than the look-ahead. Those run
     along a ragged edge, whose islands have so few ways that they must choose first."""
     cells, blocks = work.geometry.cells, work.blocks
-    if all(math.dist(*work.geometry.ends(n)) <= AHEAD * blocks.side for n in work.whole.lanes):
+    if all(math.dist(*work.geometry.ends(n)) <= ahead for n in work.whole.lanes):
         return list(blocks.islands)
     centre = [fmean(axis) / blocks.side - 0.5 for axis in zip(*cells, strict=True)]
     return sorted(blocks.islands, key=lambda block: -math.dist(block, centre))
 
 
-def _window(work: Patchwork, decided: set[int], block: Cell, margin: int, joining: bool) -> bool:
+def _window(
+    work: Patchwork, decided: set[int], block: Cell, ahead: int, margin: int, joining: bool
+) -> bool:
     """Whether the block's lanes could be decided."""
     lanes, blocks = work.geometry.lanes, work.blocks
-    ahead = [i for i in blocks.around(block, int(AHEAD * blocks.side) + 1) if i not in decided]
-    inside = set(work.around(ahead, margin * (len(ahead) + work.tuning.window) // 6))
+    window = [i for i in blocks.around(block, ahead) if i not in decided]
+    inside = set(work.around(window, margin * (len(window) + work.tuning.window) // 6))
     # The undecided neighbours of the window must meet their clues too, but need not be joined.
     islands = inside.union(i for n in work.lanes_at(inside) for i in lanes[n] if i not in decided)
     own = work.lanes_at(islands)
