@@ -25,6 +25,15 @@ def test_no_grade_falls_and_every_score_rises(run, hardest):
     assert (ranks, scores) == (sorted(ranks), sorted(set(scores)))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2, 7))
+def test_an_easy_week_fits_a_small_board(run, seed):
+    days = week(run, "--difficulty", "easy", "--seed", seed)
+    scores = [day["score"] for day in days]
+    assert [day["grade"] for day in days] == ["easy"] * 7
+    assert scores == sorted(set(scores))
+
+
 def test_several_weeks_are_numbered_and_share_no_puzzle(run):
     days = week(run, "--count", 2, "--difficulty", "medium")
     assert [days[0]["name"], days[-1]["name"]] == ["Week 1, Monday", "Week 2, Sunday"]

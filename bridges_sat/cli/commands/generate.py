@@ -180,7 +180,9 @@ def _make(request: Callable[..., Puzzle], difficulty: str | None, week: bool, se
     try:
         if week:
             return rising_week(
-                lambda level, number: request(difficulty=level, seed=f"{seed} {number}"),
+                lambda level, number, score: request(
+                    difficulty=level, seed=f"{seed} {number}", score=score
+                ),
                 Level(difficulty or Level.EXPERT),
             )
         puzzle = request(difficulty=difficulty, seed=seed)
