@@ -83,7 +83,7 @@ def app() -> None:
       bridges-sat verify 7x7m2:2a6a2a1g4a6c4i1a1h23c2b
       bridges-sat generate --count 24 | bridges-sat book -o book.pdf
 
-    Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided in time, 130 interrupted.
+    Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided, 130 interrupted.
     """
 
 

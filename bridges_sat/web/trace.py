@@ -51,10 +51,11 @@ def _scene(round: Round) -> dict[str, object]:
 def _words(round: Round) -> str:
     sentences = []
     if round.cuts:
-        sizes = ", ".join(str(len(group)) for group in round.groups[:12])
-        rest = ", …" if len(round.groups) > 12 else ""
+        *larger, last = (str(len(group)) for group in round.groups[:13])
+        ending = ", …" if len(round.groups) > 12 else f" and {last}"
+        sizes = ", ".join(larger) + ending
         sentences.append(
-            f"The candidate falls into {len(round.groups)} groups, of {sizes}{rest} islands. "
+            f"The candidate falls into {len(round.groups)} groups, of {sizes} islands. "
             "Each marked group gets a cut: one of the marked lanes that leave it must be used."
         )
     if round.loops:

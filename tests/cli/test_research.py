@@ -77,5 +77,5 @@ def test_the_trace_page_has_a_picture_a_round_and_keeps_the_title_as_text(run):
     assert run("solve", "p.txt", "--trace", "rounds.html")[0] == 0
     page = Path("rounds.html").read_text(encoding="utf-8")
     assert (page.count("<b>Round"), page.count("<script>")) == (2, 1)
-    assert "falls into 2 groups, of 4, 4 islands" in page
+    assert "falls into 2 groups, of 4 and 4 islands" in page
     assert "The puzzle is unique." in page

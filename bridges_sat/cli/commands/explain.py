@@ -28,7 +28,7 @@ from bridges_sat.web.explanation import explanation_page
 @click.argument("source", default="-", metavar="[INPUT]")
 @shared("from", "rules", "output", "json", "stats", "timeout")
 def command(source: str, settings: Settings) -> int:
-    """Give every step from the empty board to the solution, each by the easiest rule that applies.
+    """Give every step from the empty board, each by the easiest technique that applies.
 
     With -o FILE.html it writes one self-contained page that steps through the pictures.
 

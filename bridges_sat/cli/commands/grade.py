@@ -20,10 +20,10 @@ from bridges_sat.reports import result_json
 @inputs_argument
 @shared("from", "rules", "output", "json", "stats", "timeout", "jobs")
 def command(inputs: tuple[str, ...], settings: Settings) -> int:
-    """Give the level of the hardest rule needed, and a score that orders puzzles within a level.
+    """Give the level of the hardest step, and a score that orders puzzles within a level.
 
-    The levels are easy, medium, hard, expert and extreme. They come from rules, and are not
-    calibrated on people.
+    The levels are easy, medium, hard, expert and extreme. They come from solving techniques, and
+    are not calibrated on people.
 
     \b
     Examples:
