@@ -13,8 +13,10 @@ import shutil
 import subprocess
 import sys
 
+import click
 import pytest
 
+from bridges_sat.cli.app import app
 from tests.programs import ENVIRONMENT, ROOT, posix_only, program
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -76,6 +78,24 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_every_flag_is_documented_and_the_reference_names_no_other():
+    context = click.Context(app)
+    commands = [app, *(app.get_command(context, name) for name in app.list_commands(context))]
+    flags = {
+        spelling
+        for command in commands
+        for parameter in command.get_params(context)
+        for spelling in (*parameter.opts, *parameter.secondary_opts)
+        if spelling.startswith("--")
+    }
+    named = {
+        page.name: set(re.findall(r"--[a-z][a-z-]*", page.read_text(encoding="utf-8")))
+        for page in (ROOT / "docs").glob("*.md")
+    }
+    assert flags - set().union(*named.values()) == set()
+    assert named["reference.md"] - flags == set()
 
 
 def test_an_example_with_other_output_fails():
