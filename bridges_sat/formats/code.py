@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from math import isqrt
 
 from bridges_sat.formats import islands, json, shapes
 from bridges_sat.formats.brackets import Parser
@@ -19,6 +20,7 @@ from bridges_sat.formats.looks import (
     stands_alone,
     without_remark,
 )
+from bridges_sat.formats.runs import is_run
 from bridges_sat.formats.scope import Scope
 from bridges_sat.formats.search import Candidate, candidates
 from bridges_sat.formats.table import Table
@@ -36,6 +38,10 @@ def read(context: Context) -> tuple[int, list[Result]]:
     is_alone = all(item.bracket and not item.key and not item.functor for item in root.items)
     outer = Scope(context.settings, context.title, context.author, is_alone=is_alone)
     found = sorted(candidates(root, outer), key=lambda one: one.line)
+    is_json = re.match(r'[\[\s]*\{\s*"', whole)
+    # A program has small tables of its own, such as steps.
+    small = [one for one in found if one.hint == "small" and not (is_json or one.scope.is_meant)]
+    found = [one for one in found if one.hint != "small" or is_json or one.scope.is_meant]
     if not parser.is_closed and (found or len(texts) > 1):
         return len(texts), [PuzzleError("the brackets or quotes here are never closed.", start)]
     # Where nothing else is a board, `bridges` is the name of the game.
@@ -50,8 +56,9 @@ def read(context: Context) -> tuple[int, list[Result]]:
     boards = [one for one in results if isinstance(one, Found)]
     notes = boards[-1].notes if boards else context.notes
     notes += [f"what stands under {name[:40]!r} was not read." for name in sorted(others)]
+    notes += [f"the small table on line {one.line} was not read." for one in small[:3]]
     _enter(context, outer.inside(root))  # for any rows of text below
-    if not results and re.match(r'[\[\s]*\{\s*"', whole) and len(root.items) == 1:
+    if not results and is_json and len(root.items) == 1:
         return len(texts), [json.why_no_board(whole, start)]
     on_line = Counter(one.line for one in results)
     for part, one in enumerate(results, 1):
@@ -85,6 +92,16 @@ def _read_table(context: Context, table: Table, scope: Scope, hint: str) -> Foun
         return islands.read(context, table, named=True)
     width, height = (scope.settings.get(side, 0) for side in ("width", "height"))
     rows, columns = len(table.cells), len(table.cells[0])
+    if hint == "small":
+        side = isqrt(columns) if is_run(table.cells, 9) else 0
+        size = (side, side) if side else (columns, rows)
+        if context.options.size != size:
+            raise table.error(
+                f"this may be a small board, or other data. For the first, use --size {size[0]}x"
+                f"{size[1]}. For the second, remove it, or put 'output' in its name.",
+                (0, 0),
+            )
+        hint = "grid"
     is_grid = (rows, columns) == (height, width) or GRID.search(scope.name)
     if not hint and (is_grid or (rows == 3 and BOARD.search(scope.name))):
         hint = "grid"

@@ -23,6 +23,8 @@ class Found:
     notes: list[str]
     line: int = 0
     part: int = 0
+    stray: str = ""
+    """Its text, if that is one short line which may be no board at all, such as `2024`."""
 
 
 Result = Found | PuzzleError

@@ -2,8 +2,9 @@
 or where spaces are water and a blank line is a row of them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import chain
 
 from bridges_sat.formats import shapes
 from bridges_sat.formats.blocks import Block, next_block
@@ -12,7 +13,7 @@ from bridges_sat.formats.looks import is_end_mark
 from bridges_sat.formats.quick import HIGHEST_BAND, NARROWEST_BAND
 from bridges_sat.formats.signs import BRIDGES, CLUES, is_number
 from bridges_sat.formats.sizes import fits, is_wanted, two_readings
-from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Table, cut, has_water
+from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Cells, Table, cut, has_water
 from bridges_sat.model.puzzle import MAX_SIDE
 
 
@@ -81,11 +82,11 @@ def _with_more_islands(context: Context, block: Block, table: Table) -> tuple[Bl
 
 def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Table]:
     """Blocks of one width may be puzzles of their own, or the bands of one board."""
-    width, heights, joined = len(table.cells[0]), [len(block.rows)], block
+    width, bands, joined = len(table.cells[0]), [table.cells], block
     is_ours = table.is_ours and not any(remark[:2] == "//" for remark in context.remarks)
     has_comment = False
     is_batch = is_ours and not context.opens_section
-    if (is_batch or heights[0] >= width) and not context.line(block.end).strip():
+    if (is_batch or len(block.rows) >= width) and not context.line(block.end).strip():
         return block, table
     while len(joined.rows) < 4 * width and (found := next_block(context, joined.end)):
         below = cut(found[0].rows)
@@ -93,21 +94,25 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
             if is_ours:
                 return block, table  # a batch of several sizes
             break
-        joined, heights = joined.joined(found[0]), [*heights, len(below.cells)]
+        joined, bands = joined.joined(found[0]), [*bands, below.cells]
         is_ours, has_comment = is_ours and below.is_ours, has_comment or found[1]
     if joined is block:
         return block, table
-    if is_wanted(context, len(joined.rows), width):
+    heights = list(map(len, bands))
+    said = context.commented_size()
+    if is_wanted(context, sum(heights), width) or fits(said, sum(heights), width):
         is_one: bool | None = True
     elif has_comment:
         are_boards = min(heights) >= min(width, HIGHEST_BAND + 1)
         # Under a title, or across a divider, each block may as well be a board.
-        is_parted = context.remarks or is_end_mark(context.line(block.end).strip())
-        is_square = sum(heights) == width and not _are_filled(joined, heights)
-        could_be_one = is_square if is_parted else sum(heights) <= width
+        if context.remarks or is_end_mark(context.line(block.end).strip()):
+            could_be_one = sum(heights) == width and _are_parts(bands)
+        else:
+            are_whole = all(_is_filled(band) and _could_be_board(band) for band in bands)
+            could_be_one = sum(heights) <= width and not are_whole
         is_one = True if could_be_one else False if are_boards else None
     else:
-        is_one = _are_bands(context, joined, heights, replace(table, is_ours=is_ours))
+        is_one = _are_bands(context, joined, bands, replace(table, is_ours=is_ours))
     if is_one is None:
         context.lines.drop(joined.end)
         one = "one board with gaps between its rows", f"--size {width}x{sum(heights)}"
@@ -125,51 +130,75 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
     return block, table
 
 
-def _are_bands(context: Context, joined: Block, heights: list[int], first: Table) -> bool | None:
+def _are_bands(context: Context, joined: Block, bands: list[Cells], first: Table) -> bool | None:
     """For blocks between blank lines. None where the shape does not tell."""
+    heights = list(map(len, bands))
     height, width = sum(heights), len(first.cells[0])
-    is_alone = context.opens_section or not first.is_ours
-    is_square, are_filled = height == width, _are_filled(joined, heights)
-    if len(heights) == 2 and min(heights) == 1 < max(heights) and is_alone:  # a stray blank line
-        above, below = cut(joined.rows).cells[heights[0] - 1 : heights[0] + 1]
-        would_touch = any(a in CLUES and b in CLUES for a, b in zip(above, below, strict=False))
-        if not first.is_ours:
-            return True if is_square and not would_touch else None
-        if first.separator == "," and width >= NARROWEST_BAND:
-            return True if is_square and width > NARROWEST_BAND and not would_touch else None
+    if len(heights) == 2 and min(heights) == 1 < max(heights):  # a stray blank line, or a strip
+        is_csv = context.opens_section and first.separator == "," and width >= NARROWEST_BAND
+        if is_csv or not first.is_ours:
+            return None
     if height == len(heights) > 2 and not first.is_ours:  # a blank line after every row
-        return None if are_filled or height >= 4 * width else True
+        return None if all(map(_is_filled, bands)) or height >= 4 * width else True
     if width < NARROWEST_BAND or height < HIGHEST_BAND or max(heights) >= width:
         return False
+    is_square = height == width
     if first.is_ours:  # so it may be a batch that we wrote
         has_bridges = not BRIDGES.isdisjoint("".join(joined.texts))
         if not context.opens_section or has_bridges or height >= 2 * width:
             return False
         are_strips = max(heights) < HIGHEST_BAND
         return None if are_strips or (is_square and heights[-1] <= HIGHEST_BAND) else False
-    # As in `2, 0, 0,  2, 0, 0,  1`.
-    has_wider_gaps = all(re.search(r"\S \S+  +\S", text) for text in joined.texts)
-    has_strip = min(heights) < HIGHEST_BAND
-    if height >= 2 * width:  # as likely several boards
-        is_one = has_wider_gaps and len(set(heights[:-1])) == 1 and height < 4 * width
-        return True if is_one else None if has_strip else False
-    # Without the wider gaps, bands are known by the style of the files that have them.
-    has_title = any(remark[:2] == "//" for remark in context.remarks[-1:])
-    is_low = max(heights) <= HIGHEST_BAND and width > NARROWEST_BAND
-    are_uneven = heights[-1] < 3 <= heights[0] or (is_square and len(set(heights)) > 1)
-    is_in_style = has_title or (", " in joined.texts[0] and (are_uneven or not are_filled))
-    is_cut_up = len(heights) > 2 and (heights[-1] < heights[0] or not are_filled)
-    if has_wider_gaps or (has_strip and (is_low or is_square) and (is_in_style or is_cut_up)):
+    # Even bands are marked by making a square, or by columns in like groups: `2, 0, 0,  2, 0, 0`.
+    step = heights[0]
+    grouped = rf"\s*(?:(?:\S+ ){{{step}}} +)+(?:\S+ ){{0,{step - 1}}}\S+\s*"
+    is_even = set(heights[:-1]) == {step} and heights[-1] <= step
+    is_ruled = is_even and all(re.fullmatch(grouped, text) for text in joined.texts)
+    is_marked = is_ruled or (is_even and is_square and len(bands) > 2 and heights[-1] < 3)
+    if is_marked:
+        is_one = not all(map(_could_be_board, bands))
+    else:
+        is_one = max(heights) <= HIGHEST_BAND and _are_parts(bands)
+    if is_one and not _may_be_stack(bands):
         return True
-    return None if is_square or has_strip else False
+    return None if is_ruled or is_square or min(heights) < HIGHEST_BAND else False
 
 
-def _are_filled(joined: Block, heights: list[int]) -> bool:
-    """Whether each block has an island on all four sides, as most boards do and few bands."""
-    rows = iter(cut(joined.rows).cells)
-    blocks = ([row or [""] for row in islice(rows, height)] for height in heights)
-    return all(
-        not CLUES.keys().isdisjoint(side)
-        for block in blocks
-        for side in (block[0], block[-1], [row[0] for row in block], [row[-1] for row in block])
+def _may_be_stack(bands: list[Cells]) -> bool:
+    """Whether bands may be those of several boards: two are odd, or both halves stand alone."""
+    heights, width = list(map(len, bands)), len(bands[0][0])
+    if max(map(heights.count, heights)) < len(bands) - 1 or sum(heights) >= 2 * width:
+        return True
+    if len(bands) < 4 or sum(heights) == width:
+        return False
+    return any(
+        _is_one_piece(chain(*bands[:half])) and _is_one_piece(chain(*bands[half:]))
+        for half in {len(bands) // 2, (len(bands) + 1) // 2}
     )
+
+
+def _are_parts(bands: list[Cells]) -> bool:
+    """Whether blocks make one piece, and as boards would have two flaws: being in several pieces,
+    or too low for a bridge down. One flaw may be an island left out."""
+    flaws = sum((len(band) < 3) + (not _is_one_piece(band)) for band in bands)
+    return flaws > 1 and _is_one_piece(chain(*bands))
+
+
+def _could_be_board(rows: Cells) -> bool:
+    return sum(not CLUES.keys().isdisjoint(row) for row in rows) > 1 and _is_one_piece(rows)
+
+
+def _is_filled(rows: Cells) -> bool:
+    """Whether a block has an island on all four sides, as most boards do and few bands."""
+    sides = rows[0], rows[-1], [r[0] for r in rows if r], [r[-1] for r in rows if r]
+    return not any(map(CLUES.keys().isdisjoint, sides))
+
+
+def _is_one_piece(rows: Iterable[Iterable[str]]) -> bool:
+    """Whether shared rows and columns link all the islands. A piece is the set of its columns."""
+    pieces: list[set[int]] = []
+    for row in rows:
+        if columns := {column for column, cell in enumerate(row) if cell in CLUES}:
+            met = [piece for piece in pieces if piece & columns]
+            pieces = [piece for piece in pieces if not piece & columns] + [columns.union(*met)]
+    return len(pieces) == 1

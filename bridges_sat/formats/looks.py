@@ -56,6 +56,16 @@ def is_row(text: str) -> bool:
     )
 
 
+def stray_text(line: str) -> str:
+    """A row that prose may hold too, such as `2024`, `A.B.` or `12/25`, or else "".
+
+    Prose has no run of dots between digits, no lone 0, no dots beside a slash, and no long number.
+    """
+    text = without_remark(line)
+    is_board = len(text) > 24 or re.search(r"\w[.·_]{2,}\w|(?<![^ ,;\t])0[ ,;\t]|[.·].*/", text)
+    return "" if is_board else text
+
+
 def is_code(text: str) -> bool:
     """Whether a line may start code or data. In prose, a bracket follows a space."""
     pattern = (

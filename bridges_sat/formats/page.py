@@ -55,6 +55,7 @@ def read(context: Context) -> list[Result]:
             if (
                 isinstance(item, Found)
                 or (item.column and "known format" not in item.message)
+                or item.message.startswith("this may be")
                 or text.startswith(("width", "row,"))
                 or "problem" in text.split()
             ):

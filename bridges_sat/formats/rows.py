@@ -44,9 +44,6 @@ def read(context: Context) -> Found:
         table = replace(table, format="has")
     elif table.separator == " " and context.size and any("-" in row for row in table.cells):
         table = replace(table, format="janko")
-    is_number = len(block.rows) == 1 and block.texts[0].isdigit()
-    if is_number and (context.remarks or context.line() or not context.is_first):
-        context.notes.append("this line was read as a board. If it is a number, put '#' before it.")
     found = shapes.read(context, *_with_list_header(context, table))
     text = context.line().strip()
     if found.format == "islands" and looks.is_row(text) and not looks.is_end_mark(text):

@@ -17,7 +17,7 @@ from bridges_sat.formats.links import has_link
 from bridges_sat.formats.looks import is_row
 from bridges_sat.formats.runs import is_run
 from bridges_sat.formats.scope import Scope
-from bridges_sat.formats.signs import HIGHEST_CLUE, is_cell, is_number, plain, value
+from bridges_sat.formats.signs import CLUES, HIGHEST_CLUE, WATER, is_cell, is_number, plain, value
 from bridges_sat.formats.table import Table, cut
 from bridges_sat.model.errors import PuzzleError
 
@@ -32,7 +32,8 @@ class Candidate(NamedTuple):
     line: int
     scope: Scope
     hint: str = ""
-    """"islands" for a list, and "named" for one whose rows are known to be row, column and clue."""
+    """"islands" for a list, and "named" for one whose rows are known to be row, column and clue.
+    "small" for a table that may as well be other data."""
 
 
 def candidates(node: Node, scope: Scope) -> list[Candidate]:
@@ -58,7 +59,21 @@ def candidates(node: Node, scope: Scope) -> list[Candidate]:
         if together is None:
             together = [one for item in run for one in candidates(item, scope)]
         found += together
-    return found
+    return found or _small(node, scope)
+
+
+def _small(node: Node, scope: Scope) -> list[Candidate]:
+    """Rows of water and clues that are too few or too short to be known for a board."""
+    rows = [item.items for item in node.items if item.bracket in ("[", "{") and not item.key]
+    if node.bracket == "root" or len(rows) < len(node.items):
+        is_square = node.bracket in ("[", "{") and is_run([node.items], 9)
+        has_water = is_square and any(value(item.text) in WATER for item in node.items)
+        rows = [node.items] if has_water else []
+    if not rows or not all(rows) or any(cell.bracket or cell.key for row in rows for cell in row):
+        return []
+    cells = [cell for row in _table(rows).cells for cell in row]
+    is_board = sum(cell in CLUES for cell in cells) > 1 and _are_cells(cells)
+    return _candidate(rows, scope, "small") if is_board else []
 
 
 # Brackets side by side
@@ -282,6 +297,11 @@ def _strings(node: Node, scope: Scope) -> Iterator[Candidate]:
         if not are_whole and _are_rows(texts, inner):
             yield Candidate(replace(cut(rows), format="matrix", is_ours=False), rows[0][0], inner)
             continue
+        small = texts if texts[1:] else re.split("[\n/]", texts[0][:99])
+        if _are_small_rows(small) and not _are_rows(small, inner):
+            yield Candidate(
+                cut([(*rows[0][:2], text) for text in small]), rows[0][0], inner, "small"
+            )
         for line, offset, text in rows:
             is_named = BOARD.search(inner.name) or inner.is_own_size or key == "data"
             if has_link(text) or _are_rows(text.split("\n" if "\n" in text else "/"), inner):
@@ -304,6 +324,12 @@ def _are_rows(texts: list[str], scope: Scope) -> bool:
     return is_janko or (len(rows) >= fewest and 3 * len(rows) >= 2 * len(texts) and has_clue)
 
 
+def _are_small_rows(texts: list[str]) -> bool:
+    """With no dot for water they are numbers or a date, and one alone is a version."""
+    is_even = len(texts) > 1 and len(set(map(len, texts))) == 1
+    return is_even and "." in "".join(texts) and all(re.fullmatch("[1-9.?]{2,}", t) for t in texts)
+
+
 def _looks_like_board(rows: Rows, scope: Scope) -> bool:
     """A program's other tables are too narrow, have no clue, or hold words and high numbers."""
     table = _table(rows).cells
@@ -314,7 +340,12 @@ def _looks_like_board(rows: Rows, scope: Scope) -> bool:
         return True
     has_clue = any(is_number(cell) and cell != "0" for cell in cells) or "?" in cells
     is_mostly_water = 2 * cells.count("0") > len(cells) and max(map(len, cells)) < 3
-    return has_clue and (is_mostly_water or 5 * sum(map(is_cell, cells)) >= 4 * len(cells))
+    return has_clue and (is_mostly_water or _are_cells(cells))
+
+
+def _are_cells(cells: list[str]) -> bool:
+    """A few may be slips."""
+    return 5 * sum(map(is_cell, cells)) >= 4 * len(cells)
 
 
 def _table(rows: Rows) -> Table:

@@ -53,7 +53,8 @@ def has_two_readings(cells: Cells, separator: str) -> bool:
     """Whether a board, spelt as we write it, needs `# as written` above it to read back."""
     if counts(cells[0]) or counts([row[0] for row in cells]) or is_run(cells):
         return True
-    if _may_be_codes(cells):
+    is_digits = len(cells) == 1 < len(cells[0]) and "".join(cells[0]).isdigit()
+    if _may_be_codes(cells) or (is_digits and separator == CHARACTERS):
         return True
     if separator == CHARACTERS:
         return False

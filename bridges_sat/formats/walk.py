@@ -67,24 +67,31 @@ def _walk(context: Context) -> Iterator[Result]:
     held: list[Result] = []
     try:
         while True:
-            if held and lines.would_wait():
+            if held and lines.would_wait() and not _stray(held[0]):
                 yield from held
                 held = []
             if lines.peek() is None:
                 break
             if found := walk.step():
-                yield from held
+                yield from walk.checked(held)
                 held = found
+        held = walk.checked(held)
         held += walk.end(held[-1] if held else None)
     except Unreadable as error:
         held.append(error)
     yield from held
 
 
+def _stray(result: Result) -> str:
+    return result.stray if isinstance(result, Found) else ""
+
+
 class _Walk:
     def __init__(self, context: Context) -> None:
         self.context, self.lines = context, context.lines
         self.above = Preamble(context)
+        self._puzzles = 0
+        self._has_prose = False
         self._listed_to = 0
         """The line after a puzzle of one line with no title."""
         self._first_rules_line = 0
@@ -115,7 +122,25 @@ class _Walk:
             return []
         if " #" in raw and (fault := stray_rules(raw.partition(" #")[2], context.rules())):
             self.above.fault = PuzzleError(fault, line)
+        if isinstance(first := found[0], Found) and self.lines.number == line + 1:
+            is_settled = context.named or context.wide or context.size
+            is_thin = min(first.puzzle.height, first.puzzle.width) < 3
+            if is_thin and first.format in ("grid", "csv") and not is_settled:
+                first.stray = looks.stray_text(text)
         return self._finished(found, line)
+
+    def checked(self, held: list[Result]) -> list[Result]:
+        """A stray line is no sure board in a text with prose, nor is a number among puzzles."""
+        if not (held and isinstance(first := held[0], Found) and first.stray):
+            return held
+        is_serial = self._puzzles > 1 and len(first.stray) > 1 and first.stray.isdigit()
+        if not (self._has_prose or is_serial):
+            return held
+        message = (
+            f"this may be a tiny board, or text such as a number. Use --from {first.format} for "
+            "the first, or put '#' before it for the second."
+        )
+        return [PuzzleError(message, first.line, 1)]
 
     def _read(self, raw: str, text: str) -> list[Result]:
         # A plain grid needs none of the other readers, and loading them slows a small run.
@@ -139,6 +164,7 @@ class _Walk:
         ):
             return [PuzzleError(_NO_PUZZLE, line, 1)]
         self.above.add_prose(raw, text, line, count)
+        self._has_prose = True
         if len(self.above.prose) > _MAX_PROSE and not self.above.has_code:
             raise Unreadable(_NO_PUZZLE, self.above.prose[0], 1)
         return []
@@ -153,6 +179,7 @@ class _Walk:
     def _finished(self, results: list[Result], line: int) -> list[Result]:
         context, above, named = self.context, self.above, self.context.options.format
         self._mind_rules()
+        self._puzzles += 1
         for at, result in enumerate(results):
             if isinstance(result, PuzzleError):
                 results[at] = PuzzleError(result.message, result.line or line, result.column)

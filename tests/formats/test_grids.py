@@ -105,7 +105,7 @@ def test_a_mistyped_first_row_is_no_title(row):
         ("1 - 1", "1.1", "'-' was read as water"),
         ("2.2\n# so far so good\n2.2", "2.2/2.2", "read as one board"),
         ("2-21\n|.|.\n2-2.", "2-21/|.|./2-2.", "touch"),
-        ("One\nTwo\n1.1", "1.1", "lines 1 to 2 hold no puzzle"),
+        ("One\nTwo\n1..1", "1..1", "lines 1 to 2 hold no puzzle"),
     ],
 )
 def test_a_note_says_what_was_assumed(text, reading, note):
@@ -122,7 +122,7 @@ def test_a_blank_line_that_may_be_inside_a_board_is_noted(text):
 
 def test_naming_the_format_settles_the_reading():
     assert drawn(entry("3 3 4\n2 0 2\n0 0 0\n2 0 2", format="grid")) == "334/2.2/.../2.2"
-    assert drawn(entry("1 1", format="has")) == "11"
+    assert entry("1 1", format="has").puzzle == board("11")
     assert drawn(entry("4a4", format="grid")) == "4A4"
     assert entry("1-1", format="wide").puzzle == board("11")
     with pytest.raises(PuzzleError, match="there is no format 'xml'"):
@@ -159,7 +159,7 @@ def test_three_and_four_bridges():
 
 def test_a_grid_turns_wide_where_islands_touch_and_there_is_an_answer():
     puzzle, answer = board("11"), Answer([((0, 0), (0, 1), 1)])
-    assert formats.write(puzzle) == "11\n"
+    assert formats.write(puzzle) == "# as written\n11\n"
     assert formats.write(puzzle, "grid", answer) == "# wide\n1-1\n"
     with pytest.raises(PuzzleError, match="the islands touch"):
         grid.cells(puzzle, answer)

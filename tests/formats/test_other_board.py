@@ -1,5 +1,7 @@
 """Texts that are one step from being read as another board, or under other rules."""
 
+import re
+
 import pytest
 
 from bridges_sat import puzzle_io
@@ -25,18 +27,132 @@ def test_two_low_boards_are_not_joined(between, gap):
     assert [item.puzzle.height for item in items(text, format=format)] == [3, 3]
 
 
+def grouped(rows):
+    """With a wider gap after every third column."""
+    return "\n".join(",  ".join(map(", ".join, re.findall(".{1,3}", row))) for row in rows)
+
+
 @pytest.mark.parametrize("title", ["", "// board.puz\n"])
 @pytest.mark.parametrize("cut", [2, 3, 4])
-def test_bands_need_no_wider_gaps(title, cut):
+def test_two_bands_that_may_be_two_boards_need_a_size(title, cut):
     rows = ["2002001", "0000000", "0000000", "3010000", "0000000", "2000001"]
-    text = title + spelt(rows[:cut], ", ") + "\n\n" + spelt(rows[cut:], ", ")
+    text, whole = spelt(rows[:cut], ", ") + "\n\n" + spelt(rows[cut:], ", "), spelt(rows, "")
+    assert "--size 7x6" in error(title + text)
+    assert entry(title + text, size="7x6").puzzle == entry(whole).puzzle
+    assert entry(f"// 7x6\n{text}").puzzle.islands == entry(whole).puzzle.islands
+
+
+def test_bands_that_are_no_boards_need_no_wider_gaps():
+    rows = ["2002000", "0000001", "0000000", "3010000", "0000000", "0001001"]
+    text = spelt(rows[:3], ", ") + "\n\n" + spelt(rows[3:], ", ")
     assert entry(text).puzzle == entry(spelt(rows, "")).puzzle
 
 
-def test_a_board_of_one_row_is_not_joined_to_the_board_that_it_would_touch():
-    rest = ["000000", "000000", "000000", "200002"]
-    assert "--from csv" in error("1,0,0,0,0,1\n\n" + spelt(["200002", *rest], ","))
-    assert entry("2,0,0,0,0,2\n\n" + spelt(["000000", *rest], ",")).puzzle.height == 6
+@pytest.mark.parametrize("spell", [grouped, lambda rows: spelt(rows, ", ")])
+@pytest.mark.parametrize("title", ["", "// two.puz\n"])
+@pytest.mark.parametrize(
+    "second",
+    [LOW, ["0200020", "0000000", "0200020"], ["2000002", "2000002"], [*LOW, "0000000"]],
+)
+def test_two_boards_in_the_style_of_bands_are_not_joined(spell, title, second):
+    text = f"{title}{spell(LOW)}\n\n{spell(second)}"
+    assert "--from csv" in error(text)
+    assert [item.puzzle.height for item in items(text, format="csv")] == [3, len(second)]
+
+
+def test_a_board_with_an_island_left_out_is_not_joined_to_the_next():
+    broken = ["2002000", "0000000", "0000001"]
+    assert "2 puzzles" in error(f"// two\n{spelt(broken, ', ')}\n\n{spelt(LOW, ', ')}")
+
+
+def test_two_boards_with_a_comment_between_them_are_not_joined():
+    assert "2 puzzles" in error(spelt(LOW, "") + "\n# Second\n" + spelt(LOW, ""))
+
+
+@pytest.mark.parametrize("height", [5, 6, 7])
+def test_two_boards_in_bands_are_not_joined(height):
+    rows = ["2002001", *["0000000"] * (height - 2), "2000001"]
+    one = "\n\n".join(grouped(rows[top : top + 3]) for top in range(0, height, 3))
+    assert entry(one).puzzle.height == height
+    assert "--size" in error(f"{one}\n\n{one}")
+
+
+@pytest.mark.parametrize("between", [",", ", ", " "])
+@pytest.mark.parametrize("first", ["200002", "000000", "020020"])
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_board_of_one_row_is_not_joined_to_the_rest_of_a_square(between, first, way):
+    rest = [first, "000000", "000000", "000000", "200002"]
+    text = "\n\n".join([spelt(["100001"], between), spelt(rest[::way], between)][::way])
+    format = error(text).split("--from ")[1].split()[0]
+    assert [item.puzzle.height for item in items(text, format=format)] == [1, 5][::way]
+    assert entry(text, size="6x6").puzzle.height == 6
+
+
+@pytest.mark.parametrize(
+    ("table", "size", "rows"),
+    [
+        ("[[2,2],[2,2]]", "2x2", "22/22"),
+        ("[[1,0,1]]", "3x1", "1.1"),
+        ("[[1],[null],[1]]", "1x3", "1/./1"),
+        ('[["2",".","2"],["2",".","2"]]', "3x2", "2.2/2.2"),
+        ('["2.2", "2.2"]', "3x2", "2.2/2.2"),
+        ('"2.2/2.2"', "3x2", "2.2/2.2"),
+        ("[2,0,2,0,0,0,2,0,2]", "3x3", "2.2/.../2.2"),
+    ],
+)
+def test_a_small_table_under_an_unknown_name_is_not_dropped(table, size, rows):
+    text = f'{{"puzzle": [[3,0,3],[0,0,0],[1,0,1]],\n"bonus": {table}}}'
+    first, refusal = items(text)
+    assert (drawn(first), refusal.line) == ("3.3/.../1.1", 2)
+    assert f"--size {size}" in refusal.message
+    assert list(map(drawn, items(text, size=size))) == ["3.3/.../1.1", rows]
+    assert "'bonus_output' was not read" in entry(text.replace("bonus", "bonus_output")).notes[0]
+
+
+@pytest.mark.parametrize(
+    "data", ["[7,7]", '"1.2"', '"12/25"', "[1,2,3,4,5,6,7,8,9]", "[[100,200],[300,400]]"]
+)
+def test_other_data_beside_a_board_is_no_small_table(data):
+    assert entry(f'{{"puzzle": [[3,0,3],[0,0,0],[1,0,1]], "extra": {data}}}').notes == ()
+
+
+def test_a_small_table_in_a_program_gets_a_note():
+    read = entry("steps = [[0,1],[1,0]]\nboard = [[3,0,3],[0,0,0],[1,0,1]]")
+    assert "the small table on line 1 was not read." in read.notes
+
+
+@pytest.mark.parametrize("line", ["2024", "7", "A.B.", "12/25", "3.14", "555-1234", "1 2 3"])
+@pytest.mark.parametrize(
+    "letter", ["Dear editor,\n\n{}", "{}\n\nDear editor,", f"Hi,\n\n{RING}\n\n{{}}\n\nJo"]
+)
+def test_a_number_in_a_letter_is_no_board(line, letter):
+    *read, refusal = items(letter.format(line))
+    assert "or text such as a number" in refusal.message
+    assert list(map(drawn, read)) == ["2.2/.../2.2"] * (RING in letter)
+    assert len(items(letter.format(line), format="grid")) == len(read) + 1
+    assert entry(line).puzzle.height < 3
+
+
+@pytest.mark.parametrize("text", [f"2024\n\n{RING}", f"{RING}\n\n42", "3 0 3\n1 0 1\n\n42"])
+def test_a_number_among_puzzles_is_no_board(text):
+    assert sum("text such as a number" in str(item) for item in items(text)) == 1
+
+
+@pytest.mark.parametrize("line", ["1..1", "1 0 1", "1,0,1", "2.2/2.2", "303/000/101"])
+def test_one_line_that_is_plainly_a_board_may_stand_in_a_letter(line):
+    assert entry(f"Dear editor,\n\n{line}\n\nJo").puzzle.islands == entry(line).puzzle.islands
+
+
+def test_a_board_of_digits_alone_reads_back_among_others():
+    puzzle = Puzzle(1, 2, [(0, 0, 2), (0, 1, 2)])
+    text = "\n".join([puzzle_io.write(puzzle)] * 2)
+    assert [item.puzzle for item in items(text)] == [puzzle] * 2
+
+
+def test_a_page_does_not_drop_a_text_with_two_readings():
+    two = f"{spelt(LOW, ' ')}\n\n{spelt(LOW, ' ')}"
+    _, refusal = items(f"<html><pre>{RING}</pre><pre>{two}</pre></html>")
+    assert "2 puzzles" in refusal.message
 
 
 def test_a_narrow_board_with_a_blank_line_after_every_row_is_one_board():
