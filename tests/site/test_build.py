@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from sitebuild import __main__ as sitebuild, modules
-from sitebuild.pins import PINS, ROOT, SHIPPED, BuildError
+from sitebuild.downloads import unpacked
+from sitebuild.pins import HERE, PINS, ROOT, SHIPPED, BuildError
 
 
 def functions(module):
@@ -29,6 +30,14 @@ def test_another_sites_page_is_not_written_over(tmp_path):
     with pytest.raises(BuildError, match="another site's"):
         sitebuild.build(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["My home page"]
+
+
+def test_the_list_of_pyodides_parts_is_for_the_pinned_version_and_names_each_text():
+    folder = HERE / "licences" / "pyodide"
+    contents = (folder / "CONTENTS.txt").read_text(encoding="utf-8")
+    assert contents.startswith(f"Pyodide {PINS['npm']['pyodide']['version']} ")
+    named = {"CONTENTS.txt", *re.findall(r"\S+\.txt", contents)}
+    assert named == {path.name for path in folder.iterdir()}
 
 
 def paths_in(site, name):
@@ -57,6 +66,27 @@ class TestBuilt:
         }
         assert set(texts) == {*SHIPPED["npm"], *SHIPPED["pypi"]}
         assert [name for name, text in texts.items() if "copyright" not in text.lower()] == []
+
+    @pytest.mark.parametrize(
+        ("symbol", "notice"),
+        [
+            (b"emscripten_", "Emscripten authors"),
+            (b"__libc_", "Rich Felker"),
+            (b"libcxxabi", "The libc++abi library"),
+            (b"mimalloc", "Daan Leijen"),
+            (b"BZ2_", "Julian R Seward"),
+            (b"XML_Parse", "Expat maintainers"),
+            (b"ffi_prep_cif", "Anthony Green"),
+            (b"mpd_", "Stefan Krah"),
+            (b"inflateInit", "Jean-loup Gailly"),
+            (b"ZSTD_", "For Zstandard software"),
+        ],
+    )
+    def test_what_pyodide_links_has_its_notice(self, built_site, symbol, notice):
+        assert symbol in (unpacked("npm", "pyodide") / "pyodide.asm.wasm").read_bytes()
+        sections = (built_site / "licences.txt").read_text(encoding="utf-8").split("=" * 80)
+        assert sections[1].split()[0] == "pyodide"
+        assert notice in sections[2]
 
     def test_a_rebuild_is_equal_and_removes_only_an_earlier_builds_files(
         self, built_site, tmp_path
