@@ -56,12 +56,15 @@ def is_row(text: str) -> bool:
     )
 
 
-def stray_text(line: str) -> str:
+def stray_text(line: str, *, is_titled: bool) -> str:
     """A row that prose may hold too, such as `2024`, `A.B.` or `12/25`, or else "".
 
     Prose has no run of dots between digits, no lone 0, no dots beside a slash, and no long number.
+    Right below a title, `1.1` is a board as any other is.
     """
     text = without_remark(line)
+    if is_titled and re.fullmatch(r"[1-9?](?:\.[1-9?])+", text):
+        return ""
     is_board = len(text) > 24 or re.search(r"\w[.·_]{2,}\w|(?<![^ ,;\t])0[ ,;\t]|[.·].*/", text)
     return "" if is_board else text
 

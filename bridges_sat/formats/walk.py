@@ -126,7 +126,7 @@ class _Walk:
             is_settled = context.named or context.wide or context.size
             is_thin = min(first.puzzle.height, first.puzzle.width) < 3
             if is_thin and first.format in ("grid", "csv") and not is_settled:
-                first.stray = looks.stray_text(text)
+                first.stray = looks.stray_text(text, is_titled=self.above.prose == [line - 1])
         return self._finished(found, line)
 
     def checked(self, held: list[Result]) -> list[Result]:

@@ -143,6 +143,11 @@ def test_one_line_that_is_plainly_a_board_may_stand_in_a_letter(line):
     assert entry(f"Dear editor,\n\n{line}\n\nJo").puzzle.islands == entry(line).puzzle.islands
 
 
+def test_a_title_makes_a_board_of_clues_and_dots_but_not_of_a_number():
+    assert entry("Monday\n1.1").puzzle.name == "Monday"
+    assert "text such as a number" in error("Best wishes\n2024")
+
+
 def test_a_board_of_digits_alone_reads_back_among_others():
     puzzle = Puzzle(1, 2, [(0, 0, 2), (0, 1, 2)])
     text = "\n".join([puzzle_io.write(puzzle)] * 2)
