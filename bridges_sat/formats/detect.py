@@ -80,7 +80,9 @@ def _is_title_below(context: Context) -> bool:
 def _is_bracketed_row(text: str) -> bool:
     """`[3, 0, 3]` is a row like any other. Longer cells are rows themselves."""
     inside = text[0] in "[({" and re.fullmatch(r".([^\[\](){};:]*)[\])}][,;]?", text)
-    cells = re.findall(r"""'[^']*'|"[^"]*"|[^\s,]+""", inside[1]) if inside else []
+    if not inside or ("," in inside[1] and re.search(r"[^\s,|'\"] *\||\| *[^\s,|'\"]", inside[1])):
+        return False  # a bar that is no cell between commas parts rows
+    cells = re.findall(r"""'[^']*'|"[^"]*"|[^\s,]+""", inside[1])
     return len(cells) > 1 + (text[0] != "[") and all(len(value(cell)) < 3 for cell in cells)
 
 

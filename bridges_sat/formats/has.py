@@ -1,7 +1,7 @@
 """`has`: the header `WIDTH HEIGHT ISLANDS`, then rows of numbers with 0 for water.
 
 A header whose three numbers are all right names the format, even above rows that are three wide.
-Any other header is left to `rows`.
+Under `--from has` the count may be wrong. Any other header is left to `rows`.
 """
 
 import re
@@ -25,13 +25,18 @@ def read(context: Context) -> Found | None:
         cells += context.line(row).split(None, width)
         if len(cells) != row * width:
             return None
-    if len(cells) - cells.count("0") != count or not CLUES.keys() >= set(cells) - {"0"}:
+    found, is_named = len(cells) - cells.count("0"), context.named == "has"
+    if (found != count and not is_named) or not CLUES.keys() >= set(cells) - {"0"}:
+        return None
+    if not 0 < found <= MAX_ISLANDS:
         return None
     below = context.line(1 + height).strip()
-    is_next = HEADER.fullmatch(below) and (width != 3 or "  " in context.line(height))
+    is_next = HEADER.fullmatch(below) and (width != 3 or is_named or "  " in context.line(height))
     goes_on = len(below.split()) == width and not is_next
     if goes_on and re.match("[0-9?]", below):
         return None
+    if found != count:
+        context.notes.append(f"the header does not count the {found} islands that there are.")
     context.lines.drop(1 + height)
     islands = [(i // width, i % width, CLUES[cell]) for i, cell in enumerate(cells) if cell != "0"]
     return context.found("has", context.puzzle(height, width, islands, make=unchecked))

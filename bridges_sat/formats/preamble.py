@@ -9,6 +9,9 @@ from bridges_sat.formats.fields import settings_in
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.grid import one_line
 
+_STATEMENT = r"[^(]*?(?:[\w\]] *:?=|\{|\w\(.*\)[.;:]|: *\[)|\w+\.\w+\(|(?:from \S+ )?import "
+"""A line of code, which is no title. What stands in an aside, as in `Monday (n=7)`, is prose."""
+
 
 class Preamble:
     """It puts what it learns into the context. A line number of 0 means that there is none."""
@@ -55,7 +58,8 @@ class Preamble:
         self._remark(text)
         self.has_code = self.has_code or re.search(r"\w\(|\w ?=|\{|^import ", text) is not None
         if not self.prose:
-            self.title = one_line(raw).rstrip(",;").strip('"') if count == 1 else ""
+            is_title = count == 1 and not re.match(_STATEMENT, text[:200])
+            self.title = one_line(raw).rstrip(",;").strip('"') if is_title else ""
         elif line > self.prose[-1] + 1:
             self.title = ""
         self.prose += sorted({line, line + count - 1})

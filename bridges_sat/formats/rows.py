@@ -7,13 +7,16 @@ from bridges_sat.formats import gaps, has, islands, layouts, looks, shapes
 from bridges_sat.formats.blocks import CONTEST_ENDS, Block, peek_block
 from bridges_sat.formats.comments import stray_rules
 from bridges_sat.formats.context import Context, Found
-from bridges_sat.formats.signs import BRIDGES, WATER
-from bridges_sat.formats.sizes import fits
+from bridges_sat.formats.signs import BRIDGES, WATER, is_number
+from bridges_sat.formats.sizes import fits, two_readings
 from bridges_sat.formats.table import SPACED_CHARACTERS, Table, cut, has_water
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.puzzle import CLASSIC
 
 _SIDE_BY_SIDE = r" *(?:\S ){3,}  +(?:\S ){2,}\S *"
+
+_SIDES = r"[1-9][0-9]{0,3}\s+[1-9][0-9]{0,3}"
+_HEADERS = {"janko": _SIDES, "has": _SIDES + r"\s+[0-9]{1,6}"}
 
 
 def read(context: Context) -> Found:
@@ -44,7 +47,10 @@ def read(context: Context) -> Found:
         table = replace(table, format="has")
     elif table.separator == " " and context.size and any("-" in row for row in table.cells):
         table = replace(table, format="janko")
-    found = shapes.read(context, *_with_list_header(context, table))
+    table, hint = _with_list_header(context, table)
+    if not (hint or context.named or context.wide or context.size):
+        _refuse_header_as_row(context, table)
+    found = shapes.read(context, table, hint)
     text = context.line().strip()
     if found.format == "islands" and looks.is_row(text) and not looks.is_end_mark(text):
         message = "other numbers follow this list of islands. Remove them, or make them a comment."
@@ -68,8 +74,32 @@ def _refuse_rules_inside(context: Context, block: Block) -> None:
             raise PuzzleError(f"{message} before it if a new puzzle starts here.", number)
 
 
+def _refuse_header_as_row(context: Context, table: Table) -> None:
+    """Above rows of two or three numbers, a header is laid out as a row of islands that touch."""
+    first, body = table.cells[0], table.cells[1:]
+    if table.separator != " " or table.format != "grid" or not body or len(first) not in (2, 3):
+        return
+    if not all(map(is_number, first)) or "0" in first[:2]:
+        return
+    header = "a board below a header", f"--from {'has' if first[2:] else 'janko'}"
+    error = two_readings(*header, "one whose first row is islands", "--from grid")
+    is_sized = fits([int(side) for side in first[:2]], len(body), len(first))
+    if not shapes.are_triples(table.cells):
+        if is_sized or not any("." in row for row in body):  # neither format has dots
+            raise error
+    elif is_sized and not shapes.is_plainly_list(context, table):  # else `shapes` decides
+        raise PuzzleError(f"{error.message} For a list of islands, use --from islands.")
+
+
 def _take_header(context: Context) -> None:
-    """Up to three lines of numbers above the rows. A header is not laid out as a row is."""
+    """Up to three lines of numbers above the rows. A header is not laid out as a row is, unless
+    the format that is named has one."""
+    if re.fullmatch(_HEADERS.get(context.named or "", "(?!)"), _line(context, 0)):
+        start = 1 + (not context.line(1).strip())
+        if not context.size and looks.is_row(_line(context, start)):
+            context.size = [int(number) for number in _line(context, 0).split()]
+            context.lines.drop(start)
+            return
     sizes: list[list[int]] = []
     while len(sizes) < 3 and (numbers := looks.size_in(_line(context, len(sizes)))):
         if sizes and len(numbers) + sum(map(len, sizes)) > 3:

@@ -5,6 +5,7 @@ passes one over, and then with a note.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -112,6 +113,8 @@ def _siblings(parent: Node, run: list[Node], scope: Scope) -> list[Candidate] | 
     functor, is_all = run[0].functor, len(run) == sum(bool(item.bracket) for item in parent.items)
     are_triples = shapes.are_triples(_table(rows).cells)
     if functor and run[0].bracket == "(" and functor not in ("row", "line"):
+        if joined := _with_clues(parent, rows, scope):
+            return joined
         if ISLAND.search(functor) or (are_triples and len(run) > 3 and (is_all or not parent.key)):
             return _facts(parent, run, scope)
         if parent.bracket == "root" or not is_all:
@@ -144,18 +147,33 @@ def _facts(parent: Node, run: list[Node], scope: Scope) -> list[Candidate]:
     rows = [row for row in rows if not any(cell.text[:1].isupper() for cell in row[1:])]  # rules
     if len(rows) < 2 or max(map(len, rows)) < 3:
         return []
-    names = [row[0].text for row in rows]
-    if len(rows[0]) == 3 and len(set(names)) == len(names) > 3:  # at(7,2,0). needs(7,3).
-        pairs = [item.items for item in parent.items if len(item.items) == 2]
-        clues = {name.text: clue for name, clue in pairs}
-        if clues.keys() >= set(names):
-            rows = [[*row[1:], clues[row[0].text]] for row in rows]
     lists = [rows]
     if {len(row) for row in rows} == {4} and len(islands.without_ids(_table(rows)).cells[0]) == 4:
         lists = [[row[1:] for row in same] for _, same in groupby(rows, lambda row: row[0].text)]
         lists = [[row[1:] for row in rows]] if len(lists) == len(rows) else lists
     parts = [part for rows in lists for part in _parted(rows)]
     return [one for part in parts for one in _candidate(part, scope, "islands")]
+
+
+def _with_clues(parent: Node, rows: Rows, scope: Scope) -> list[Candidate]:
+    """`at(7,2,0). needs(7,3).` Each island's place, with the clue that a fact gives its name."""
+    if not all(len(row) == 3 and is_number(row[1].text) for row in rows):
+        return []
+    facts: dict[str, list[list[Node]]] = {}
+    for item in parent.items:
+        is_pair = item.functor and len(item.items) == 2 and is_cell(value(item.items[1].text))
+        if is_pair and not Scope().named(item.functor).other:
+            facts.setdefault(item.functor, []).append(item.items)
+    names = Counter(row[0].text for row in rows)
+    for functor in sorted(facts, key=lambda functor: role_of(functor) != "clue"):
+        given = Counter(name.text for name, _ in facts[functor])
+        if given == names and len(names) == len(rows):
+            clues = {name.text: clue for name, clue in facts[functor]}
+            return _candidate([[*row[1:], clues[row[0].text]] for row in rows], scope, "islands")
+        if 2 * (given & names).total() > len(rows):
+            message = f"each island needs a name of its own, one place and one {functor[:40]!r}."
+            return _fault(message, rows[0][0], scope)
+    return []
 
 
 def _parted(rows: list[list[Node]]) -> list[list[list[Node]]]:

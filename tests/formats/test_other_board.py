@@ -292,3 +292,63 @@ def test_boards_side_by_side_are_not_joined():
     text = "3 0 3   2 0 2\n0 0 0   0 0 0\n1 0 1   2 0 2"
     assert "side by side" in error(text)
     assert entry(text, format="grid").puzzle.width == 6
+
+
+@pytest.mark.parametrize("header", ["3 3 5", "3 3 0", "3 4 4", "4 3 4"])
+@pytest.mark.parametrize("rows", ["3 0 3\n0 0 0\n1 0 1", " 3  0  3\n 0  0  0\n 1  0  1"])
+def test_a_wrong_header_above_rows_as_wide_is_no_row(header, rows):
+    text = f"{header}\n{rows}"
+    assert "below a header" in error(text)
+    assert "--from has" in error(text)
+    read = entry(text, format="has")
+    assert drawn(read) == "3.3/.../1.1"
+    assert "the header" in read.notes[0]
+    assert entry(text, format="grid").puzzle.height == 4
+
+
+def test_a_header_that_looks_like_a_row_in_a_batch_or_of_two_numbers():
+    batch = "3 3 5\n3 0 3\n0 0 0\n1 0 1\n" * 2
+    assert "--from has" in error(batch)
+    assert list(map(drawn, items(batch, format="has"))) == ["3.3/.../1.1"] * 2
+    assert "--from janko" in error("3 2\n1 -\n- -\n1 -")
+    assert drawn(entry("3 2\n1 -\n- -\n1 -", format="janko")) == "1./../1."
+
+
+@pytest.mark.parametrize("format", [None, "islands"])
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("rows", ["1.1", "1.2/.../..1", "3.3/.../1.1"])
+def test_two_facts_an_island(rows, first, format):
+    facts = [
+        f"at({name},{row + first},{column + first}). needs({name},{clue})."
+        for name, (row, column, clue) in enumerate(entry(rows).puzzle.islands, 1)
+    ]
+    assert drawn(entry("\n".join(facts), format=format)) == rows
+
+
+@pytest.mark.parametrize("last", ["at(4,3,3).", "at(3,3,3). needs(3,1)."])
+def test_facts_that_do_not_pair_up_are_no_list_of_triples(last):
+    text = "at(1,1,1). needs(1,3). at(2,1,3). needs(2,3). at(3,3,1). needs(3,1). "
+    assert "one place and one 'needs'" in error(text + last)
+
+
+@pytest.mark.parametrize("format", [None, "matrix"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[| 3,0,3 | 0,0,0 | 1,0,1 |]",
+        "[3, 0, 3 | 0, 0, 0 | 1, 0, 1]",
+        "[| 3,0,3, | 0,0,0, | 1,0,1 |]",
+    ],
+)
+def test_rows_between_bars_on_one_bare_line(text, format):
+    assert drawn(entry(text, format=format)) == "3.3/.../1.1"
+
+
+@pytest.mark.parametrize("board", ["\nboard = [[3,0,3],[0,0,0],[1,0,1]]", "3.3\n...\n1.1"])
+@pytest.mark.parametrize(
+    "line",
+    ["dirs = [[0,1],[1,0]]", "import os", "int[] dx = {0, 1};", "step(0,1).", "debug = True"],
+)
+def test_a_line_of_code_is_no_title(line, board):
+    assert entry(f"{line}\n{board}").puzzle.name == "p.txt"
+    assert entry("Monday (n=7)\n3.3\n...\n1.1").puzzle.name == "Monday (n=7)"
