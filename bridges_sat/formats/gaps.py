@@ -2,16 +2,21 @@
 or where spaces are water and a blank line is a row of them."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
 
 from bridges_sat.formats import shapes
+from bridges_sat.formats.bands import (
+    are_parts,
+    could_be_board,
+    is_filled,
+    may_be_stack,
+    need_each_other,
+)
 from bridges_sat.formats.blocks import Block, next_block
 from bridges_sat.formats.context import Context
 from bridges_sat.formats.looks import is_end_mark
 from bridges_sat.formats.quick import HIGHEST_BAND, NARROWEST_BAND
-from bridges_sat.formats.signs import BRIDGES, CLUES, is_number
+from bridges_sat.formats.signs import BRIDGES, is_number
 from bridges_sat.formats.sizes import fits, is_wanted, two_readings
 from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Cells, Table, cut, has_water
 from bridges_sat.model.puzzle import MAX_SIDE
@@ -106,9 +111,9 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
         are_boards = min(heights) >= min(width, HIGHEST_BAND + 1)
         # Under a title, or across a divider, each block may as well be a board.
         if context.remarks or is_end_mark(context.line(block.end).strip()):
-            could_be_one = sum(heights) == width and _are_parts(bands)
+            could_be_one = sum(heights) == width and are_parts(bands)
         else:
-            are_whole = all(_is_filled(band) and _could_be_board(band) for band in bands)
+            are_whole = all(is_filled(band) and could_be_board(band) for band in bands)
             could_be_one = sum(heights) <= width and not are_whole
         is_one = True if could_be_one else False if are_boards else None
     else:
@@ -131,18 +136,19 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
 
 
 def _are_bands(context: Context, joined: Block, bands: list[Cells], first: Table) -> bool | None:
-    """For blocks between blank lines. None where the shape does not tell."""
+    """For blocks between blank lines. None where nothing tells."""
     heights = list(map(len, bands))
     height, width = sum(heights), len(first.cells[0])
+    is_square, most = height == width, context.rules().max_bridges
     if len(heights) == 2 and min(heights) == 1 < max(heights):  # a stray blank line, or a strip
         is_csv = context.opens_section and first.separator == "," and width >= NARROWEST_BAND
         if is_csv or not first.is_ours:
-            return None
+            is_styled = is_square and not first.is_ours
+            return need_each_other(bands, most, is_styled=is_styled) or None
     if height == len(heights) > 2 and not first.is_ours:  # a blank line after every row
-        return None if all(map(_is_filled, bands)) or height >= 4 * width else True
+        return None if all(map(is_filled, bands)) or height >= 4 * width else True
     if width < NARROWEST_BAND or height < HIGHEST_BAND or max(heights) >= width:
         return False
-    is_square = height == width
     if first.is_ours:  # so it may be a batch that we wrote
         has_bridges = not BRIDGES.isdisjoint("".join(joined.texts))
         if not context.opens_section or has_bridges or height >= 2 * width:
@@ -150,55 +156,19 @@ def _are_bands(context: Context, joined: Block, bands: list[Cells], first: Table
         are_strips = max(heights) < HIGHEST_BAND
         return None if are_strips or (is_square and heights[-1] <= HIGHEST_BAND) else False
     # Even bands are marked by making a square, or by columns in like groups: `2, 0, 0,  2, 0, 0`.
-    step = heights[0]
+    step, is_low = heights[0], max(heights) <= HIGHEST_BAND
     grouped = rf"\s*(?:(?:\S+ ){{{step}}} +)+(?:\S+ ){{0,{step - 1}}}\S+\s*"
     is_even = set(heights[:-1]) == {step} and heights[-1] <= step
     is_ruled = is_even and all(re.fullmatch(grouped, text) for text in joined.texts)
     is_marked = is_ruled or (is_even and is_square and len(bands) > 2 and heights[-1] < 3)
-    if is_marked:
-        is_one = not all(map(_could_be_board, bands))
-    else:
-        is_one = max(heights) <= HIGHEST_BAND and _are_parts(bands)
-    if is_one and not _may_be_stack(bands):
+    is_one = not all(map(could_be_board, bands)) if is_marked else is_low and are_parts(bands)
+    if is_one and not may_be_stack(bands):
         return True
-    return None if is_ruled or is_square or min(heights) < HIGHEST_BAND else False
-
-
-def _may_be_stack(bands: list[Cells]) -> bool:
-    """Whether bands may be those of several boards: two are odd, or both halves stand alone."""
-    heights, width = list(map(len, bands)), len(bands[0][0])
-    if max(map(heights.count, heights)) < len(bands) - 1 or sum(heights) >= 2 * width:
-        return True
-    if len(bands) < 4 or sum(heights) == width:
+    if not (is_ruled or is_square or min(heights) < HIGHEST_BAND):
         return False
-    return any(
-        _is_one_piece(chain(*bands[:half])) and _is_one_piece(chain(*bands[half:]))
-        for half in {len(bands) // 2, (len(bands) + 1) // 2}
-    )
-
-
-def _are_parts(bands: list[Cells]) -> bool:
-    """Whether blocks make one piece, and as boards would have two flaws: being in several pieces,
-    or too low for a bridge down. One flaw may be an island left out."""
-    flaws = sum((len(band) < 3) + (not _is_one_piece(band)) for band in bands)
-    return flaws > 1 and _is_one_piece(chain(*bands))
-
-
-def _could_be_board(rows: Cells) -> bool:
-    return sum(not CLUES.keys().isdisjoint(row) for row in rows) > 1 and _is_one_piece(rows)
-
-
-def _is_filled(rows: Cells) -> bool:
-    """Whether a block has an island on all four sides, as most boards do and few bands."""
-    sides = rows[0], rows[-1], [r[0] for r in rows if r], [r[-1] for r in rows if r]
-    return not any(map(CLUES.keys().isdisjoint, sides))
-
-
-def _is_one_piece(rows: Iterable[Iterable[str]]) -> bool:
-    """Whether shared rows and columns link all the islands. A piece is the set of its columns."""
-    pieces: list[set[int]] = []
-    for row in rows:
-        if columns := {column for column, cell in enumerate(row) if cell in CLUES}:
-            met = [piece for piece in pieces if piece & columns]
-            pieces = [piece for piece in pieces if not piece & columns] + [columns.union(*met)]
-    return len(pieces) == 1
+    has_title = any(remark[:2] == "//" for remark in context.remarks[-1:])
+    is_styled = is_marked or (is_low and (has_title or ", " in joined.texts[0]))
+    is_ruled = is_ruled and (is_square or height % width > 0)  # and no stack of squares
+    may_be_one = height < 4 * width and (is_low or is_marked)
+    is_one = may_be_one and need_each_other(bands, most, is_styled=is_styled, is_ruled=is_ruled)
+    return is_one or None

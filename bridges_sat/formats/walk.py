@@ -130,11 +130,14 @@ class _Walk:
         return self._finished(found, line)
 
     def checked(self, held: list[Result]) -> list[Result]:
-        """A stray line is no sure board in a text with prose, nor is a number among puzzles."""
+        """A stray line is no sure board in a text with prose, nor is a number among puzzles,
+        unless it has no 0: a release wrote a row of touching islands so."""
         if not (held and isinstance(first := held[0], Found) and first.stray):
             return held
         is_serial = self._puzzles > 1 and len(first.stray) > 1 and first.stray.isdigit()
-        if not (self._has_prose or is_serial):
+        if not (self._has_prose or (is_serial and "0" in first.stray)):
+            note = "this line was read as a board. If it is a number, put '#' before it."
+            first.notes += [note] * is_serial
             return held
         message = (
             f"this may be a tiny board, or text such as a number. Use --from {first.format} for "

@@ -34,12 +34,42 @@ def grouped(rows):
 
 @pytest.mark.parametrize("title", ["", "// board.puz\n"])
 @pytest.mark.parametrize("cut", [2, 3, 4])
-def test_two_bands_that_may_be_two_boards_need_a_size(title, cut):
+def test_bands_need_no_wider_gaps(title, cut):
     rows = ["2002001", "0000000", "0000000", "3010000", "0000000", "2000001"]
-    text, whole = spelt(rows[:cut], ", ") + "\n\n" + spelt(rows[cut:], ", "), spelt(rows, "")
-    assert "--size 7x6" in error(title + text)
-    assert entry(title + text, size="7x6").puzzle == entry(whole).puzzle
-    assert entry(f"// 7x6\n{text}").puzzle.islands == entry(whole).puzzle.islands
+    text = title + spelt(rows[:cut], ", ") + "\n\n" + spelt(rows[cut:], ", ")
+    for old, new in [("", ""), ("3", "2"), ("1", "2")]:
+        assert entry(text.replace(old, new, 1)).puzzle == (
+            entry(spelt(rows, "").replace(old, new, 1)).puzzle
+        )
+
+
+@pytest.mark.parametrize("title", ["", "// board.puz\n"])
+@pytest.mark.parametrize("spell", [lambda rows: grouped(rows), lambda rows: spelt(rows, ", ")])
+@pytest.mark.parametrize("first", [2, 3, 4])
+def test_a_band_may_be_shorter_or_longer(title, spell, first):
+    for one in boards():
+        rows = one.rows("0", "").split()
+        bands = [rows[:first], *(rows[top : top + 3] for top in range(first, len(rows), 3))]
+        assert entry(title + "\n\n".join(map(spell, bands))).puzzle == one.puzzle
+
+
+def test_clues_join_bands_that_are_shaped_as_boards():
+    rows = ["200003", "000000", "300100", "000004", "000000", "300004"]
+    text = spelt(rows[:3], ", ") + "\n\n" + spelt(rows[3:], ", ")
+    assert entry(text).puzzle == entry(spelt(rows, "")).puzzle
+    assert "--size 6x6" in error(text.replace("1", "2"))
+    assert entry("# 6x6\n" + text.replace("1", "2")).puzzle.height == 6
+
+
+@pytest.mark.parametrize("clue", "1345")
+def test_a_misprint_does_not_join_two_low_boards(clue):
+    low = spelt(LOW, ", ")
+    assert "2 puzzles" in error(f"// two\n{low.replace('2', clue, 1)}\n\n{low}")
+
+
+def test_a_blank_line_below_the_first_row_of_a_table():
+    text = "3,0,0,0,0,3\n\n" + spelt(["000000"] * 4 + ["100001"], ",")
+    assert entry(text).puzzle == entry(text.replace("\n\n", "\n")).puzzle
 
 
 def test_bands_that_are_no_boards_need_no_wider_gaps():
@@ -133,7 +163,7 @@ def test_a_number_in_a_letter_is_no_board(line, letter):
     assert entry(line).puzzle.height < 3
 
 
-@pytest.mark.parametrize("text", [f"2024\n\n{RING}", f"{RING}\n\n42", "3 0 3\n1 0 1\n\n42"])
+@pytest.mark.parametrize("text", [f"2024\n\n{RING}", f"{RING}\n\n40", "3 0 3\n1 0 1\n\n40"])
 def test_a_number_among_puzzles_is_no_board(text):
     assert sum("text such as a number" in str(item) for item in items(text)) == 1
 
@@ -152,6 +182,7 @@ def test_a_board_of_digits_alone_reads_back_among_others():
     puzzle = Puzzle(1, 2, [(0, 0, 2), (0, 1, 2)])
     text = "\n".join([puzzle_io.write(puzzle)] * 2)
     assert [item.puzzle for item in items(text)] == [puzzle] * 2
+    assert [item.puzzle for item in items("22\n\n\n22\n")] == [puzzle] * 2  # as 1.1 wrote it
 
 
 def test_a_page_does_not_drop_a_text_with_two_readings():

@@ -111,11 +111,15 @@ def test_bands_stay_one_board_above_stray_text_or_with_an_indent():
         assert entry(textwrap.indent(one.banded(), "\t")).puzzle == one.puzzle
 
 
-def test_a_tall_board_in_bands_needs_its_size():
+def test_a_tall_board_in_bands_is_one_board_or_refused():
     rows = ["1, 0, 0,  0, 0, 1", "0, 0, 0,  0, 0, 0", "1, 0, 0,  0, 0, 1", ""] * 5
-    assert entry("// 6x15\n" + "\n".join(rows)).puzzle.height == 15
-    assert "--size 6x15" in error("\n".join(rows))
+    assert entry("\n".join(rows)).puzzle.height == 15
     assert "--size 6x15" in error("\n".join(rows).replace("  ", " "))
+
+
+def test_a_stray_number_is_no_board_without_a_note():
+    _, number = items("3 0 3\n0 0 0\n1 0 1\n\n42")
+    assert "If it is a number" in number.notes[0]
 
 
 @pytest.mark.parametrize(
