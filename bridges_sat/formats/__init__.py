@@ -3,7 +3,7 @@
 `walk` goes through the lines of a text. A format that names itself, such as a game ID or our JSON,
 goes to its own reader. Anything else becomes a `table` of cells: from rows of text by `blocks`, or
 from code and data by `brackets` and `search`. `shapes` then says whether that table is a `grid` or
-a list of `islands`, or refuses it. Only `bands` asks whether clues add up, to spare a refusal.
+a list of `islands`, or refuses it. No reader asks whether a board adds up or can be solved.
 """
 
 from bridges_sat.formats.answers import answer_for

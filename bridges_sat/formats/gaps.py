@@ -3,20 +3,21 @@ or where spaces are water and a blank line is a row of them."""
 
 import re
 from dataclasses import replace
+from itertools import accumulate
 
 from bridges_sat.formats import shapes
 from bridges_sat.formats.bands import (
     are_parts,
-    could_be_board,
     is_filled,
+    is_shaped,
     may_be_stack,
-    need_each_other,
+    may_be_two,
 )
 from bridges_sat.formats.blocks import Block, next_block
 from bridges_sat.formats.context import Context
 from bridges_sat.formats.looks import is_end_mark
 from bridges_sat.formats.quick import HIGHEST_BAND, NARROWEST_BAND
-from bridges_sat.formats.signs import BRIDGES, is_number
+from bridges_sat.formats.signs import BRIDGES, CLUES, is_number
 from bridges_sat.formats.sizes import fits, is_wanted, two_readings
 from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Cells, Table, cut, has_water
 from bridges_sat.model.puzzle import MAX_SIDE
@@ -113,7 +114,7 @@ def _with_bands(context: Context, block: Block, table: Table) -> tuple[Block, Ta
         if context.remarks or is_end_mark(context.line(block.end).strip()):
             could_be_one = sum(heights) == width and are_parts(bands)
         else:
-            are_whole = all(is_filled(band) and could_be_board(band) for band in bands)
+            are_whole = min(heights) > 1 and all(map(is_shaped, bands))
             could_be_one = sum(heights) <= width and not are_whole
         is_one = True if could_be_one else False if are_boards else None
     else:
@@ -139,12 +140,15 @@ def _are_bands(context: Context, joined: Block, bands: list[Cells], first: Table
     """For blocks between blank lines. None where nothing tells."""
     heights = list(map(len, bands))
     height, width = sum(heights), len(first.cells[0])
-    is_square, most = height == width, context.rules().max_bridges
+    is_square = height == width
     if len(heights) == 2 and min(heights) == 1 < max(heights):  # a stray blank line, or a strip
         is_csv = context.opens_section and first.separator == "," and width >= NARROWEST_BAND
         if is_csv or not first.is_ours:
-            is_styled = is_square and not first.is_ours
-            return need_each_other(bands, most, is_styled=is_styled) or None
+            above, below = bands
+            pairs = zip(above[-1], below[0], strict=False)
+            would_touch = any(a in CLUES and b in CLUES for a, b in pairs)
+            may_be_batch = first.is_ours and (width == NARROWEST_BAND or may_be_two(above, below))
+            return True if is_square and not would_touch and not may_be_batch else None
     if height == len(heights) > 2 and not first.is_ours:  # a blank line after every row
         return None if all(map(is_filled, bands)) or height >= 4 * width else True
     if width < NARROWEST_BAND or height < HIGHEST_BAND or max(heights) >= width:
@@ -155,20 +159,19 @@ def _are_bands(context: Context, joined: Block, bands: list[Cells], first: Table
             return False
         are_strips = max(heights) < HIGHEST_BAND
         return None if are_strips or (is_square and heights[-1] <= HIGHEST_BAND) else False
-    # Even bands are marked by making a square, or by columns in like groups: `2, 0, 0,  2, 0, 0`.
-    step, is_low = heights[0], max(heights) <= HIGHEST_BAND
-    grouped = rf"\s*(?:(?:\S+ ){{{step}}} +)+(?:\S+ ){{0,{step - 1}}}\S+\s*"
-    is_even = set(heights[:-1]) == {step} and heights[-1] <= step
-    is_ruled = is_even and all(re.fullmatch(grouped, text) for text in joined.texts)
-    is_marked = is_ruled or (is_even and is_square and len(bands) > 2 and heights[-1] < 3)
-    is_one = not all(map(could_be_board, bands)) if is_marked else is_low and are_parts(bands)
-    if is_one and not may_be_stack(bands):
-        return True
-    if not (is_ruled or is_square or min(heights) < HIGHEST_BAND):
-        return False
+    # Bands are known by the style of the files that have them, as in `2, 0, 0,  2, 0, 0,  1`.
+    has_wider_gaps = all(re.search(r"\S \S+  +\S", text) for text in joined.texts)
     has_title = any(remark[:2] == "//" for remark in context.remarks[-1:])
-    is_styled = is_marked or (is_low and (has_title or ", " in joined.texts[0]))
-    is_ruled = is_ruled and (is_square or height % width > 0)  # and no stack of squares
-    may_be_one = height < 4 * width and (is_low or is_marked)
-    is_one = may_be_one and need_each_other(bands, most, is_styled=is_styled, is_ruled=is_ruled)
-    return is_one or None
+    if max(heights) <= HIGHEST_BAND or has_wider_gaps:
+        rows, tops = [row for band in bands for row in band], accumulate(heights[:-1])
+        is_marked = has_wider_gaps or has_title
+        is_styled = is_marked or ", " in joined.texts[0]
+        is_one = (
+            are_parts(bands)
+            or (is_square and (is_marked or (len(bands) > 2 and heights[-1] < 3)))
+            or (has_wider_gaps and not all(map(is_shaped, bands)))
+            or (is_styled and not any(may_be_two(rows[:top], rows[top:]) for top in tops))
+        )
+        if is_one and height < (4 if has_wider_gaps else 2) * width and not may_be_stack(bands):
+            return True
+    return None if has_wider_gaps or is_square or min(heights) < HIGHEST_BAND else False

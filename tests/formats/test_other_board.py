@@ -43,22 +43,23 @@ def test_bands_need_no_wider_gaps(title, cut):
         )
 
 
-@pytest.mark.parametrize("title", ["", "// board.puz\n"])
-@pytest.mark.parametrize("spell", [lambda rows: grouped(rows), lambda rows: spelt(rows, ", ")])
+@pytest.mark.parametrize(
+    ("title", "spell"), [("", grouped), ("// board.puz\n", lambda rows: spelt(rows, ", "))]
+)
 @pytest.mark.parametrize("first", [2, 3, 4])
 def test_a_band_may_be_shorter_or_longer(title, spell, first):
-    for one in boards():
+    for one in (one for one in boards() if one.puzzle.height > first + 1):
         rows = one.rows("0", "").split()
         bands = [rows[:first], *(rows[top : top + 3] for top in range(first, len(rows), 3))]
         assert entry(title + "\n\n".join(map(spell, bands))).puzzle == one.puzzle
 
 
-def test_clues_join_bands_that_are_shaped_as_boards():
+def test_bands_that_are_shaped_as_boards_need_a_sign():
     rows = ["200003", "000000", "300100", "000004", "000000", "300004"]
     text = spelt(rows[:3], ", ") + "\n\n" + spelt(rows[3:], ", ")
-    assert entry(text).puzzle == entry(spelt(rows, "")).puzzle
-    assert "--size 6x6" in error(text.replace("1", "2"))
-    assert entry("# 6x6\n" + text.replace("1", "2")).puzzle.height == 6
+    for one in (text, text.replace("1", "2")):
+        assert "--size 6x6" in error(one)
+        assert entry("# 6x6\n" + one).puzzle.height == entry("// a.puz\n" + one).puzzle.height == 6
 
 
 @pytest.mark.parametrize("clue", "1345")
@@ -82,17 +83,12 @@ def test_bands_that_are_no_boards_need_no_wider_gaps():
 @pytest.mark.parametrize("title", ["", "// two.puz\n"])
 @pytest.mark.parametrize(
     "second",
-    [LOW, ["0200020", "0000000", "0200020"], ["2000002", "2000002"], [*LOW, "0000000"]],
+    [LOW, ["2000002", "0000000", "2000002"], ["2000002", "2000002"]],
 )
 def test_two_boards_in_the_style_of_bands_are_not_joined(spell, title, second):
     text = f"{title}{spell(LOW)}\n\n{spell(second)}"
     assert "--from csv" in error(text)
     assert [item.puzzle.height for item in items(text, format="csv")] == [3, len(second)]
-
-
-def test_a_board_with_an_island_left_out_is_not_joined_to_the_next():
-    broken = ["2002000", "0000000", "0000001"]
-    assert "2 puzzles" in error(f"// two\n{spelt(broken, ', ')}\n\n{spelt(LOW, ', ')}")
 
 
 def test_two_boards_with_a_comment_between_them_are_not_joined():
@@ -107,12 +103,11 @@ def test_two_boards_in_bands_are_not_joined(height):
     assert "--size" in error(f"{one}\n\n{one}")
 
 
-@pytest.mark.parametrize("between", [",", ", ", " "])
-@pytest.mark.parametrize("first", ["200002", "000000", "020020"])
+@pytest.mark.parametrize("first", ["200002", "020000"])
 @pytest.mark.parametrize("way", [1, -1])
-def test_a_board_of_one_row_is_not_joined_to_the_rest_of_a_square(between, first, way):
-    rest = [first, "000000", "000000", "000000", "200002"]
-    text = "\n\n".join([spelt(["100001"], between), spelt(rest[::way], between)][::way])
+def test_a_board_of_one_row_is_not_joined_to_the_rest_of_a_square(first, way):
+    rest = [first, "000000", "020002", "000000", "200002"]
+    text = "\n\n".join([spelt(["100001"], ","), spelt(rest[::way], ",")][::way])
     format = error(text).split("--from ")[1].split()[0]
     assert [item.puzzle.height for item in items(text, format=format)] == [1, 5][::way]
     assert entry(text, size="6x6").puzzle.height == 6

@@ -113,6 +113,8 @@ def test_bands_stay_one_board_above_stray_text_or_with_an_indent():
 
 def test_a_tall_board_in_bands_is_one_board_or_refused():
     rows = ["1, 0, 0,  0, 0, 1", "0, 0, 0,  0, 0, 0", "1, 0, 0,  0, 0, 1", ""] * 5
+    assert "--size 6x15" in error("\n".join(rows))  # each band could be a board
+    rows[2] = rows[1]
     assert entry("\n".join(rows)).puzzle.height == 15
     assert "--size 6x15" in error("\n".join(rows).replace("  ", " "))
 
