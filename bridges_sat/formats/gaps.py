@@ -162,7 +162,8 @@ def _are_bands(context: Context, joined: Block, bands: list[Cells], first: Table
     # Bands are known by the style of the files that have them, as in `2, 0, 0,  2, 0, 0,  1`.
     has_wider_gaps = all(re.search(r"\S \S+  +\S", text) for text in joined.texts)
     has_title = any(remark[:2] == "//" for remark in context.remarks[-1:])
-    if max(heights) <= HIGHEST_BAND or has_wider_gaps:
+    has_strip = min(heights) < HIGHEST_BAND
+    if (has_strip and max(heights) <= HIGHEST_BAND) or has_wider_gaps:
         rows, tops = [row for band in bands for row in band], accumulate(heights[:-1])
         is_marked = has_wider_gaps or has_title
         is_styled = is_marked or ", " in joined.texts[0]
@@ -174,4 +175,4 @@ def _are_bands(context: Context, joined: Block, bands: list[Cells], first: Table
         )
         if is_one and height < (4 if has_wider_gaps else 2) * width and not may_be_stack(bands):
             return True
-    return None if has_wider_gaps or is_square or min(heights) < HIGHEST_BAND else False
+    return None if has_wider_gaps or is_square or has_strip else False

@@ -91,6 +91,11 @@ def test_two_boards_in_the_style_of_bands_are_not_joined(spell, title, second):
     assert [item.puzzle.height for item in items(text, format="csv")] == [3, len(second)]
 
 
+def test_two_boards_four_high_with_an_empty_edge_stay_apart():
+    rows = spelt(["200020000", "000000000", "000000000", "200020000"], ", ")
+    assert [item.puzzle.height for item in items(f"{rows}\n\n{rows}")] == [4, 4]
+
+
 def test_two_boards_with_a_comment_between_them_are_not_joined():
     assert "2 puzzles" in error(spelt(LOW, "") + "\n# Second\n" + spelt(LOW, ""))
 
