@@ -66,11 +66,11 @@ class Flow:
         """Counts that a lane can't take, each with the islands that would then ask too much."""
         import networkx as nx
 
-        size, (low, spare), clues = len(self._givers), self._bounds, self._puzzle.clues
+        size, (low, spare) = len(self._givers), self._bounds
         graph: nx.DiGraph[int] = nx.DiGraph(self._residual())
         components = list(nx.strongly_connected_components(graph))
         home = {node: number for number, nodes in enumerate(components) for node in nodes}
-        with_supply = nx.ancestors(graph, -1) if -1 in graph and None in clues else set()
+        with_supply = nx.ancestors(graph, -1) if -1 in graph else set()
         reach: dict[int, list[int]] = {}
         seen: set[int] = set()
         for taker, own in enumerate(self._givers):
@@ -81,7 +81,7 @@ class Flow:
                     continue
                 # A `?` may take more than it draws, unless the giver has nothing to spare.
                 is_free = self._drawn[taker][lane] or size + giver in with_supply
-                if is_free and not clues[taker]:
+                if is_free and not self._puzzle.clues[taker]:
                     continue
                 seen.add(lane)
                 self._deadline.check()
