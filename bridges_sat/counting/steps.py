@@ -8,6 +8,7 @@ that a move is one addition.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
@@ -87,6 +88,14 @@ class Step(dict[int, list[Move]]):
             if (sum(counts) >= need if self._is_unknown else sum(counts) == need)
         ]
         return moves
+
+    def origins(self) -> defaultdict[int, list[int]]:
+        """The changes of the moves so far, by the masked load that they lead to."""
+        changes = defaultdict(list)
+        for load, moves in self.items():
+            for move in moves:
+                changes[load + move.change].append(move.change)
+        return changes
 
     def _move(self, load: int, counts: tuple[int, ...]) -> Move:
         after = load & ~(SLOT << self._shift)

@@ -86,9 +86,10 @@ class Sweep:
 
     def _drop_dead_ends(self) -> None:
         for index, step in reversed(list(enumerate(self._steps))):
-            mask, later, alive = step.mask, set(self._loads[index + 1]), set[int]()
-            for loads in _chunks(self._loads[index]):
-                alive.update([x for x in loads for move in step[x & mask] if x + move[0] in later])
+            mask, origins, earlier = step.mask, step.origins(), set(self._loads[index])
+            alive: set[int] = set()
+            for loads in _chunks(self._loads[index + 1]):
+                alive |= earlier.intersection([x - by for x in loads for by in origins[x & mask]])
                 self._account(len(loads), 0)
             self._held -= len(self._loads[index]) - len(alive)
             self._loads[index] = list(alive)
