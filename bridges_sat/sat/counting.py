@@ -138,6 +138,12 @@ def too_few(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
     return Argument(Kind.TOO_FEW, list(range(len(clues)))) if lanes < len(clues) - 1 else None
 
 
+def cut_off(puzzle: Puzzle, bounds: Bounds) -> list[int]:
+    """The fewest islands that no usable lane leaves, where that breaks the rules."""
+    parts = [part for part, _ in _linked(puzzle, bounds.high(), range(len(puzzle.clues)))]
+    return min(parts, key=len) if len(parts) > 1 and puzzle.rules.connected else []
+
+
 def fewest_lanes(puzzle: Puzzle, bounds: Bounds, island: int) -> int:
     """An island's forced lanes, and then the widest, until they can hold its clue."""
     own, (low, spare) = puzzle.geometry.lanes_at[island], bounds

@@ -68,9 +68,7 @@ class Recount:
             if doors and math.prod(bounds.spare[lane] + 1 for lane in doors) <= MAX_DOOR_STATES:
                 all_doors += doors
                 if puzzle.rules.connected and not any(bounds.low[lane] for lane in leaving):
-                    self._learn(
-                        Cut([encoding.first[n] for n in leaving if n in encoding.first], room)
-                    )
+                    self._learn(_way_out(encoding, room))
                 if branching(partial(self._count_room, room, doors), doors).refute(fixed):
                     return
         if puzzle.rules.allow_loops:
@@ -95,6 +93,9 @@ class Recount:
             if not ranges.limit(limits):
                 return False  # the solver's own propagation will see it
             bounds = ranges.bounds()
+            if islands := counting.cut_off(puzzle, bounds):
+                self._learn(_way_out(encoding, islands))
+                return False
             argument = quick_argument(puzzle, bounds) or counting.too_few(puzzle, bounds)
             if argument or (flow := Flow(puzzle, bounds, self._deadline)).hall_set:
                 argument = argument or Argument(Kind.DEMAND, flow.hall_set)
@@ -159,6 +160,11 @@ def _leaving(encoding: Encoding, islands: set[int]) -> list[int]:
     geometry = encoding.puzzle.geometry
     own = ((i, lane) for i in sorted(islands) for lane in geometry.lanes_at[i])
     return [lane for i, lane in own if geometry.across(lane, i) not in islands]
+
+
+def _way_out(encoding: Encoding, islands: list[int]) -> Cut:
+    leaving = _leaving(encoding, set(islands))
+    return Cut([encoding.first[lane] for lane in leaving if lane in encoding.first], islands)
 
 
 def _settled(encoding: Encoding, bounds: Bounds, flow: Flow) -> Iterator[tuple[Cut, Limit]]:
