@@ -97,7 +97,10 @@ def room_argument(puzzle: Puzzle, bounds: Bounds, room: list[int]) -> Argument |
         forced = {lane for i in room for lane in lanes_at[i] if low[lane]}
         if len(forced) + sum(need.values()) // 2 < len(room):
             return Argument(Kind.THIN, room)
-    return None if puzzle.rules.allow_loops else _crowded(puzzle, bounds, room, None)
+    if puzzle.rules.allow_loops:
+        return None
+    doors = sum(low[lane] > 0 for lane in leaving(puzzle, room))
+    return _crowded(puzzle, bounds, room, None, doors)
 
 
 def premises(puzzle: Puzzle, bounds: Bounds, argument: Argument) -> Iterator[Limit]:
@@ -144,14 +147,24 @@ def cut_off(puzzle: Puzzle, bounds: Bounds) -> list[int]:
     return min(parts, key=len) if len(parts) > 1 and puzzle.rules.connected else []
 
 
+def leaving(puzzle: Puzzle, islands: Iterable[int]) -> list[int]:
+    geometry, inside = puzzle.geometry, set(islands)
+    own = ((i, lane) for i in sorted(inside) for lane in geometry.lanes_at[i])
+    return [lane for i, lane in own if geometry.across(lane, i) not in inside]
+
+
 def fewest_lanes(puzzle: Puzzle, bounds: Bounds, island: int) -> int:
     """An island's forced lanes, and then the widest, until they can hold its clue."""
-    own, (low, spare) = puzzle.geometry.lanes_at[island], bounds
-    used = [low[lane] + spare[lane] for lane in own if low[lane]]
-    others = sorted(spare[lane] for lane in own if not low[lane])
-    while others and sum(used) < (puzzle.clues[island] or 1):
-        used.append(others.pop())
-    return len(used)
+    (low, spare), missing, used, widths = bounds, puzzle.clues[island] or 1, 0, []
+    for lane in puzzle.geometry.lanes_at[island]:
+        if low[lane]:
+            missing, used = missing - low[lane] - spare[lane], used + 1
+        else:
+            widths.append(spare[lane])
+    widths.sort()
+    while widths and missing > 0:
+        missing, used = missing - widths.pop(), used + 1
+    return used
 
 
 def spare_degree(puzzle: Puzzle, bounds: Bounds) -> int:
@@ -181,16 +194,14 @@ def _too_many(puzzle: Puzzle, high: list[int], islands: list[int]) -> Argument |
 
 
 def _crowded(
-    puzzle: Puzzle, bounds: Bounds, islands: list[int], colour: Colours
+    puzzle: Puzzle, bounds: Bounds, islands: list[int], colour: Colours, doors: int = 0
 ) -> Argument | None:
-    """A forest on n islands has n - 1 lanes. Each has two ends, and one in either colour."""
-    geometry, (low, spare), inside = puzzle.geometry, bounds, set(islands)
+    """A forest on n islands has n - 1 lanes. Each has two ends, and one in either colour.
+    `doors` is the number of lanes in use that leave the islands."""
     ends = {1: 0, -1: 0}
     for i in islands:
-        usable = [lane for lane in geometry.lanes_at[i] if low[lane] or spare[lane]]
-        outward = sum(geometry.across(lane, i) not in inside for lane in usable)
-        ends[colour[i] if colour else 1] += fewest_lanes(puzzle, bounds, i) - outward
-    if sum(ends.values()) > 2 * (len(islands) - 1):
+        ends[colour[i] if colour else 1] += fewest_lanes(puzzle, bounds, i)
+    if sum(ends.values()) - doors > 2 * (len(islands) - 1):
         return Argument(Kind.CROWDED, islands)
     for side, total in ends.items():
         if colour and total > len(islands) - 1:

@@ -63,7 +63,7 @@ class Recount:
         found = (r for v in (bounds.spare, bounds.high()) for r in rooms(puzzle, v, self._deadline))
         all_doors: list[int] = []
         for room in map(list, dict.fromkeys(map(tuple, found))):
-            leaving = _leaving(encoding, set(room))
+            leaving = counting.leaving(puzzle, room)
             doors = [lane for lane in leaving if bounds.spare[lane]]
             if doors and math.prod(bounds.spare[lane] + 1 for lane in doors) <= MAX_DOOR_STATES:
                 all_doors += doors
@@ -156,14 +156,8 @@ def _lemma(encoding: Encoding, bounds: Bounds, argument: Argument) -> Cut:
     return Cut(list(dict.fromkeys(clause)), argument.islands, argument.kind)
 
 
-def _leaving(encoding: Encoding, islands: set[int]) -> list[int]:
-    geometry = encoding.puzzle.geometry
-    own = ((i, lane) for i in sorted(islands) for lane in geometry.lanes_at[i])
-    return [lane for i, lane in own if geometry.across(lane, i) not in islands]
-
-
 def _way_out(encoding: Encoding, islands: list[int]) -> Cut:
-    leaving = _leaving(encoding, set(islands))
+    leaving = counting.leaving(encoding.puzzle, islands)
     return Cut([encoding.first[lane] for lane in leaving if lane in encoding.first], islands)
 
 
