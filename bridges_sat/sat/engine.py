@@ -16,7 +16,7 @@ from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.eager import eager_clauses
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.fewest import fewest_lane_solutions
-from bridges_sat.sat.large.pieces import Patchwork
+from bridges_sat.sat.large.pieces import Patchwork, Refuted
 from bridges_sat.sat.large.tiles import join_groups, second_solution
 from bridges_sat.sat.large.windows import first_candidate
 from bridges_sat.sat.loop import Search
@@ -42,8 +42,12 @@ def solutions(
             yield known
         if not found and len(encoding.lanes) >= tuning.large:
             work = Patchwork(encoding, deadline, effort, tuning)
-            start = work.counts if first_candidate(work) else []
-            if start and join_groups(work):
+            try:
+                start = work.counts if first_candidate(work) else []
+                is_solved = start and join_groups(work)
+            except Refuted:
+                return
+            if is_solved:
                 found.append(work.counts)
                 yield work.counts
                 if second := second_solution(work):

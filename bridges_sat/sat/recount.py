@@ -49,15 +49,16 @@ class Recount:
         solution if the branching meets one. `quota` is for the simplex."""
         lemmas, solutions = len(self._lemmas), len(self._solutions)
         with suppress(GaveUp):
-            self._search(fixed, quota)
+            self.refutes(fixed, quota)
         return list(self._lemmas.values())[lemmas:], next(iter(self._solutions[solutions:]), None)
 
-    def _search(self, fixed: Sequence[int], quota: Quota) -> None:
+    def refutes(self, fixed: Sequence[int], quota: Quota) -> bool:
+        """Whether no solution has the literals `fixed`. It may raise GaveUp."""
         encoding, puzzle = self._encoding, self._encoding.puzzle
         ranges = Ranges(puzzle, self._deadline, Bounds(encoding.low, encoding.spare))
         fixed = [literal for literal in fixed if abs(literal) <= encoding.variables]
         if not ranges.add_own_clues() or not self._propagate(ranges, fixed):
-            return
+            return True
         bounds, branching = ranges.bounds(), partial(Branching, encoding, ranges, self._learn)
         # Sums see only the open lanes, but a count of lanes sees the settled ones too.
         found = (r for v in (bounds.spare, bounds.high()) for r in rooms(puzzle, v, self._deadline))
@@ -70,20 +71,21 @@ class Recount:
                 if puzzle.rules.connected and not any(bounds.low[lane] for lane in leaving):
                     self._learn(_way_out(encoding, room))
                 if branching(partial(self._count_room, room, doors), doors).refute(fixed):
-                    return
+                    return True
         if puzzle.rules.allow_loops:
-            return
+            return False
         unusual, spare = _unusual_lanes(encoding, bounds), counting.spare_degree(puzzle, bounds)
         # Two `?` can be the ends of a path, and then only the simplex refutes anything.
         if spare < len(unusual) <= MAX_UNUSUAL_LANES and puzzle.clues.count(None) < 2:
             count = partial(self._count_board, Quota(MAX_UNUSUAL_NODES * self._node_steps))
             with suppress(GaveUp):
                 if branching(count, unusual).refute(fixed):
-                    return
-        quota.check()
-        if ISLANDS_PER_SPARE_DEGREE * spare <= len(encoding.islands) <= MAX_SIMPLEX_ISLANDS:
-            choose = partial(self._program.most_fractional, {*all_doors, *unusual})
-            branching(partial(self._count_linear, quota), encoding.lanes, choose).refute(fixed)
+                    return True
+        is_tight = ISLANDS_PER_SPARE_DEGREE * spare <= len(encoding.islands)
+        if quota.left <= 0 or not is_tight or len(encoding.islands) > MAX_SIMPLEX_ISLANDS:
+            return False
+        choose = partial(self._program.most_fractional, {*all_doors, *unusual})
+        return branching(partial(self._count_linear, quota), encoding.lanes, choose).refute(fixed)
 
     def _propagate(self, ranges: Ranges, fixed: Sequence[int]) -> bool:
         """Narrow the ranges by these literals and by lemmas. False if no solution is left."""

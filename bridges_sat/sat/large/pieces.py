@@ -10,14 +10,19 @@ from bridges_sat.sat.cuts import GroupFinder, NodeGraph
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.large.blocks import Blocks
 from bridges_sat.sat.loop import Search
-from bridges_sat.sat.quota import GaveUp
-from bridges_sat.sat.solver import Solver
-from bridges_sat.sat.tuning import Tuning
+from bridges_sat.sat.quota import GaveUp, Quota
+from bridges_sat.sat.solver import SLICE_CONFLICTS, Solver
+from bridges_sat.sat.speedups import ISLANDS_PER_SLICE
+from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.sat.union_find import Link, renumbered
 from bridges_sat.support.deadline import Deadline
 
 ROUNDS = 50
 """What a piece may spend on rounds, beyond its slices."""
+
+
+class Refuted(Exception):
+    """Counting has shown that the whole board has no solution."""
 
 
 class Piece(Encoding):
@@ -39,6 +44,8 @@ class Patchwork:
         self._bounds = Bounds(whole.low.copy(), whole.spare.copy())
         """Shared by the pieces, one at a time. Each writes and reads only its islands' lanes."""
         self._needs_parents = False
+        self._count_after = tuning.recount_after * (1 + len(whole.islands) // ISLANDS_PER_SLICE)
+        """A piece that takes more slices may be up against a sum that fails for the whole board."""
 
     def reopen(self, islands: Iterable[int], lanes: Collection[int]) -> Piece:
         """The clues of `islands`, with `lanes` free unless a held bridge crosses them."""
@@ -90,6 +97,12 @@ class Patchwork:
         soft = soft + [-search.finder.relaxation[node] for node in to_join]
         counts = _solve_with_soft_assumptions(search, soft, slices, needs_one)
         self._needs_parents = search.speedups.parents is not None
+        if solver.conflicts() / SLICE_CONFLICTS > self._count_after:
+            from bridges_sat.sat.recount import Recount  # few solves need it, and start-up counts
+
+            self._count_after = NEVER
+            if Recount(self.whole, self.deadline).refutes([], Quota(0)):
+                raise Refuted
         return None if counts is None else dict(zip(piece.lanes, counts, strict=True))
 
     def lanes_at(self, islands: Iterable[int]) -> set[int]:
