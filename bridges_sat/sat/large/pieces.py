@@ -17,7 +17,7 @@ from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.sat.union_find import Link, renumbered
 from bridges_sat.support.deadline import Deadline
 
-ROUNDS = 50
+ROUNDS = 150
 """What a piece may spend on rounds, beyond its slices."""
 
 
