@@ -35,6 +35,10 @@ class Cut(NamedTuple):
     terms: Sequence[Term] = ()
 
 
+PlainCut = tuple[Clause, Collection[int], str]
+"""The fields of a `Cut`, for where so many are made that its constructor's time shows."""
+
+
 class NodeGraph(NamedTuple):
     """A board, or a piece of one, as a graph.
 

@@ -21,7 +21,7 @@ def eager_clauses(finder: GroupFinder, fresh: Iterator[int]) -> Iterator[Clause]
     if rules.allow_loops and not rules.connected:
         return
     parents = Parents(finder, fresh)
-    yield from (cut.clause for cut in parents.clauses())
+    yield from (clause for clause, _, _ in parents.clauses())
     depth = [list(islice(fresh, (finder.size - 1).bit_length())) for _ in range(finder.size)]
     for node, arcs in enumerate(parents.arcs):
         for arc, parent in arcs:

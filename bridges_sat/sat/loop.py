@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
-from operator import attrgetter
+from operator import itemgetter
 
 from bridges_sat.model.result import Effort
-from bridges_sat.sat.cuts import Cut, GroupFinder
+from bridges_sat.sat.cuts import Cut, GroupFinder, PlainCut
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.quota import STEPS_PER_LANE, Quota
 from bridges_sat.sat.solver import SLICE_STEPS, Solver
 from bridges_sat.sat.speedups import SpeedUps
 from bridges_sat.sat.trace import round_of
+
+OnCut = Callable[[Cut], None]
 
 
 class Search:
@@ -28,7 +30,7 @@ class Search:
         encoding: Encoding,
         solver: Solver,
         effort: Effort | None = None,
-        on_cut: Callable[[Cut], None] | None = None,
+        on_cut: OnCut | None = None,
         finder: GroupFinder | None = None,
     ) -> None:
         self.encoding, self.solver = encoding, solver
@@ -83,10 +85,10 @@ class Search:
             self.speedups.after_slice()
 
 
-def _add(solver: Solver, on_cut: Callable[[Cut], None] | None, cuts: Iterable[Cut]) -> None:
+def _add(solver: Solver, on_cut: OnCut | None, cuts: Iterable[Cut | PlainCut]) -> None:
     """Not a method, or `speedups` would hold its search, and a solver would outlive its use."""
     if on_cut:
         cuts = list(cuts)
         for cut in cuts:
-            on_cut(cut)
-    solver.add_all(map(attrgetter("clause"), cuts))
+            on_cut(Cut(*cut))
+    solver.add_all(map(itemgetter(0), cuts))

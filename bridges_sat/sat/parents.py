@@ -20,7 +20,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from bridges_sat.sat.bounds import Limit
-from bridges_sat.sat.cuts import Cut, GroupFinder
+from bridges_sat.sat.cuts import Cut, GroupFinder, PlainCut
 
 MAX_PAIRS = 6
 """A node with more links than this gets no at-most-one on its parents, which is pairwise."""
@@ -44,7 +44,7 @@ class Parents:
             self.arcs[node].append((literal, finder.root))
         self.variables = [variable for pair in self._pairs.values() for variable in pair]
 
-    def clauses(self) -> Iterator[Cut]:
+    def clauses(self) -> Iterator[PlainCut]:
         rules, first = self._finder.rules, self._encoding.first
         bare = self._encoding.is_bare
         is_tree = bare or not rules.allow_loops
@@ -52,23 +52,23 @@ class Parents:
             seconds = (
                 self._encoding.limit_literals(Limit(lane, 0, 1)) for lane, _, _ in self._links
             )
-            yield from (Cut(clause, (), "bare") for clause in seconds if clause)
+            yield from ((clause, (), "bare") for clause in seconds if clause)
         for lane, (forth, back) in self._pairs.items():
             used = first[lane]
-            yield Cut((-forth, used), (), "parent")
-            yield Cut((-back, used), (), "parent")
-            yield Cut((-forth, -back), (), "parent")
+            yield ((-forth, used), (), "parent")
+            yield ((-back, used), (), "parent")
+            yield ((-forth, -back), (), "parent")
             if is_tree:
-                yield Cut((-used, forth, back), (), "parent")
+                yield ((-used, forth, back), (), "parent")
         for node, arcs in enumerate(self.arcs):
             if rules.connected and node != self._finder.root:
-                yield Cut([variable for variable, _ in arcs], (node,), "way")
+                yield ([variable for variable, _ in arcs], (node,), "way")
             if is_tree and len(arcs) <= MAX_PAIRS:
-                yield from (Cut((-x, -y), (), "parent") for (x, _), (y, _) in combinations(arcs, 2))
+                yield from (((-x, -y), (), "parent") for (x, _), (y, _) in combinations(arcs, 2))
         if rules.connected:
             yield from self._last_bridge_clauses()
 
-    def _last_bridge_clauses(self) -> Iterator[Cut]:
+    def _last_bridge_clauses(self) -> Iterator[PlainCut]:
         """An island needs a bridge to its own parent, so its last free bridge must lead there."""
         encoding, relaxed = self._encoding, {self._finder.root, *self._finder.relaxation}
         geometry, clues, first = encoding.puzzle.geometry, encoding.puzzle.clues, encoding.first
@@ -88,13 +88,13 @@ class Parents:
             need = clue - sum([encoding.low[lane] for lane in geometry.lanes_at[island]])
             for _, lane, to_parent, to_child in own:
                 if 0 < need <= encoding.spare[lane]:
-                    yield Cut((-encoding.at_least(lane, need), to_parent), (island,), "last")
+                    yield ((-encoding.at_least(lane, need), to_parent), (island,), "last")
                 if need == 1:
-                    yield Cut((-to_child,), (island,), "last")
+                    yield ((-to_child,), (island,), "last")
                 elif need == 2:
                     for _, other, onward, _ in own:
                         if other != lane:
-                            yield Cut((-to_child, -first[other], onward), (island,), "last")
+                            yield ((-to_child, -first[other], onward), (island,), "last")
 
     def phases(self, model: Sequence[int]) -> list[int]:
         """Parents that fit a candidate, as far as its groups hold the root or a relaxed node."""

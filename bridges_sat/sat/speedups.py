@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from bridges_sat.sat.cuts import Cut, GroupFinder
+from bridges_sat.sat.cuts import Cut, GroupFinder, PlainCut
 from bridges_sat.sat.parents import Parents
 from bridges_sat.sat.quota import Quota
 from bridges_sat.sat.solver import SLICE_CONFLICTS, SLICE_STEPS, Solver
@@ -32,7 +32,7 @@ class SpeedUps:
         finder: GroupFinder,
         solver: Solver,
         fresh: Iterator[int],
-        add: Callable[[Iterable[Cut]], None],
+        add: Callable[[Iterable[Cut | PlainCut]], None],
     ) -> None:
         self._finder, self._solver, self._fresh, self._add = finder, solver, fresh, add
         self.parents: Parents | None = None
