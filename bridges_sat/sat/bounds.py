@@ -66,9 +66,18 @@ def closed_pairs(puzzle: Puzzle) -> list[tuple[int, int]]:
     ]
 
 
-def tighten(puzzle: Puzzle, deadline: Deadline) -> Bounds | None:
-    """Bounds that every solution keeps to, or None where some island can't be satisfied."""
+def is_bare(puzzle: Puzzle) -> bool:
+    """Whether the clues add up to just the n - 1 single bridges of a spanning tree."""
+    clues, connected = puzzle.clues, puzzle.rules.connected
+    return connected and all(clues) and sum(filter(None, clues)) == 2 * (len(clues) - 1)
+
+
+def tighten(puzzle: Puzzle, deadline: Deadline, no_doubles: bool = False) -> Bounds | None:
+    """Bounds that every solution keeps to, or None where some island can't be satisfied.
+    `no_doubles` holds for a bare tree, but `audit` could not find it by unit propagation."""
     ranges = Ranges(puzzle, deadline)
+    if no_doubles:
+        ranges.high = [1] * len(ranges.high)
     return ranges.bounds() if ranges.add_own_clues() else None
 
 

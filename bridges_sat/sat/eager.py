@@ -13,7 +13,7 @@ from itertools import islice
 
 from bridges_sat.sat.cuts import GroupFinder
 from bridges_sat.sat.encode import Clause
-from bridges_sat.sat.parents import MAX_PAIRS, Parents
+from bridges_sat.sat.parents import Parents
 
 
 def eager_clauses(finder: GroupFinder, fresh: Iterator[int]) -> Iterator[Clause]:
@@ -26,20 +26,10 @@ def eager_clauses(finder: GroupFinder, fresh: Iterator[int]) -> Iterator[Clause]
     for node, arcs in enumerate(parents.arcs):
         for arc, parent in arcs:
             yield from _greater(arc, depth[node], depth[parent], fresh)
-        if not rules.allow_loops and len(arcs) > MAX_PAIRS:
-            yield from _at_most_one([arc for arc, _ in arcs], fresh)
     if not rules.allow_loops:
         yield from ((-variable,) for variable, (a, b) in finder.ends.items() if a == b)
         if finder.settled_loop:
             yield ()
-
-
-def _at_most_one(literals: list[int], fresh: Iterator[int]) -> Iterator[Clause]:
-    earlier = literals[0]  # one of the literals so far is true
-    for literal in literals[1:]:
-        so_far = next(fresh)
-        yield from ((-earlier, -literal), (-earlier, so_far), (-literal, so_far))
-        earlier = so_far
 
 
 def _greater(

@@ -13,7 +13,7 @@ from itertools import accumulate, chain, compress, product
 from operator import itemgetter
 
 from bridges_sat.model.puzzle import Puzzle
-from bridges_sat.sat.bounds import Bounds, Limit, plain_bounds
+from bridges_sat.sat.bounds import Bounds, Limit, is_bare, plain_bounds
 
 Clause = Sequence[int]
 
@@ -51,9 +51,7 @@ class Encoding:
 
     @cached_property
     def is_bare(self) -> bool:
-        """Whether the clues add up to just the n - 1 single bridges of a spanning tree."""
-        clues, connected = self.puzzle.clues, self.puzzle.rules.connected
-        return connected and all(clues) and sum(filter(None, clues)) == 2 * (len(clues) - 1)
+        return is_bare(self.puzzle)
 
     def at_least(self, lane: int, count: int) -> int:
         """The variable for a count that the bounds leave open."""

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.model.result import Effort
-from bridges_sat.sat.bounds import plain_bounds, tighten
+from bridges_sat.sat.bounds import is_bare, plain_bounds, tighten
 from bridges_sat.sat.counting import quick_argument
 from bridges_sat.sat.eager import eager_clauses
 from bridges_sat.sat.encode import Encoding
@@ -29,7 +29,7 @@ def solutions(
     puzzle: Puzzle, deadline: Deadline, effort: Effort, tuning: Tuning = TUNED
 ) -> Iterator[list[int]]:
     """The bridge counts of every solution, each once. It ends only when no more exist."""
-    bounds = tighten(puzzle, deadline) if tuning.tighten else plain_bounds(puzzle)
+    bounds = tighten(puzzle, deadline, is_bare(puzzle)) if tuning.tighten else plain_bounds(puzzle)
     if bounds is None or quick_argument(puzzle, bounds):
         return
     deadline.check()

@@ -21,16 +21,17 @@ from itertools import combinations
 
 from bridges_sat.sat.bounds import Limit
 from bridges_sat.sat.cuts import Cut, GroupFinder, PlainCut
+from bridges_sat.sat.encode import Clause
 
 MAX_PAIRS = 6
-"""A node with more links than this gets no at-most-one on its parents, which is pairwise."""
+"""A larger at-most-one gets helper variables. In a certificate a node is an island, with 4."""
 
 
 class Parents:
     """Each link gets two variables: its second node is the first's parent, and the reverse."""
 
     def __init__(self, finder: GroupFinder, fresh: Iterator[int]) -> None:
-        self._finder, self._encoding = finder, finder.encoding
+        self._finder, self._encoding, self._fresh = finder, finder.encoding, fresh
         self._links = [link for link in finder.links if link[0] in self._encoding.first]
         self.arcs: list[list[tuple[int, int]]] = [[] for _ in range(finder.size)]
         """For each node, each variable that gives it a parent, and that parent."""
@@ -61,10 +62,11 @@ class Parents:
             if is_tree:
                 yield ((-used, forth, back), (), "parent")
         for node, arcs in enumerate(self.arcs):
+            ways = [variable for variable, _ in arcs]
             if rules.connected and node != self._finder.root:
-                yield ([variable for variable, _ in arcs], (node,), "way")
-            if is_tree and len(arcs) <= MAX_PAIRS:
-                yield from (((-x, -y), (), "parent") for (x, _), (y, _) in combinations(arcs, 2))
+                yield (ways, (node,), "way")
+            if is_tree:
+                yield from ((clause, (), "parent") for clause in _at_most_one(ways, self._fresh))
         if rules.connected:
             yield from self._last_bridge_clauses()
 
@@ -134,3 +136,14 @@ class Parents:
     def _way_out(self, nodes: Collection[int]) -> Cut:
         arcs = [arc for node in nodes for arc, parent in self.arcs[node] if parent not in nodes]
         return Cut(arcs, nodes, "way")
+
+
+def _at_most_one(literals: list[int], fresh: Iterator[int]) -> Iterator[Clause]:
+    if len(literals) <= MAX_PAIRS:
+        yield from ((-x, -y) for x, y in combinations(literals, 2))
+        return
+    earlier = literals[0]  # one of the literals so far is true
+    for literal in literals[1:]:
+        so_far = next(fresh)
+        yield from ((-earlier, -literal), (-earlier, so_far), (-literal, so_far))
+        earlier = so_far

@@ -55,7 +55,9 @@ class SpeedUps:
         if self.parents:
             self._add(self.parents.cuts(candidate, self._finder.groups))
         else:
-            self._trees += 2 * self._finder.trees(candidate) - len(cuts)
+            # On a bare tree, `parents` rules out most loops too.
+            trees = len(cuts) if self._finder.encoding.is_bare else self._finder.trees(candidate)
+            self._trees += 2 * trees - len(cuts)
             if self._trees >= tuning.parents_after:
                 self.use_parents()
         self._rounds += 1

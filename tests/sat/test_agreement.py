@@ -6,11 +6,12 @@ from functools import partial
 
 import pytest
 
+from benchmarks.families import boards
 from bridges_sat import backtrack
 from bridges_sat.bench.boards import planted
 from bridges_sat.model.checker import checked_solution
 from bridges_sat.model.result import Effort
-from bridges_sat.sat import engine
+from bridges_sat.sat import engine, parents
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.solver import Solver
@@ -73,3 +74,17 @@ def test_pieces_agree_with_the_backtracker_on_boards_of_many_tiles(rules, parent
         puzzle = replace(planted(30, 25, 0, seed), rules=rules)
         expected = sorted(backtrack.solutions(puzzle, Deadline(), Effort()))
         assert sorted(in_pieces(puzzle, Deadline(), Effort())) == expected, seed
+
+
+@pytest.mark.parametrize("connectivity", ["lazy", "eager"])
+@pytest.mark.parametrize("family", ["dense tree", "misprint, dense tree", "tree, no loops"])
+def test_trees_agree_with_the_backtracker_when_parents_have_helpers(
+    family, connectivity, monkeypatch
+):
+    monkeypatch.setattr(parents, "MAX_PAIRS", 2)
+    with_parents, found = tuned(parents_after=-NEVER, connectivity=connectivity), 0
+    for puzzle in boards(family, 36, range(60)):
+        expected = sorted(backtrack.solutions(puzzle, Deadline(), Effort()))
+        assert sorted(with_parents(puzzle, Deadline(), Effort())) == expected, puzzle.name
+        found += len(expected) > 1
+    assert found

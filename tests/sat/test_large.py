@@ -7,7 +7,8 @@ from statistics import median
 
 import pytest
 
-from bridges_sat import Rules
+from benchmarks.families import boards
+from bridges_sat import Rules, verify
 from bridges_sat.bench.boards import planted
 from bridges_sat.model.checker import checked_solution
 from bridges_sat.model.result import Effort
@@ -118,3 +119,12 @@ def test_tiles_grow_until_they_join_the_groups(monkeypatch):
     monkeypatch.setattr(Patchwork, "solve", only_when_large)
     assert join_groups(work)
     assert checked_solution(puzzle, work.counts).bridges
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("family", ["two rooms", "thin room"])
+def test_pieces_give_way_to_a_count_that_refutes_the_board(family):
+    (puzzle,) = boards(family, 4000, [0])
+    result = verify(puzzle, timeout=120)
+    assert result.status == "impossible"
+    assert result.stats.conflicts < 150_000

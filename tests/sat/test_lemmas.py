@@ -15,7 +15,7 @@ from bridges_sat.audit.lanes import LaneTable
 from bridges_sat.audit.parents import GROUNDS
 from bridges_sat.audit.reading import Claim
 from bridges_sat.model.solution import counts_of
-from bridges_sat.sat import flow, rooms
+from bridges_sat.sat import flow, recount, rooms
 from bridges_sat.sat.bounds import tighten
 from bridges_sat.sat.counting import Kind
 from bridges_sat.sat.encode import Encoding
@@ -123,6 +123,21 @@ def test_a_thin_room_is_refuted_by_its_own_lemma():
     text = certify(puzzle, timeout=120).text
     assert '["thin"' in text
     assert audit_certificate(text).verdict == "impossible"
+
+
+def test_a_door_that_the_flow_shuts_ends_the_count(monkeypatch):
+    monkeypatch.setattr(recount, "rooms", None)
+    (puzzle,) = boards("corridor", 250, [0])
+    counting = Recount(Encoding(puzzle, tighten(puzzle, Deadline())), Deadline())
+    assert counting.refutes([], Quota(0))
+
+
+def test_a_bare_tree_gets_no_variable_for_a_double_bridge():
+    (puzzle,) = boards("0% doubles", 250, [0])
+    rounds = []
+    assert verify(puzzle, trace=rounds.append).solutions
+    assert verify(puzzle).stats.variables < len(puzzle.geometry.lanes)
+    assert all(bridge.count == 1 for each in rounds for bridge in each.candidate.bridges)
 
 
 def test_a_tight_room_has_nothing_to_give_to_an_unknown_clue():
