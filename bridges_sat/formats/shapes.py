@@ -18,7 +18,7 @@ from bridges_sat.formats.labels import counts, without_copy, without_labels
 from bridges_sat.formats.runs import is_run, unrolled
 from bridges_sat.formats.signs import CLUES, HIGHEST_CLUE, is_number
 from bridges_sat.formats.sizes import check_header, fits, is_wanted, two_readings
-from bridges_sat.formats.table import CHARACTERS, Cells, Table
+from bridges_sat.formats.table import CHARACTERS, SPACED_CHARACTERS, Cells, Table
 from bridges_sat.model.errors import PuzzleError
 from bridges_sat.model.geometry import Cell
 
@@ -84,7 +84,7 @@ def _as_list(context: Context, table: Table) -> Table | None:
         trimmed.cells, table.separator == " "
     )
     is_named = width > 3 and re.search(r"x1.*y1.*x2|xy\.solution", " ".join(context.remarks))
-    if is_lanes or is_named or (is_coded and not table.is_ours):
+    if is_lanes or is_named or ((is_coded or _may_be_packed(table)) and not table.is_ours):
         raise PuzzleError(
             f"this may be a list of bridges or of coded islands, or {board[0]}. Such a list is not "
             f"read: give a line 'x y clue' for each island. If it is a board, use {board[1]}."
@@ -137,6 +137,17 @@ def _may_be_list(cells: Cells) -> bool:
         return False
     columns = range(3) if len(cells) > 6 else [2]
     return any(all(row[column] != "0" for row in cells) for column in columns)
+
+
+def _may_be_packed(table: Table) -> bool:
+    """Whether each row of characters could be one island, spelt `C1 3`, `2.0.3` or `02003`."""
+    if len(table.cells) < 2 or table.separator not in (CHARACTERS, SPACED_CHARACTERS):
+        return False
+    digits = r"\d{4}" if len(table.cells) >= LONG_LIST else r"0\d0\d"
+    return any(
+        all(re.fullmatch(place + r"[1-9] *", "".join(row)) for row in table.cells)
+        for place in (r"[A-Za-z]\d+ +", r"\d\.\d\.", digits)
+    )
 
 
 def _lie_as_islands(table: Table) -> bool:

@@ -383,3 +383,12 @@ def test_rows_between_bars_on_one_bare_line(text, format):
 def test_a_line_of_code_is_no_title(line, board):
     assert entry(f"{line}\n{board}").puzzle.name == "p.txt"
     assert entry("Monday (n=7)\n3.3\n...\n1.1").puzzle.name == "Monday (n=7)"
+
+
+@pytest.mark.parametrize("spelling", ["{x:02}{y:02}{v}", "{x}.{y}.{v}", "{letter}{row} {v}"])
+@pytest.mark.parametrize("side", [2, 3, 4])
+def test_a_list_with_packed_fields_is_no_board(spelling, side):
+    places = [(2 * x, 2 * y) for y in range(side) for x in range(side)]
+    lines = [spelling.format(x=x, y=y, v=2, letter="ABCDEFG"[x], row=y + 1) for x, y in places]
+    assert "'x y clue' for each island" in str(error("\n".join(lines)))
+    assert puzzle_io.parse("\n".join(lines), format="grid").height == len(lines)
