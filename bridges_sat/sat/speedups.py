@@ -55,8 +55,9 @@ class SpeedUps:
         if self.parents:
             self._add(self.parents.cuts(candidate, self._finder.groups))
         else:
-            # On a bare tree, `parents` rules out most loops too.
-            trees = len(cuts) if self._finder.encoding.is_bare else self._finder.trees(candidate)
+            trees = self._finder.trees(candidate)
+            if trees > 1 and self._finder.encoding.is_bare:
+                trees = len(cuts)  # there, a group's second loop leaves another group without one
             self._trees += 2 * trees - len(cuts)
             if self._trees >= tuning.parents_after:
                 self.use_parents()
