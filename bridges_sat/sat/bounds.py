@@ -74,7 +74,7 @@ def is_bare(puzzle: Puzzle) -> bool:
 
 def tighten(puzzle: Puzzle, deadline: Deadline, no_doubles: bool = False) -> Bounds | None:
     """Bounds that every solution keeps to, or None where some island can't be satisfied.
-    `no_doubles` holds for a bare tree, but `audit` could not find it by unit propagation."""
+    `no_doubles` suits a bare tree, but gives bounds that `audit` can't find by unit propagation."""
     ranges = Ranges(puzzle, deadline)
     if no_doubles:
         ranges.high = [1] * len(ranges.high)

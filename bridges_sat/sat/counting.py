@@ -148,6 +148,7 @@ def cut_off(puzzle: Puzzle, bounds: Bounds) -> list[int]:
 
 
 def leaving(puzzle: Puzzle, islands: Iterable[int]) -> list[int]:
+    """The lanes with just one end among these islands."""
     geometry, inside = puzzle.geometry, set(islands)
     own = ((i, lane) for i in sorted(inside) for lane in geometry.lanes_at[i])
     return [lane for i, lane in own if geometry.across(lane, i) not in inside]

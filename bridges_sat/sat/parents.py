@@ -24,7 +24,7 @@ from bridges_sat.sat.cuts import Cut, GroupFinder, PlainCut
 from bridges_sat.sat.encode import Clause
 
 MAX_PAIRS = 6
-"""A larger at-most-one gets helper variables. In a certificate a node is an island, with 4."""
+"""A larger at-most-one gets helper variables. Certificates need none: their nodes are islands."""
 
 
 class Parents:
