@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from operator import add
 
 from bridges_sat.model.puzzle import Puzzle
 from bridges_sat.repair.proposal import Proposal
@@ -46,8 +45,8 @@ class Ambiguity:
 
     def short(self, lanes: Sequence[int]) -> list[Flip]:
         """Flips that take no search to find."""
-        witness, (low, spare) = self.witness, self.bounds
-        high, flips, covered = list(map(add, low, spare)), [], set[int]()
+        witness, low, high = self.witness, self.bounds.low, self.bounds.high()
+        flips, covered = [], set[int]()
         for lane in lanes:
             if lane not in covered and witness.counts[lane] < high[lane]:
                 self.deadline.check()

@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import compress
-from operator import add
 from typing import NamedTuple
 
 from bridges_sat.model.puzzle import Puzzle
@@ -66,7 +65,7 @@ def quick_argument(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
         if forced + sum(need) // 2 < len(clues) - 1:
             return Argument(Kind.TOO_FEW, list(range(len(clues))))
     if not rules.allow_loops:
-        high = list(map(add, *bounds))
+        high = bounds.high()
         for islands, colour in _linked(puzzle, high, (a for a, _ in compress(lanes, high))):
             argument = _too_many(puzzle, high, islands) or _crowded(puzzle, bounds, islands, colour)
             if argument:
@@ -143,8 +142,10 @@ def too_few(puzzle: Puzzle, bounds: Bounds) -> Argument | None:
 
 def cut_off(puzzle: Puzzle, bounds: Bounds) -> list[int]:
     """The fewest islands that no usable lane leaves, where that breaks the rules."""
+    if not puzzle.rules.connected:
+        return []
     parts = [part for part, _ in _linked(puzzle, bounds.high(), range(len(puzzle.clues)))]
-    return min(parts, key=len) if len(parts) > 1 and puzzle.rules.connected else []
+    return min(parts, key=len) if len(parts) > 1 else []
 
 
 def leaving(puzzle: Puzzle, islands: Iterable[int]) -> list[int]:

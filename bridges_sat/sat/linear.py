@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from itertools import compress
 
 from bridges_sat.sat.bounds import Bounds, Limit
+from bridges_sat.sat.counting import leaving
 from bridges_sat.sat.cuts import Cut, Term
 from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.simplex import Row, Simplex
@@ -69,11 +70,11 @@ class LinearProgram:
     def _inequality(self, term: Term) -> tuple[list[int], int]:
         """The lanes of a term, and the least that their worth adds up to."""
         geometry, puzzle, islands = self._geometry, self._encoding.puzzle, term.islands
-        inside, own = set(islands), [(i, n) for i in islands for n in geometry.lanes_at[i]]
         if term.kind in ("clue", "lanes", "odd"):
             clue = puzzle.clues[islands[0]] or 1
             least = {"clue": clue, "lanes": math.ceil(clue / puzzle.rules.max_bridges), "odd": 1}
-            return [n for i, n in own if geometry.across(n, i) not in inside], least[term.kind]
+            return leaving(puzzle, islands), least[term.kind]
+        inside, own = set(islands), [(i, n) for i in islands for n in geometry.lanes_at[i]]
         if term.kind == "crossing":
             return [*{n for _, n in own if geometry.lanes[n] in (islands[:2], islands[2:])}], -1
         between = [n for i, n in own if i < (other := geometry.across(n, i)) and other in inside]

@@ -53,7 +53,8 @@ class Recount:
         return list(self._lemmas.values())[lemmas:], next(iter(self._solutions[solutions:]), None)
 
     def refutes(self, fixed: Sequence[int], quota: Quota) -> bool:
-        """Whether no solution has the literals `fixed`. It may raise GaveUp."""
+        """Whether counting shows that no solution has the literals `fixed`. False proves nothing.
+        The simplex may raise GaveUp."""
         encoding, puzzle = self._encoding, self._encoding.puzzle
         ranges = Ranges(puzzle, self._deadline, Bounds(encoding.low, encoding.spare))
         fixed = [literal for literal in fixed if abs(literal) <= encoding.variables]

@@ -10,10 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from bridges_sat.sat.cuts import Cut, GroupFinder, PlainCut
+from bridges_sat.sat.encode import Encoding
 from bridges_sat.sat.parents import Parents
 from bridges_sat.sat.quota import Quota
 from bridges_sat.sat.solver import SLICE_CONFLICTS, SLICE_STEPS, Solver
 from bridges_sat.sat.steering import Steering
+from bridges_sat.sat.tuning import Tuning
 
 if TYPE_CHECKING:
     from bridges_sat.sat.recount import Recount
@@ -24,6 +26,11 @@ ROUNDS_PER_SLICE = 20
 """This many rounds count as one undecided slice."""
 ISLANDS_PER_SLICE = 350
 """Counting again on this many islands costs about as much as one slice."""
+
+
+def slices_before_recount(encoding: Encoding, tuning: Tuning) -> int:
+    """Counting again is due after as much search as it costs."""
+    return tuning.recount_after * (1 + len(encoding.islands) // ISLANDS_PER_SLICE)
 
 
 class SpeedUps:
@@ -42,13 +49,12 @@ class SpeedUps:
         self.begin((), Quota())
 
     def begin(self, assumptions: Sequence[int], quota: Quota) -> None:
-        """A new question. Counting again is due after as much search as it costs."""
+        """A new question."""
         self._assumptions, self._quota, self._recounts = assumptions, quota, 0
         self._begun: int | None = None
         self._rounds = self._slices = 0
         self._steering: Steering | None = None
-        cost = 1 + len(self._finder.encoding.islands) // ISLANDS_PER_SLICE
-        self._due: float = self._solver.tuning.recount_after * cost
+        self._due: float = slices_before_recount(self._finder.encoding, self._solver.tuning)
 
     def after_round(self, candidate: list[int], cuts: list[Cut]) -> None:
         tuning = self._solver.tuning

@@ -12,7 +12,7 @@ from bridges_sat.sat.large.blocks import Blocks
 from bridges_sat.sat.loop import Search
 from bridges_sat.sat.quota import GaveUp, Quota
 from bridges_sat.sat.solver import SLICE_CONFLICTS, Solver
-from bridges_sat.sat.speedups import ISLANDS_PER_SLICE
+from bridges_sat.sat.speedups import slices_before_recount
 from bridges_sat.sat.tuning import NEVER, Tuning
 from bridges_sat.sat.union_find import Link, renumbered
 from bridges_sat.support.deadline import Deadline
@@ -44,17 +44,13 @@ class Patchwork:
         self._bounds = Bounds(whole.low.copy(), whole.spare.copy())
         """Shared by the pieces, one at a time. Each writes and reads only its islands' lanes."""
         self._needs_parents = False
-        self._count_after = tuning.recount_after * (1 + len(whole.islands) // ISLANDS_PER_SLICE)
+        self._count_after = slices_before_recount(whole, tuning)
         """A piece that takes more slices may be up against a sum that fails for the whole board."""
 
     def reopen(self, islands: Iterable[int], lanes: Collection[int]) -> Piece:
         """The clues of `islands`, with `lanes` free unless a held bridge crosses them."""
-        whole, counts, (low, spare), islands = (
-            self.whole,
-            self.counts,
-            self._bounds,
-            sorted(islands),
-        )
+        whole, counts, (low, spare) = self.whole, self.counts, self._bounds
+        islands = sorted(islands)
         for lane in self.lanes_at(islands):
             low[lane], spare[lane] = whole.low[lane] if lane in lanes else counts[lane], 0
             if lane in lanes:
